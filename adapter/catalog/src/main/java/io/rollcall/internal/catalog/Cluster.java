@@ -1,0 +1,42 @@
+package io.rollcall.internal.catalog;
+
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.wire.Fragment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes, as an engine sees them. */
+public interface Cluster {
+  /** The nodes that are up or lost, ordered by id. Does no I/O. */
+  List<Member> roster();
+
+  /**
+   * Sends every assignment at once, and returns without waiting. A node that is lost, dies, fails
+   * or stands still fails the stream by name or, with {@code partial_results}, becomes a warning.
+   *
+   * @param table the table's name, for messages
+   * @param wholeNodes whether a node that goes missing must contribute no rows at all
+   */
+  Deliveries scatter(
+      TableName table, List<Assignment> assignments, boolean wholeNodes, Execution execution);
+
+  /** A fragment for one node, and the types of the columns that it gives. */
+  record Assignment(Member node, Fragment fragment, List<DataType> outputTypes) {}
+
+  /** A batch, never empty, from the assignment at that position. */
+  record Delivery(int assignment, Batch batch) {}
+
+  /** The nodes' batches as they arrive. A node is held back while its batches lie unread. */
+  interface Deliveries extends AutoCloseable {
+    /** Waits for a batch, or for the statement's cancellation. Null once all nodes are done. */
+    @Nullable Delivery next();
+
+    /** One for each assignment, in their order. */
+    List<NodeOutcome> outcomes();
+
+    /** Stops the nodes that are still at work. */
+    @Override
+    void close();
+  }
+}

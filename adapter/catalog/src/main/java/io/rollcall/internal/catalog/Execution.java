@@ -1,0 +1,58 @@
+package io.rollcall.internal.catalog;
+
+import io.rollcall.internal.protocol.Cancellation;
+import io.rollcall.internal.protocol.MemoryBudget;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One run of one statement: what every layer needs to know of it. Thread-safe. */
+public final class Execution {
+  private static final int MAX_WARNINGS = 2000;
+
+  private final String id;
+  private final Settings settings;
+  private final MemoryBudget budget;
+  private final Instant startedAt = Instant.now();
+  private final Cancellation cancellation = new Cancellation();
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  public Execution(String id, Settings settings, MemoryBudget budget) {
+    this.id = id;
+    this.settings = settings;
+    this.budget = budget;
+  }
+
+  /** The statement's id in {@code cluster.processlist}. */
+  public String id() {
+    return id;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public MemoryBudget budget() {
+    return budget;
+  }
+
+  /** What {@code now()} is throughout the statement. */
+  public Instant startedAt() {
+    return startedAt;
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  /** Tells the user one sentence, once however often it is said. */
+  public synchronized void warn(String sentence) {
+    warnings.add(warnings.size() < MAX_WARNINGS ? sentence : "Further warnings were left out.");
+  }
+
+  /** All warnings so far, oldest first. */
+  public synchronized List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+}

@@ -1,0 +1,22 @@
+package io.rollcall.internal.catalog;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one node did for one fragment.
+ *
+ * @param rows the rows that the server received
+ * @param bytes the size of the messages that the server received
+ * @param operatorRows the rows that came out of the scan, then out of each operator; empty unless
+ *     the node finished
+ * @param failure why the node is missing, or null if it is not
+ */
+public record NodeOutcome(
+    String nodeId,
+    long rows,
+    long bytes,
+    Duration elapsed,
+    List<Long> operatorRows,
+    @Nullable String failure) {}

@@ -1,0 +1,29 @@
+package io.rollcall.internal.catalog;
+
+import io.rollcall.internal.protocol.Column;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that planning needs to know of a table. A plan holds for as long as its descriptors are
+ * equal.
+ *
+ * @param id what a fragment calls the table
+ * @param engine the name of the {@link Engine} that reads it
+ * @param clashes for each column that no statement can use, the sentence that says why
+ * @param placementColumns how many leading columns say where a row lives, so that conditions on
+ *     them alone choose what is read
+ */
+public record TableDescriptor(
+    String id,
+    TableName name,
+    String engine,
+    String remark,
+    List<Column> columns,
+    Map<String, String> clashes,
+    int placementColumns) {
+  public TableDescriptor {
+    columns = List.copyOf(columns);
+    clashes = Map.copyOf(clashes);
+  }
+}

@@ -1,0 +1,207 @@
+package io.rollcall.internal.protocol;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
+import io.rollcall.internal.protocol.wire.EncodedBatch;
+import io.rollcall.internal.protocol.wire.EncodedColumn;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns batches into messages and back. Decoding trusts nothing in the message. */
+public final class BatchCodec {
+  private BatchCodec() {}
+
+  /** How many leading rows surely encode within a size; at least one, whatever its size. */
+  public static int rowsWithin(Batch batch, long maxBytes) {
+    long bytes = 0;
+    for (int i = 0; i < batch.count(); i++) {
+      int row = batch.rows()[i];
+      for (int c = 0; c < batch.width(); c++) {
+        Vector column = batch.column(c);
+        bytes += 2 * Long.BYTES + 1;
+        if (column instanceof TextVector text && !text.isNull(row)) {
+          bytes += 3L * text.text(row).length();
+        } else if (column instanceof BinaryVector binary && !binary.isNull(row)) {
+          bytes += binary.binary(row).length;
+        }
+      }
+      if (bytes > maxBytes) {
+        return Math.max(i, 1);
+      }
+    }
+    return batch.count();
+  }
+
+  public static EncodedBatch encode(Batch batch) {
+    EncodedBatch.Builder encoded = EncodedBatch.newBuilder().setRows(batch.count());
+    long[] scratch = new long[batch.count()];
+    for (int c = 0; c < batch.width(); c++) {
+      encoded.addColumns(encodeColumn(batch.column(c), batch.rows(), scratch));
+    }
+    return encoded.build();
+  }
+
+  /** A dense batch that shares nothing with any other. */
+  public static Batch decode(EncodedBatch encoded, List<DataType> types) {
+    int count = encoded.getRows();
+    if (count < 0 || count > Batch.MAX_ROWS) {
+      throw malformed("it declares " + Integer.toUnsignedString(count) + " rows");
+    }
+    if (encoded.getColumnsCount() != types.size()) {
+      throw malformed("it has " + encoded.getColumnsCount() + " columns, not " + types.size());
+    }
+    Vector[] columns = new Vector[types.size()];
+    for (int c = 0; c < columns.length; c++) {
+      columns[c] = Vector.of(types.get(c), count);
+      decodeNulls(encoded.getColumns(c).getNulls(), columns[c], count);
+      decodeValues(encoded.getColumns(c), columns[c], count);
+    }
+    return Batch.of(columns, count);
+  }
+
+  private static EncodedColumn encodeColumn(Vector column, int[] rows, long[] scratch) {
+    int count = scratch.length;
+    EncodedColumn.Builder out = EncodedColumn.newBuilder();
+    if (column.mayHaveNulls()) {
+      byte[] bits = new byte[(count + 7) / 8];
+      for (int i = 0; i < count; i++) {
+        bits[i / 8] |= (byte) (column.isNull(rows[i]) ? 1 << (i % 8) : 0);
+      }
+      out.setNulls(UnsafeByteOperations.unsafeWrap(bits));
+    }
+    if (column instanceof DoubleVector doubles) {
+      ByteBuffer bytes = ByteBuffer.allocate(count * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+      for (int i = 0; i < count; i++) {
+        bytes.putDouble(i * Double.BYTES, column.isNull(rows[i]) ? 0 : doubles.values()[rows[i]]);
+      }
+      return out.setDoubles(UnsafeByteOperations.unsafeWrap(bytes.array())).build();
+    }
+    if (column instanceof LongVector longs) {
+      gather(column, longs.values(), rows, scratch);
+    } else if (column instanceof DecimalVector decimals) {
+      for (int i = 0; i < count; i++) {
+        int row = rows[i];
+        scratch[i] = column.isNull(row) ? 0 : decimals.high()[row] - (decimals.low()[row] >> 63);
+      }
+      out.setCarries(IntegerPacking.pack(scratch, count));
+      gather(column, decimals.low(), rows, scratch);
+    } else {
+      encodeDictionary(column, rows, scratch, out);
+    }
+    return out.setIntegers(IntegerPacking.pack(scratch, count)).build();
+  }
+
+  /** What lies under a NULL is a leftover of other rows, and must not leave the host. */
+  private static void gather(Vector column, long[] values, int[] rows, long[] into) {
+    for (int i = 0; i < into.length; i++) {
+      into[i] = column.isNull(rows[i]) ? 0 : values[rows[i]];
+    }
+  }
+
+  private static void encodeDictionary(
+      Vector column, int[] rows, long[] positions, EncodedColumn.Builder out) {
+    Map<String, Integer> known = new HashMap<>();
+    for (int i = 0; i < positions.length; i++) {
+      int row = rows[i];
+      if (column.isNull(row)) {
+        positions[i] = 0;
+      } else if (column instanceof TextVector text) {
+        positions[i] =
+            known.computeIfAbsent(
+                text.text(row),
+                entry ->
+                    out.addDictionary(ByteString.copyFromUtf8(entry)).getDictionaryCount() - 1);
+      } else {
+        positions[i] = out.getDictionaryCount();
+        out.addDictionary(ByteString.copyFrom(((BinaryVector) column).binary(row)));
+      }
+    }
+  }
+
+  private static void decodeNulls(ByteString bits, Vector column, int count) {
+    if (bits.isEmpty()) {
+      return;
+    }
+    if (bits.size() != (count + 7) / 8) {
+      throw malformed("its NULL mask does not match its row count");
+    }
+    for (int row = 0; row < count; row++) {
+      if ((bits.byteAt(row / 8) >> (row % 8) & 1) != 0) {
+        column.setNull(row);
+      }
+    }
+  }
+
+  private static void decodeValues(EncodedColumn encoded, Vector column, int count) {
+    if (column instanceof LongVector longs) {
+      IntegerPacking.unpack(encoded.getIntegers(), longs.values(), count);
+      checkRange(longs, count);
+    } else if (column instanceof DoubleVector doubles) {
+      if (encoded.getDoubles().size() != count * Double.BYTES) {
+        throw malformed("its doubles do not match its row count");
+      }
+      littleEndian(encoded.getDoubles()).asDoubleBuffer().get(doubles.values(), 0, count);
+    } else if (column instanceof DecimalVector decimals) {
+      IntegerPacking.unpack(encoded.getIntegers(), decimals.low(), count);
+      IntegerPacking.unpack(encoded.getCarries(), decimals.high(), count);
+      for (int row = 0; row < count; row++) {
+        decimals.high()[row] += decimals.low()[row] >> 63;
+      }
+    } else {
+      decodeDictionary(encoded, column, count);
+    }
+  }
+
+  private static void checkRange(LongVector column, int count) {
+    Kind kind = column.type().kind();
+    long min = kind.minimum();
+    long max = kind.maximum();
+    long[] values = column.values();
+    for (int row = 0; row < count; row++) {
+      if ((values[row] < min || values[row] > max) && !column.isNull(row)) {
+        throw malformed(values[row] + " is no " + kind);
+      }
+    }
+  }
+
+  private static void decodeDictionary(EncodedColumn encoded, Vector column, int count) {
+    int entries = encoded.getDictionaryCount();
+    if (entries > Batch.MAX_ROWS) {
+      throw malformed("its dictionary has " + entries + " entries");
+    }
+    long[] positions = new long[count];
+    IntegerPacking.unpack(encoded.getIntegers(), positions, count);
+    byte[][] binaries = new byte[entries][];
+    for (int code = 0; code < entries; code++) {
+      if (column instanceof TextVector text) {
+        text.addEntry(encoded.getDictionary(code).toStringUtf8());
+      } else {
+        binaries[code] = encoded.getDictionary(code).toByteArray();
+      }
+    }
+    for (int row = 0; row < count; row++) {
+      if (column.isNull(row)) {
+        continue;
+      }
+      if (positions[row] < 0 || positions[row] >= entries) {
+        throw malformed("a row points outside its dictionary");
+      }
+      if (column instanceof TextVector text) {
+        text.codes()[row] = (int) positions[row];
+      } else {
+        ((BinaryVector) column).setBinary(row, binaries[(int) positions[row]]);
+      }
+    }
+  }
+
+  static ByteBuffer littleEndian(ByteString bytes) {
+    return bytes.asReadOnlyByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  static RollcallException malformed(String reason) {
+    return ErrorCode.MALFORMED_MESSAGE.error("A batch is malformed: %s.", reason);
+  }
+}

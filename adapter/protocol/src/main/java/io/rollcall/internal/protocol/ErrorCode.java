@@ -1,0 +1,60 @@
+package io.rollcall.internal.protocol;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Every way that a statement can fail, with the SQLSTATE that the user sees. */
+public enum ErrorCode {
+  UNBOUND_PARAMETER("07001"),
+  UNSUPPORTED("0A000"),
+  CARDINALITY("21000"),
+  DATA("22000"),
+  OUT_OF_RANGE("22003"),
+  INVALID_DATETIME("22007"),
+  DATETIME_OVERFLOW("22008"),
+  DIVISION_BY_ZERO("22012"),
+  INVALID_CAST("22018"),
+  INVALID_ARGUMENT("22023"),
+  INVALID_ESCAPE("22025"),
+  INVALID_STATEMENT("42000"),
+  SYNTAX("42601"),
+  UNKNOWN_COLUMN("42703"),
+  UNKNOWN_NAME("42704"),
+  TYPE_MISMATCH("42804"),
+  UNKNOWN_FUNCTION("42883"),
+  UNKNOWN_TABLE("42P01"),
+  TOO_BUSY("53000"),
+  MEMORY_BUDGET("53200"),
+  LIMIT_EXCEEDED("54000"),
+  TOO_COMPLEX("54001"),
+  CANCELLED("57014"),
+  NODE_FAILURE("58000"),
+  MALFORMED_MESSAGE("58030"),
+  INTERNAL("XX000");
+
+  private final String sqlState;
+
+  ErrorCode(String sqlState) {
+    this.sqlState = sqlState;
+  }
+
+  /** The code for a state that a peer sent; one that is unknown here counts as a node's failure. */
+  public static ErrorCode ofSqlState(String sqlState) {
+    for (ErrorCode code : values()) {
+      if (code.sqlState.equals(sqlState)) {
+        return code;
+      }
+    }
+    return NODE_FAILURE;
+  }
+
+  public String sqlState() {
+    return sqlState;
+  }
+
+  /** An exception whose message is one sentence, formatted as by {@link String#format}. */
+  @SuppressWarnings("AnnotateFormatMethod") // the annotation's library is not a dependency
+  public RollcallException error(String format, @Nullable Object... arguments) {
+    return new RollcallException(this, String.format(Locale.ROOT, format, arguments));
+  }
+}
