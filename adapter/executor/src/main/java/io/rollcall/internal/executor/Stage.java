@@ -1,0 +1,102 @@
+package io.rollcall.internal.executor;
+
+import io.rollcall.internal.executor.aggregate.AggregateFunction;
+import io.rollcall.internal.executor.aggregate.RunningCall;
+import io.rollcall.internal.executor.expression.Evaluator;
+import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.operator.AggregateOperator;
+import io.rollcall.internal.executor.operator.FilterOperator;
+import io.rollcall.internal.executor.operator.LimitOperator;
+import io.rollcall.internal.executor.operator.ProjectOperator;
+import io.rollcall.internal.executor.operator.Resources;
+import io.rollcall.internal.executor.operator.SortOperator;
+import io.rollcall.internal.executor.rows.RowOrder;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.wire.Aggregate;
+import io.rollcall.internal.protocol.wire.AggregateCall;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Limit;
+import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.protocol.wire.Sort;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** An operator that has been checked against the types of its input. */
+record Stage(List<DataType> outputTypes, BiFunction<BatchSource, Resources, BatchSource> opener) {
+  static Stage check(Operator operator, List<DataType> input, ExpressionCompiler compiler) {
+    return switch (operator.getKindCase()) {
+      case FILTER -> {
+        Evaluator condition = compiler.condition(operator.getFilter().getCondition(), input);
+        yield new Stage(input, (source, resources) -> new FilterOperator(source, condition));
+      }
+      case PROJECT -> {
+        List<Evaluator> expressions =
+            operator.getProject().getExpressionsList().stream()
+                .map(e -> compiler.compile(e, input))
+                .toList();
+        yield new Stage(
+            expressions.stream().map(Evaluator::type).toList(),
+            (source, resources) -> new ProjectOperator(source, expressions));
+      }
+      case AGGREGATE -> {
+        Aggregate aggregate = operator.getAggregate();
+        List<DataType> output = Operators.outputTypes(checked(aggregate, input), input);
+        yield new Stage(
+            output,
+            (source, resources) -> new AggregateOperator(source, aggregate, output, resources));
+      }
+      case SORT -> {
+        Sort sort = operator.getSort();
+        sort.getKeysList().forEach(key -> typeAt(key.getColumn(), input));
+        RowOrder order = new RowOrder(sort.getKeysList());
+        long limit = sort.hasLimit() ? rowCount(sort.getLimit(), compiler) : Long.MAX_VALUE;
+        yield new Stage(
+            input, (source, resources) -> new SortOperator(source, input, order, limit, resources));
+      }
+      case LIMIT -> {
+        Limit limit = operator.getLimit();
+        long offset = limit.hasOffset() ? rowCount(limit.getOffset(), compiler) : 0;
+        long count = limit.hasCount() ? rowCount(limit.getCount(), compiler) : Long.MAX_VALUE;
+        yield new Stage(input, (source, resources) -> new LimitOperator(source, offset, count));
+      }
+      case KIND_NOT_SET -> throw ErrorCode.UNSUPPORTED.error("An operator is of an unknown kind.");
+    };
+  }
+
+  private static Operator checked(Aggregate aggregate, List<DataType> input) {
+    aggregate.getKeysList().forEach(key -> typeAt(key, input));
+    for (AggregateCall call : aggregate.getCallsList()) {
+      AggregateFunction function = AggregateFunction.named(call.getFunction());
+      List<DataType> arguments = RunningCall.argumentTypes(call);
+      List<DataType> state =
+          function.stateTypes(arguments, DataType.fromWire(call.getResultType()));
+      List<DataType> inputs = call.getInputsList().stream().map(i -> typeAt(i, input)).toList();
+      boolean split = aggregate.getPartial() || call.getMerge();
+      if (!inputs.equals(call.getMerge() ? state : arguments)
+          || (split && (call.getDistinct() || !function.isSplittable()))
+          || (call.hasFilter() && typeAt(call.getFilter(), input).kind() != Kind.BOOLEAN)) {
+        throw ErrorCode.MALFORMED_MESSAGE.error(
+            "The aggregate '%s' does not fit its input.", call.getFunction());
+      }
+    }
+    return Operator.newBuilder().setAggregate(aggregate).build();
+  }
+
+  private static DataType typeAt(int column, List<DataType> input) {
+    if (column < 0 || column >= input.size()) {
+      throw ErrorCode.MALFORMED_MESSAGE.error("There is no column %d in %s.", column, input);
+    }
+    return input.get(column);
+  }
+
+  private static long rowCount(Expression expression, ExpressionCompiler compiler) {
+    Object value = compiler.constant(expression);
+    if (value instanceof Long count && count >= 0) {
+      return count;
+    }
+    throw ErrorCode.INVALID_ARGUMENT.error("LIMIT and OFFSET take a count of rows, not %s.", value);
+  }
+}

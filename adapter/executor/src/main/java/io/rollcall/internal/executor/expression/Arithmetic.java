@@ -1,0 +1,139 @@
+package io.rollcall.internal.executor.expression;
+
+import io.rollcall.internal.protocol.DecimalVector;
+import io.rollcall.internal.protocol.DoubleVector;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.LongVector;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Vector;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Map;
+
+/** The five operations on integers and floating-point numbers. Overflow is an error. */
+enum Arithmetic {
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  DIVIDE,
+  MODULO;
+
+  static void register(Map<String, ScalarFunction> functions) {
+    for (Arithmetic operation : values()) {
+      functions.put(operation.name().toLowerCase(Locale.ROOT), operation::compile);
+    }
+    functions.put("negate", call -> sign(call, false));
+    functions.put("abs", call -> sign(call, true));
+  }
+
+  static long inRange(long value, Kind kind) {
+    if (value < kind.minimum() || value > kind.maximum()) {
+      throw ErrorCode.OUT_OF_RANGE.error("%d is out of range for %s.", value, kind);
+    }
+    return value;
+  }
+
+  static RollcallException overflow(Kind kind) {
+    return ErrorCode.OUT_OF_RANGE.error("A result is out of range for %s.", kind);
+  }
+
+  static RollcallException divisionByZero() {
+    return ErrorCode.DIVISION_BY_ZERO.error("Division by zero.");
+  }
+
+  private Evaluator compile(CallSite call) {
+    Kind kind = call.type().kind();
+    call.require(kind.isNumeric());
+    call.requireSignature(kind, kind, kind);
+    if (kind == Kind.DECIMAL) {
+      return call.strict(new DecimalArithmetic(this, call));
+    }
+    return call.strict(kind.isInteger() ? this::onIntegers : this::onDoubles);
+  }
+
+  private void onIntegers(Vector[] in, int[] rows, int count, Vector out) {
+    long[] left = Kernel.longs(in[0]);
+    long[] right = Kernel.longs(in[1]);
+    long[] result = Kernel.longs(out);
+    Kind kind = out.type().kind();
+    long min = kind.minimum();
+    long max = kind.maximum();
+    try {
+      for (int i = 0; i < count; i++) {
+        int row = rows[i];
+        long value = apply(left[row], right[row]);
+        if (value < min || value > max) {
+          throw overflow(kind);
+        }
+        result[row] = value;
+      }
+    } catch (ArithmeticException e) {
+      throw overflow(kind).causedBy(e);
+    }
+  }
+
+  private long apply(long left, long right) {
+    if (right == 0 && (this == DIVIDE || this == MODULO)) {
+      throw divisionByZero();
+    }
+    return switch (this) {
+      case ADD -> Math.addExact(left, right);
+      case SUBTRACT -> Math.subtractExact(left, right);
+      case MULTIPLY -> Math.multiplyExact(left, right);
+      case DIVIDE -> right == -1 ? Math.negateExact(left) : left / right;
+      case MODULO -> left % right;
+    };
+  }
+
+  private double apply(double left, double right) {
+    if (right == 0 && (this == DIVIDE || this == MODULO)) {
+      throw divisionByZero();
+    }
+    return switch (this) {
+      case ADD -> left + right;
+      case SUBTRACT -> left - right;
+      case MULTIPLY -> left * right;
+      case DIVIDE -> left / right;
+      case MODULO -> left % right;
+    };
+  }
+
+  private void onDoubles(Vector[] in, int[] rows, int count, Vector out) {
+    double[] left = Kernel.doubles(in[0]);
+    double[] right = Kernel.doubles(in[1]);
+    double[] result = Kernel.doubles(out);
+    boolean single = out.type().kind() == Kind.REAL;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      double exact = apply(left[row], right[row]);
+      double value = single ? (float) exact : exact;
+      if (Double.isInfinite(value) && Double.isFinite(left[row]) && Double.isFinite(right[row])) {
+        throw overflow(out.type().kind());
+      }
+      result[row] = value;
+    }
+  }
+
+  private static Evaluator sign(CallSite call, boolean absolute) {
+    Kind kind = call.type().kind();
+    call.require(kind.isNumeric());
+    call.requireSignature(kind, kind);
+    return call.perRow(
+        (in, row, out) -> {
+          if (out instanceof LongVector result) {
+            long value = Kernel.longs(in[0])[row];
+            if (value == kind.minimum()) {
+              throw overflow(kind);
+            }
+            result.values()[row] = absolute ? Math.abs(value) : -value;
+          } else if (out instanceof DoubleVector result) {
+            double value = Kernel.doubles(in[0])[row];
+            result.values()[row] = absolute ? Math.abs(value) : -value;
+          } else {
+            BigDecimal value = ((DecimalVector) in[0]).decimal(row);
+            ((DecimalVector) out).setDecimal(row, absolute ? value.abs() : value.negate());
+          }
+        });
+  }
+}

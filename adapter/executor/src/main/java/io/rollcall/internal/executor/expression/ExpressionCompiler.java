@@ -1,0 +1,102 @@
+package io.rollcall.internal.executor.expression;
+
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.Vector;
+import io.rollcall.internal.protocol.wire.Call;
+import io.rollcall.internal.protocol.wire.Expression;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks an expression whole, and turns it into an {@link Evaluator}. */
+public final class ExpressionCompiler {
+  private static final Map<String, ScalarFunction> BUILT_IN = builtIn();
+
+  /** Knows the functions that a fragment may use, and no others. */
+  public static final ExpressionCompiler STANDARD = new ExpressionCompiler(Map.of());
+
+  private final Map<String, ScalarFunction> additional;
+
+  /** The additional functions are called for every row, since they may be random. */
+  public ExpressionCompiler(Map<String, ScalarFunction> additional) {
+    this.additional = Map.copyOf(additional);
+  }
+
+  public static Set<String> functionNames() {
+    return BUILT_IN.keySet();
+  }
+
+  /** The boxed value of an expression that reads no column. */
+  public @Nullable Object constant(Expression expression) {
+    return Constant.folding(compile(expression, List.of())).value().get(0);
+  }
+
+  public Evaluator condition(Expression expression, List<DataType> input) {
+    Evaluator condition = compile(expression, input);
+    if (condition.type().kind() != Kind.BOOLEAN) {
+      throw ErrorCode.MALFORMED_MESSAGE.error("A condition is %s, not BOOLEAN.", condition.type());
+    }
+    return condition;
+  }
+
+  public Evaluator compile(Expression expression, List<DataType> input) {
+    DataType type = DataType.fromWire(expression.getType());
+    return switch (expression.getKindCase()) {
+      case COLUMN -> column(expression.getColumn(), type, input);
+      case LITERAL -> {
+        Vector value = Literals.decode(expression.getLiteral(), type);
+        yield new Constant(type, () -> value);
+      }
+      case CALL -> call(expression.getCall(), type, input);
+      case PARAMETER -> throw ErrorCode.UNBOUND_PARAMETER.error("A parameter has no value.");
+      case KIND_NOT_SET ->
+          throw ErrorCode.UNSUPPORTED.error("An expression is of an unknown kind.");
+    };
+  }
+
+  private static Evaluator column(int index, DataType type, List<DataType> input) {
+    if (index < 0 || index >= input.size() || !input.get(index).equals(type)) {
+      throw ErrorCode.MALFORMED_MESSAGE.error(
+          "There is no %s column %d in %s.", type, index, input);
+    }
+    return new ColumnReference(index, type);
+  }
+
+  private Evaluator call(Call call, DataType type, List<DataType> input) {
+    String name = call.getFunction();
+    ScalarFunction function = BUILT_IN.getOrDefault(name, additional.get(name));
+    if (function == null) {
+      throw ErrorCode.UNSUPPORTED.error("The function '%s' is unknown here.", name);
+    }
+    List<Evaluator> arguments = new ArrayList<>();
+    for (Expression argument : call.getArgumentsList()) {
+      arguments.add(compile(argument, input));
+    }
+    Evaluator compiled = function.compile(new CallSite(name, type, arguments));
+    boolean constant =
+        BUILT_IN.containsKey(name) && arguments.stream().allMatch(Constant.class::isInstance);
+    return constant ? Constant.folding(compiled) : compiled;
+  }
+
+  private static Map<String, ScalarFunction> builtIn() {
+    Map<String, ScalarFunction> functions = new HashMap<>();
+    functions.put("and", call -> new Connective(call, false));
+    functions.put("or", call -> new Connective(call, true));
+    functions.put("case", Choice::caseWhen);
+    functions.put("coalesce", Choice::coalesce);
+    functions.put("in", InList::new);
+    functions.put("cast", Casts::compile);
+    Predicates.register(functions);
+    Comparison.register(functions);
+    Arithmetic.register(functions);
+    Rounding.register(functions);
+    TextFunctions.register(functions);
+    TimeFunctions.register(functions);
+    return Map.copyOf(functions);
+  }
+}

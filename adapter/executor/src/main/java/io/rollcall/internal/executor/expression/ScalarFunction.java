@@ -1,0 +1,7 @@
+package io.rollcall.internal.executor.expression;
+
+/** Compiles calls of one function. */
+@FunctionalInterface
+public interface ScalarFunction {
+  Evaluator compile(CallSite call);
+}

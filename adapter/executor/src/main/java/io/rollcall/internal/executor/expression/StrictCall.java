@@ -1,0 +1,92 @@
+package io.rollcall.internal.executor.expression;
+
+import io.rollcall.internal.executor.rows.Selection;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.TextVector;
+import io.rollcall.internal.protocol.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Runs a {@link Kernel} on the rows without NULLs, and only once for each dictionary entry. */
+final class StrictCall implements Evaluator {
+  private final List<Evaluator> arguments;
+  private final Kernel kernel;
+  private final Vector[] in;
+  private final Vector out;
+  private final int onlyVariable;
+  private final Selection present = new Selection();
+  private final Selection firstRows = new Selection();
+  private final Selection firstRowOfCode = new Selection();
+
+  StrictCall(DataType type, List<Evaluator> arguments, Kernel kernel) {
+    this.arguments = arguments;
+    this.kernel = kernel;
+    in = new Vector[arguments.size()];
+    out = Vector.of(type, 0);
+    int[] variables =
+        IntStream.range(0, in.length)
+            .filter(i -> !(arguments.get(i) instanceof Constant))
+            .toArray();
+    onlyVariable = variables.length == 1 ? variables[0] : -1;
+  }
+
+  @Override
+  public DataType type() {
+    return out.type();
+  }
+
+  @Override
+  public Vector evaluate(Batch batch) {
+    out.reset(batch.span());
+    Batch rows = batch;
+    for (int a = 0; a < in.length; a++) {
+      in[a] = arguments.get(a).evaluate(batch);
+      if (in[a].mayHaveNulls()) {
+        for (int i = 0; i < rows.count(); i++) {
+          if (in[a].isNull(rows.rows()[i])) {
+            out.setNull(rows.rows()[i]);
+          }
+        }
+        rows = present.withoutNulls(rows, in[a]);
+      }
+    }
+    if (onlyVariable >= 0
+        && in[onlyVariable] instanceof TextVector text
+        && text.entryCount() * 2 <= rows.count()) {
+      applyPerEntry(text, rows.rows(), rows.count());
+    } else if (rows.count() > 0) {
+      kernel.apply(in, rows.rows(), rows.count(), out);
+    }
+    return out;
+  }
+
+  /** Entries that no selected row uses are skipped: casting one of them might fail. */
+  private void applyPerEntry(TextVector text, int[] rows, int count) {
+    int[] codes = text.codes();
+    int[] firstRow = firstRowOfCode.array(text.entryCount());
+    int[] chosen = firstRows.array(text.entryCount());
+    Arrays.fill(firstRow, 0, text.entryCount(), -1);
+    int chosenCount = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      if (firstRow[codes[row]] < 0) {
+        firstRow[codes[row]] = row;
+        chosen[chosenCount++] = row;
+      }
+    }
+    if (chosenCount > 0) {
+      kernel.apply(in, chosen, chosenCount, out);
+    }
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      int first = firstRow[codes[row]];
+      if (out instanceof TextVector result && !out.isNull(first)) {
+        result.codes()[row] = result.codes()[first];
+      } else {
+        out.copy(row, out, first);
+      }
+    }
+  }
+}

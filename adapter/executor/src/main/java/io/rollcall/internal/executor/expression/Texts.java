@@ -1,0 +1,130 @@
+package io.rollcall.internal.executor.expression;
+
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Vector;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+
+/** Operations on text that count code points, from 1, as PostgreSQL's do. */
+final class Texts {
+  private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+  /** Computed text is made before any budget sees it, and must not exhaust a host's heap. */
+  private static final long MAX_BYTES_PER_BATCH = Math.min(64L << 20, HEAP / 32);
+
+  private Texts() {}
+
+  /** Refuses a batch of results that has outgrown both its limit and its first argument. */
+  static void checkGrowth(Vector out, Vector[] in) {
+    checkSize(out.bytes() - in[0].bytes());
+  }
+
+  private static void checkSize(long bytes) {
+    if (bytes > MAX_BYTES_PER_BATCH) {
+      throw ErrorCode.LIMIT_EXCEEDED.error(
+          "A function would make more than the limit of %,d bytes of text at once.",
+          MAX_BYTES_PER_BATCH);
+    }
+  }
+
+  static int length(String text) {
+    return text.codePointCount(0, text.length());
+  }
+
+  /** One code point for one, so that the length stays: the upper case of ß is ß. */
+  static String map(String text, IntUnaryOperator mapping) {
+    StringBuilder mapped = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      mapped.appendCodePoint(mapping.applyAsInt(text.codePointAt(at)));
+    }
+    return mapped.toString();
+  }
+
+  static String concat(String left, String right) {
+    checkSize((long) left.length() + right.length());
+    return left + right;
+  }
+
+  static int position(String text, String sought) {
+    int at = text.indexOf(sought);
+    return at < 0 ? 0 : text.codePointCount(0, at) + 1;
+  }
+
+  static String substring(String text, long start, long length) {
+    if (length < 0) {
+      throw ErrorCode.INVALID_ARGUMENT.error("A substring cannot have the length %d.", length);
+    }
+    long first = Math.max(start, Long.MIN_VALUE + 1) - 1;
+    long end = first > 0 && length > Long.MAX_VALUE - first ? Long.MAX_VALUE : first + length;
+    return text.substring(offset(text, first), offset(text, end));
+  }
+
+  /** A negative count means all but that many from the other end. */
+  static String left(String text, long count) {
+    return text.substring(0, offset(text, count < 0 ? length(text) + count : count));
+  }
+
+  static String right(String text, long count) {
+    return text.substring(
+        offset(text, count < 0 ? -Math.max(count, -Long.MAX_VALUE) : length(text) - count));
+  }
+
+  private static int offset(String text, long codePoints) {
+    return text.offsetByCodePoints(0, (int) Math.max(0, Math.min(length(text), codePoints)));
+  }
+
+  static String trimStart(String text, String characters) {
+    int start = 0;
+    while (start < text.length() && characters.indexOf(text.codePointAt(start)) >= 0) {
+      start = text.offsetByCodePoints(start, 1);
+    }
+    return text.substring(start);
+  }
+
+  static String trimEnd(String text, String characters) {
+    int end = text.length();
+    while (end > 0 && characters.indexOf(text.codePointBefore(end)) >= 0) {
+      end = text.offsetByCodePoints(end, -1);
+    }
+    return text.substring(0, end);
+  }
+
+  static String replace(String text, String sought, String replacement) {
+    if (sought.isEmpty()) {
+      return text;
+    }
+    long growth = 0;
+    for (int at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + sought.length())) {
+      growth += replacement.length() - sought.length();
+    }
+    checkSize(growth);
+    return text.replace(sought, replacement);
+  }
+
+  static String repeat(String text, long times) {
+    int count = (int) Math.max(0, Math.min(Integer.MAX_VALUE, times));
+    checkSize((long) count * text.length());
+    return text.repeat(count);
+  }
+
+  static String pad(String text, long length, String filler, boolean atStart) {
+    long missing = Math.max(0, length) - length(text);
+    if (missing <= 0 || filler.isEmpty()) {
+      return left(text, Math.max(0, length));
+    }
+    checkSize(missing);
+    String padding = left(repeat(filler, missing / length(filler) + 1), missing);
+    return atStart ? padding + text : text + padding;
+  }
+
+  /** A negative index counts from the end. */
+  static String splitPart(String text, String delimiter, long index) {
+    if (index == 0) {
+      throw ErrorCode.INVALID_ARGUMENT.error("The parts of split_part are counted from 1.");
+    }
+    String[] parts =
+        delimiter.isEmpty() ? new String[] {text} : text.split(Pattern.quote(delimiter), -1);
+    long position = index > 0 ? index - 1 : parts.length + index;
+    return position >= 0 && position < parts.length ? parts[(int) position] : "";
+  }
+}
