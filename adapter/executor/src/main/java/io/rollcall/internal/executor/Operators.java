@@ -39,8 +39,8 @@ public final class Operators {
     return Operator.newBuilder().setAggregate(aggregate).build();
   }
 
-  public static Operator sort(List<SortKey> keys, @Nullable Expression limit) {
-    Sort.Builder sort = Sort.newBuilder().addAllKeys(keys);
+  public static Operator sort(List<SortKey> keys, @Nullable Expression limit, boolean partial) {
+    Sort.Builder sort = Sort.newBuilder().addAllKeys(keys).setPartial(partial);
     return Operator.newBuilder().setSort(limit == null ? sort : sort.setLimit(limit)).build();
   }
 
@@ -99,7 +99,10 @@ public final class Operators {
       case FILTER -> filter(function.apply(operator.getFilter().getCondition()));
       case PROJECT -> project(expressions(operator).stream().map(function).toList());
       case SORT ->
-          sort(sort.getKeysList(), sort.hasLimit() ? function.apply(sort.getLimit()) : null);
+          sort(
+              sort.getKeysList(),
+              sort.hasLimit() ? function.apply(sort.getLimit()) : null,
+              sort.getPartial());
       case LIMIT ->
           limit(
               limit.hasOffset() ? function.apply(limit.getOffset()) : null,

@@ -10,7 +10,6 @@ import io.rollcall.internal.executor.operator.LimitOperator;
 import io.rollcall.internal.executor.operator.ProjectOperator;
 import io.rollcall.internal.executor.operator.Resources;
 import io.rollcall.internal.executor.operator.SortOperator;
-import io.rollcall.internal.executor.rows.RowOrder;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -51,10 +50,9 @@ record Stage(List<DataType> outputTypes, BiFunction<BatchSource, Resources, Batc
       case SORT -> {
         Sort sort = operator.getSort();
         sort.getKeysList().forEach(key -> typeAt(key.getColumn(), input));
-        RowOrder order = new RowOrder(sort.getKeysList());
         long limit = sort.hasLimit() ? rowCount(sort.getLimit(), compiler) : Long.MAX_VALUE;
         yield new Stage(
-            input, (source, resources) -> new SortOperator(source, input, order, limit, resources));
+            input, (source, resources) -> new SortOperator(source, input, sort, limit, resources));
       }
       case LIMIT -> {
         Limit limit = operator.getLimit();

@@ -61,6 +61,22 @@ public record DataType(Kind kind, int precision, int scale) {
     };
   }
 
+  /** The numeric type for the values of both. A DECIMAL keeps its fraction before its range. */
+  public DataType widen(DataType other) {
+    if (equals(other)) {
+      return this;
+    }
+    if (kind.isFloating() || other.kind.isFloating()) {
+      return DOUBLE;
+    }
+    if (kind.isInteger() && other.kind.isInteger()) {
+      return integerDigits() > other.integerDigits() ? this : other;
+    }
+    int fraction = Math.max(scale, other.scale);
+    int whole = Math.max(integerDigits(), other.integerDigits());
+    return decimal(Math.min(MAX_PRECISION, whole + fraction), fraction);
+  }
+
   @Override
   public String toString() {
     return kind == Kind.DECIMAL ? "DECIMAL(" + precision + ", " + scale + ")" : kind.name();

@@ -59,7 +59,12 @@ public final class ValueText {
     if (kind == Kind.VARBINARY) {
       out.set(row, text.getBytes(StandardCharsets.UTF_8));
     } else if (kind.isNumeric() && NUMBER.matcher(bare).matches()) {
-      Casts.setNumber(out, row, new BigDecimal(bare));
+      BigDecimal number = new BigDecimal(bare);
+      // Rounding here would let id = '1.5' find the row whose id is 2.
+      if (kind.isInteger() && number.stripTrailingZeros().scale() > 0) {
+        throw ErrorCode.INVALID_CAST.error("'%.60s' is not a valid %s.", text, kind);
+      }
+      Casts.setNumber(out, row, number);
     } else {
       Object value = kind.isTemporal() ? temporal(bare, kind) : word(bare, kind);
       if (value == null) {

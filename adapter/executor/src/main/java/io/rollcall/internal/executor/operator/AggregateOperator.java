@@ -23,7 +23,7 @@ public final class AggregateOperator implements BatchSource {
   private final Aggregate plan;
   private final List<DataType> keyTypes;
   private final MemoryBudget.Reservation memory;
-  private final long fairShare;
+  private final Resources resources;
   private final Selection groupOfRow = new Selection();
   private final Vector[] out;
   private KeyTable groups;
@@ -38,8 +38,7 @@ public final class AggregateOperator implements BatchSource {
     this.plan = plan;
     keyTypes = outputTypes.subList(0, plan.getKeysCount());
     memory = resources.budget().reserve("An aggregate");
-    // One that can make do with less leaves room for the fragments that cannot.
-    fairShare = resources.budget().limit() / 2;
+    this.resources = resources;
     out = RowBuffer.vectors(outputTypes);
     groups = new KeyTable(keyTypes);
     calls = freshCalls();
@@ -65,10 +64,7 @@ public final class AggregateOperator implements BatchSource {
   private void consume() {
     for (Batch batch = input.next(); batch != null; batch = input.next()) {
       // Twice the size, because the next batch may double every array.
-      long bytes = 2 * accept(batch);
-      if (!plan.getPartial()) {
-        memory.resize(bytes);
-      } else if (bytes > fairShare || !memory.tryResize(bytes)) {
+      if (!resources.hold(memory, 2 * accept(batch), plan.getPartial())) {
         groupCount = groups.size();
         return;
       }

@@ -1,0 +1,72 @@
+package io.rollcall.internal.engines;
+
+import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.executor.Pipeline;
+import io.rollcall.internal.executor.operator.Concatenation;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.BatchSource;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes' batches, completed by the server where a node could run only part of the fragment. */
+final class LiveReader implements Engine.Reader {
+  private final Cluster.Deliveries deliveries;
+  private final List<NodeFragment> fragments;
+  private final Execution execution;
+  private final BatchSource batches = new Concatenation(this::nextDelivery);
+
+  LiveReader(Cluster.Deliveries deliveries, List<NodeFragment> fragments, Execution execution) {
+    this.deliveries = deliveries;
+    this.fragments = fragments;
+    this.execution = execution;
+  }
+
+  @Override
+  public @Nullable Batch next() {
+    return batches.next();
+  }
+
+  /** Running the remainder batch by batch is right, because every pushed operator is partial. */
+  private @Nullable BatchSource nextDelivery() {
+    Cluster.Delivery delivery = deliveries.next();
+    if (delivery == null) {
+      return null;
+    }
+    BatchSource batch = BatchSource.of(List.of(delivery.batch()));
+    Pipeline remainder = fragments.get(delivery.assignment()).remainder();
+    return remainder == null
+        ? batch
+        : remainder.open(batch, execution.budget(), execution.cancellation());
+  }
+
+  /**
+   * Counts are given for the operators as planned, without the one that adapts a node's columns.
+   */
+  @Override
+  public List<NodeOutcome> outcomes() {
+    List<NodeOutcome> outcomes = new ArrayList<>();
+    for (NodeOutcome outcome : deliveries.outcomes()) {
+      List<Long> counts = outcome.operatorRows();
+      boolean adapted = fragments.get(outcomes.size()).adapted() && counts.size() > 1;
+      outcomes.add(
+          new NodeOutcome(
+              outcome.nodeId(),
+              outcome.rows(),
+              outcome.bytes(),
+              outcome.elapsed(),
+              counts.subList(adapted ? 1 : 0, counts.size()),
+              outcome.failure()));
+    }
+    return outcomes;
+  }
+
+  @Override
+  public void close() {
+    batches.close();
+    deliveries.close();
+  }
+}

@@ -1,0 +1,102 @@
+package io.rollcall.internal.engines;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.ScanRequest;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.executor.Capabilities;
+import io.rollcall.internal.executor.Operators;
+import io.rollcall.internal.executor.Pipeline;
+import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.protocol.wire.Capability;
+import io.rollcall.internal.protocol.wire.ColumnSpec;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Fragment;
+import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.protocol.wire.Scan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fragment as one node can run it, and the rest, which the server runs on what that node sends.
+ * The node scans its own columns under its own types; a projection then supplies its id and
+ * service, NULL for the columns that it lacks, and the wider types of the cluster's table.
+ */
+record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline remainder, boolean adapted) {
+  /** Nodes of one version declare equal lists, and a cluster runs few versions. */
+  private static final Map<List<Capability>, Capabilities> CAPABILITIES =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  static NodeFragment tailor(ScanRequest request, Member node) {
+    Scan.Builder scan = Scan.newBuilder().setTableId(request.table().id());
+    List<Expression> adaptation = new ArrayList<>();
+    for (ColumnSpec wanted : request.fragment().getScan().getColumnsList()) {
+      adaptation.add(supply(request.table(), Column.fromWire(wanted), node, scan));
+    }
+    Fragment.Builder whole = Fragment.newBuilder().setScan(scan);
+    boolean adapted = !adaptation.stream().allMatch(Expression::hasColumn);
+    if (adapted) {
+      whole.addOperators(Operators.project(adaptation));
+    }
+    Fragment fragment = whole.addAllOperators(request.fragment().getOperatorsList()).build();
+
+    List<Operator> operators = fragment.getOperatorsList();
+    int known =
+        CAPABILITIES
+            .computeIfAbsent(node.capabilities(), Capabilities::new)
+            .knownOperators(fragment);
+    List<DataType> types = Pipeline.scanTypes(fragment);
+    for (Operator operator : operators.subList(0, known)) {
+      types = Operators.outputTypes(operator, types);
+    }
+    Fragment sent = whole.clearOperators().addAllOperators(operators.subList(0, known)).build();
+    Pipeline remainder =
+        known == operators.size()
+            ? null
+            : Pipeline.check(
+                types, operators.subList(known, operators.size()), ExpressionCompiler.STANDARD);
+    return new NodeFragment(new Cluster.Assignment(node, sent, types), remainder, adapted);
+  }
+
+  private static Expression supply(
+      TableDescriptor table, Column wanted, Member node, Scan.Builder scan) {
+    if (wanted.name().equals(TableUnion.NODE_COLUMNS.get(0).name())) {
+      return Expressions.text(node.id());
+    }
+    if (wanted.name().equals(TableUnion.NODE_COLUMNS.get(1).name())) {
+      return Expressions.text(node.service());
+    }
+    String key = Names.fold(wanted.name());
+    for (Column own : requireNonNull(node.tables().get(table.id())).columns()) {
+      if (Names.fold(own.name()).equals(key)) {
+        checkWidens(table, own, wanted.type(), node);
+        scan.addColumns(new Column(own.name(), own.type()).toWire());
+        return Expressions.cast(
+            Expressions.column(scan.getColumnsCount() - 1, own.type()), wanted.type());
+      }
+    }
+    return Expressions.literal(null, wanted.type());
+  }
+
+  /** A node that joined after the statement was planned may hold 1.5 where the plan has INTEGER. */
+  private static void checkWidens(
+      TableDescriptor table, Column own, DataType planned, Member node) {
+    boolean numeric = own.type().kind().isNumeric() && planned.kind().isNumeric();
+    if (!(numeric ? own.type().widen(planned) : own.type()).equals(planned)) {
+      throw ErrorCode.TYPE_MISMATCH.error(
+          "Column '%s' of %s became %s on node '%s' while the statement began; run it again.",
+          own.name(), table.name(), own.type(), node.id());
+    }
+  }
+}
