@@ -22,5 +22,19 @@
       <groupId>io.rollcall</groupId>
       <artifactId>rollcall-engines</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.rollcall</groupId>
+      <artifactId>rollcall-node</artifactId>
+      <version>${project.version}</version>
+      <classifier>unshaded</classifier>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf-lite</artifactId>
+    </dependency>
   </dependencies>
 </project>

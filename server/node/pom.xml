@@ -13,14 +13,157 @@
   <artifactId>rollcall-node</artifactId>
   <description>The library and agent inside a host JVM</description>
 
+  <properties>
+    <shaded>io.rollcall.node.internal.shaded</shaded>
+  </properties>
+
+  <!-- All are optional, because the shaded jar holds them and its users must inherit none. -->
   <dependencies>
     <dependency>
       <groupId>io.rollcall</groupId>
       <artifactId>rollcall-protocol</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.rollcall</groupId>
       <artifactId>rollcall-executor</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf-lite</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>rollcall-node</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <!-- Or a second build would shade the shaded jar. -->
+              <forceCreation>true</forceCreation>
+            </configuration>
+          </execution>
+          <execution>
+            <id>unshaded</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>unshaded</classifier>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>com.google.android:annotations</exclude>
+                  <exclude>com.google.code.findbugs:jsr305</exclude>
+                  <exclude>com.google.errorprone:*</exclude>
+                  <exclude>com.google.j2objc:*</exclude>
+                  <exclude>org.codehaus.mojo:*</exclude>
+                  <exclude>org.jspecify:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/*.proto</exclude>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/services/reactor.*</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>io.rollcall.internal.</pattern>
+                  <shadedPattern>${shaded}.rollcall.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.grpc</pattern>
+                  <shadedPattern>${shaded}.grpc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.netty</pattern>
+                  <shadedPattern>${shaded}.netty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.perfmark</pattern>
+                  <shadedPattern>${shaded}.perfmark</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google</pattern>
+                  <shadedPattern>${shaded}.google</shadedPattern>
+                </relocation>
+                <!-- Logging is the host's: our libraries find no framework, and never start the JDK's. -->
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>${shaded}.absent.slf4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.log4j</pattern>
+                  <shadedPattern>${shaded}.absent.log4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.logging</pattern>
+                  <shadedPattern>${shaded}.absent.log4j2</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>java.util.logging.Logger</pattern>
+                  <shadedPattern>io.rollcall.node.internal.SilentLogger</shadedPattern>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Premain-Class>io.rollcall.node.internal.agent.Agent</Premain-Class>
+                    <Agent-Class>io.rollcall.node.internal.agent.Agent</Agent-Class>
+                    <Automatic-Module-Name>io.rollcall.node</Automatic-Module-Name>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

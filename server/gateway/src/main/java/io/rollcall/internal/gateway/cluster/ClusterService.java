@@ -1,0 +1,146 @@
+package io.rollcall.internal.gateway.cluster;
+
+import io.grpc.BindableService;
+import io.grpc.ServerServiceDefinition;
+import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.LocalTable;
+import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Setting;
+import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.NodeRuntime;
+import io.rollcall.node.internal.link.NodeRpc;
+import io.rollcall.node.internal.statement.SqlText;
+import io.rollcall.node.internal.statement.StatementFeed;
+import io.rollcall.node.internal.table.Text;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes of one server. Thread-safe. */
+public final class ClusterService implements Cluster, AutoCloseable {
+  public static final int MAX_MESSAGE_BYTES = NodeRpc.MAX_MESSAGE_BYTES;
+
+  private static final String OWN_SERVICE = "rollcall";
+  private static final Duration OWN_JOIN_LIMIT = Duration.ofSeconds(60);
+
+  private final String serverId;
+  private final ScheduledExecutorService timer;
+  private final Roster roster;
+  private final Legs legs = new Legs();
+  private final StatementNodes history = new StatementNodes();
+  private volatile @Nullable NodeRuntime ownNode;
+
+  public ClusterService(String serverId) {
+    this(serverId, Timing.DEFAULT);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  ClusterService(String serverId, Timing timing) {
+    this.serverId = Text.checkName("A server's id", serverId);
+    timer =
+        Executors.newSingleThreadScheduledExecutor(
+            task -> {
+              Thread thread = new Thread(task, "rollcall-roster");
+              thread.setDaemon(true);
+              return thread;
+            });
+    roster = new Roster(serverId, timing, timer);
+    long interval = timing.pingInterval().toMillis();
+    timer.scheduleWithFixedDelay(roster::callRoll, interval, interval, TimeUnit.MILLISECONDS);
+  }
+
+  /** Its handlers never block, so they may run on the transport's own threads. */
+  public BindableService grpcService() {
+    return () ->
+        ServerServiceDefinition.builder(NodeRpc.SERVICE)
+            .addMethod(NodeRpc.JOIN, (call, headers) -> NodeLink.accept(call, roster))
+            .addMethod(NodeRpc.DELIVER, (call, headers) -> DeliverCall.accept(call, legs))
+            .build();
+  }
+
+  /** {@code cluster.nodes} and {@code cluster.statement_nodes}. */
+  public List<LocalTable> localTables() {
+    return List.of(new LocalTable(RosterEntry.TABLE, roster::rows), history.table());
+  }
+
+  /** The live tables that exist even when no node offers them. */
+  public List<TableSpec> builtInTables() {
+    return NodeRuntime.builtInTables();
+  }
+
+  /** Joins the server, which must be serving at that address, as a node. Waits until it has. */
+  public void startOwnNode(InetSocketAddress address) {
+    boolean wildcard = !address.isUnresolved() && address.getAddress().isAnyLocalAddress();
+    NodeConfig config =
+        new NodeConfig.Builder()
+            .server(
+                wildcard
+                    ? new InetSocketAddress(InetAddress.getLoopbackAddress(), address.getPort())
+                    : address)
+            .id(serverId)
+            .service(OWN_SERVICE)
+            .build();
+    NodeRuntime node = NodeRuntime.start(config, problem -> {});
+    node.statements();
+    ownNode = node;
+    Set<String> tables = builtInTables().stream().map(TableSpec::id).collect(Collectors.toSet());
+    if (!roster.await(
+        member ->
+            member.service().equals(OWN_SERVICE) && member.tables().keySet().containsAll(tables),
+        OWN_JOIN_LIMIT)) {
+      throw ErrorCode.NODE_FAILURE.error("The server could not join itself at %s.", address);
+    }
+  }
+
+  /** Lists a statement in {@code cluster.processlist}, once the server's own node is there. */
+  public RunningStatement statementBegan(
+      Execution execution, @Nullable String user, String db, String sql) {
+    NodeRuntime node = ownNode;
+    if (node == null) {
+      return (rows, failure) -> {};
+    }
+    StatementFeed.Source source =
+        new StatementFeed.Source(user, db, SqlText.Dialect.STANDARD, false);
+    StatementFeed.Running running = node.statements().began(execution.id(), source, sql);
+    Duration threshold = Duration.ofMillis(execution.settings().millis(Setting.SLOW_THRESHOLD_MS));
+    return (rows, failure) ->
+        running.end(threshold, rows, failure == null ? null : failure.code().sqlState());
+  }
+
+  @Override
+  public List<Member> roster() {
+    return roster.members();
+  }
+
+  @Override
+  public Deliveries scatter(
+      TableName table, List<Assignment> assignments, boolean wholeNodes, Execution execution) {
+    Scatter scatter = new Scatter(table, wholeNodes, execution, history);
+    scatter.start(assignments, roster, legs);
+    return scatter;
+  }
+
+  /**
+   * Ends every node's link. Call it before the port closes, so that the own node's goodbye arrives.
+   */
+  @Override
+  public void close() {
+    NodeRuntime node = ownNode;
+    if (node != null) {
+      node.close();
+    }
+    roster.close();
+    timer.shutdownNow();
+  }
+}

@@ -1,0 +1,183 @@
+package io.rollcall.internal.gateway.cluster;
+
+import com.google.protobuf.ByteString;
+import io.grpc.Status;
+import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.TaskDone;
+import io.rollcall.internal.protocol.wire.TaskResult;
+import io.rollcall.internal.protocol.wire.TaskStart;
+import io.rollcall.node.internal.link.NodeRpc;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node's part in one scatter. The transport's threads tell it what happens, and it passes that
+ * on, in order, to the thread that reads the statement.
+ */
+final class Leg {
+  /** Reports come this many times within the timeout, so that one late report does no harm. */
+  private static final int REPORTS_PER_TIMEOUT = 4;
+
+  private static final int MAX_FRAGMENT_BYTES = NodeRpc.MAX_MESSAGE_BYTES - 1024;
+
+  final int position;
+  final Cluster.Assignment assignment;
+
+  private final Consumer<Event> events;
+  private final long startedNanos = System.nanoTime();
+  private final AtomicInteger unread = new AtomicInteger();
+  private volatile long activeNanos = startedNanos;
+  private Consumer<Boolean> unregister = cancel -> {};
+  private @Nullable DeliverCall delivery;
+  private long rows;
+  private long bytes;
+  private long endedNanos;
+  private boolean over;
+  private List<Long> operatorRows = List.of();
+  private @Nullable String failure;
+  private String verdict = "stopped";
+
+  /** Either a message or a failure. */
+  record Event(Leg leg, @Nullable TaskResult result, @Nullable RollcallException failure) {}
+
+  Leg(int position, Cluster.Assignment assignment, Consumer<Event> events) {
+    this.position = position;
+    this.assignment = assignment;
+    this.events = events;
+  }
+
+  String nodeId() {
+    return assignment.node().id();
+  }
+
+  void start(NodeLink link, Legs legs, long timeoutMillis) {
+    ByteString fragment = assignment.fragment().toByteString();
+    if (fragment.size() > MAX_FRAGMENT_BYTES) {
+      throw ErrorCode.LIMIT_EXCEEDED.error(
+          "The statement and its parameters take %,d bytes; a node accepts 16 MB.",
+          fragment.size());
+    }
+    long task = legs.add(this);
+    synchronized (this) {
+      unregister =
+          cancel -> {
+            legs.take(task);
+            link.forget(task, cancel);
+          };
+    }
+    link.start(
+        this,
+        TaskStart.newBuilder()
+            .setTask(task)
+            .setFragment(fragment)
+            .setProgressIntervalMs((int) (timeoutMillis / REPORTS_PER_TIMEOUT))
+            .build());
+  }
+
+  /** Returns whether the result is still wanted. */
+  synchronized boolean attach(DeliverCall call) {
+    delivery = call;
+    return !over;
+  }
+
+  void received(TaskResult result) {
+    unread.incrementAndGet();
+    progressed();
+    events.accept(new Event(this, result, null));
+  }
+
+  void progressed() {
+    activeNanos = System.nanoTime();
+  }
+
+  void failed(RollcallException why) {
+    unread.incrementAndGet();
+    events.accept(new Event(this, null, why));
+  }
+
+  void broke(String why) {
+    failed(ErrorCode.NODE_FAILURE.error("%s", why));
+  }
+
+  /** Counts a message that the statement has taken, and lets the node send another. */
+  void consumed(TaskResult result) {
+    DeliverCall call;
+    synchronized (this) {
+      rows += result.getBatch().getRows();
+      bytes += result.getSerializedSize();
+      call = delivery;
+    }
+    // The time for which we held the node back is not its standstill.
+    progressed();
+    unread.decrementAndGet();
+    if (call != null && !result.hasDone()) {
+      call.readMore();
+    }
+  }
+
+  long stillNanos(long now) {
+    return unread.get() > 0 ? 0 : now - activeNanos;
+  }
+
+  synchronized boolean isOver() {
+    return over;
+  }
+
+  synchronized long rows() {
+    return rows;
+  }
+
+  void answered(TaskDone done) {
+    synchronized (this) {
+      operatorRows = List.copyOf(done.getOperatorRowsList());
+      verdict = "answered";
+    }
+    end(false);
+  }
+
+  void missing(String why) {
+    synchronized (this) {
+      failure = why;
+      verdict = "missing";
+    }
+    end(true);
+  }
+
+  /** Stops the node, unless it has answered or is missing already. */
+  void stop() {
+    end(true);
+  }
+
+  synchronized String verdict() {
+    return verdict;
+  }
+
+  synchronized NodeOutcome outcome() {
+    Duration elapsed = Duration.ofNanos((over ? endedNanos : System.nanoTime()) - startedNanos);
+    return new NodeOutcome(nodeId(), rows, bytes, elapsed, operatorRows, failure);
+  }
+
+  private void end(boolean cancel) {
+    DeliverCall call;
+    Consumer<Boolean> registered;
+    synchronized (this) {
+      if (over) {
+        return;
+      }
+      over = true;
+      endedNanos = System.nanoTime();
+      call = delivery;
+      registered = unregister;
+    }
+    registered.accept(cancel);
+    if (cancel && call != null) {
+      call.close(Status.CANCELLED);
+    }
+  }
+}

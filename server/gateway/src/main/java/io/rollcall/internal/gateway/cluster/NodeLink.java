@@ -1,0 +1,219 @@
+package io.rollcall.internal.gateway.cluster;
+
+import io.grpc.Grpc;
+import io.grpc.Metadata;
+import io.grpc.ServerCall;
+import io.grpc.Status;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.NodeHello;
+import io.rollcall.internal.protocol.wire.NodeMessage;
+import io.rollcall.internal.protocol.wire.NodePing;
+import io.rollcall.internal.protocol.wire.NodePong;
+import io.rollcall.internal.protocol.wire.ServerMessage;
+import io.rollcall.internal.protocol.wire.TaskCancel;
+import io.rollcall.internal.protocol.wire.TaskStart;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The server's end of one Join stream. Thread-safe; it calls nobody while it holds its lock. */
+final class NodeLink extends ServerCall.Listener<NodeMessage> {
+  private static final int MAX_ID_LENGTH = 256;
+
+  private final ServerCall<NodeMessage, ServerMessage> call;
+  private final Roster roster;
+  private final Map<Long, Leg> legs = new ConcurrentHashMap<>();
+  private final Map<Long, CompletableFuture<Boolean>> probes = new ConcurrentHashMap<>();
+  private final AtomicLong lastPing = new AtomicLong();
+  private final AtomicInteger unansweredPings = new AtomicInteger();
+  private volatile Offer offer = new Offer(Map.of(), Map.of());
+  private volatile Instant lastHeard = Instant.now();
+  private volatile @Nullable String endedBecause;
+  private boolean greeted;
+
+  private NodeLink(ServerCall<NodeMessage, ServerMessage> call, Roster roster) {
+    this.call = call;
+    this.roster = roster;
+  }
+
+  static NodeLink accept(ServerCall<NodeMessage, ServerMessage> call, Roster roster) {
+    call.sendHeaders(new Metadata());
+    call.request(1);
+    return new NodeLink(call, roster);
+  }
+
+  Offer offer() {
+    return offer;
+  }
+
+  Instant lastHeard() {
+    return lastHeard;
+  }
+
+  int unansweredPings() {
+    return unansweredPings.get();
+  }
+
+  boolean hasEnded() {
+    return endedBecause != null;
+  }
+
+  String address() {
+    return call.getAttributes().get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR)
+            instanceof InetSocketAddress peer
+        ? peer.getHostString() + ":" + peer.getPort()
+        : "";
+  }
+
+  synchronized void send(ServerMessage message) {
+    if (!hasEnded()) {
+      call.sendMessage(message);
+    }
+  }
+
+  void ping() {
+    unansweredPings.incrementAndGet();
+    sendPing(lastPing.incrementAndGet());
+  }
+
+  /** Completes with true when the node answers a new ping, or with false when the link ends. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  CompletableFuture<Boolean> probe() {
+    long sequence = lastPing.incrementAndGet();
+    CompletableFuture<Boolean> answered = new CompletableFuture<>();
+    probes.put(sequence, answered);
+    answered.thenRun(() -> probes.remove(sequence));
+    sendPing(sequence);
+    if (hasEnded()) {
+      answered.complete(false);
+    }
+    return answered;
+  }
+
+  void start(Leg leg, TaskStart start) {
+    legs.put(start.getTask(), leg);
+    send(ServerMessage.newBuilder().setStart(start).build());
+    String why = endedBecause;
+    if (why != null) {
+      leg.broke(why);
+    }
+  }
+
+  void forget(long task, boolean cancel) {
+    if (legs.remove(task) != null && cancel) {
+      send(ServerMessage.newBuilder().setCancel(TaskCancel.newBuilder().setTask(task)).build());
+    }
+  }
+
+  /** Ends the stream and fails its tasks. The reason is a sentence about the node. */
+  void end(Status status, String why) {
+    synchronized (this) {
+      if (hasEnded()) {
+        return;
+      }
+      endedBecause = why;
+      call.close(status.withDescription(why), new Metadata());
+    }
+    roster.disconnected(this);
+    legs.values().forEach(leg -> leg.broke(why));
+    probes.values().forEach(probe -> probe.complete(false));
+  }
+
+  @Override
+  public void onMessage(NodeMessage message) {
+    lastHeard = Instant.now();
+    try {
+      if (greeted == message.hasHello()) {
+        throw new IllegalArgumentException("A node must send one hello, as its first message.");
+      }
+      greeted = true;
+      handle(message);
+      call.request(1);
+    } catch (IllegalArgumentException | RollcallException refused) {
+      end(Status.INVALID_ARGUMENT, String.valueOf(refused.getMessage()));
+    }
+  }
+
+  @Override
+  public void onHalfClose() {
+    end(Status.OK, "Its connection closed.");
+  }
+
+  @Override
+  public void onCancel() {
+    end(Status.CANCELLED, "Its connection closed.");
+  }
+
+  @Override
+  public void onComplete() {
+    onCancel();
+  }
+
+  private void handle(NodeMessage message) {
+    switch (message.getKindCase()) {
+      case HELLO -> {
+        check(message.getHello());
+        offer = Offer.fromWire(message.getHello().getOffer());
+        roster.join(this, message.getHello());
+      }
+      case OFFER -> {
+        offer = Offer.fromWire(message.getOffer());
+        roster.heardFrom(this);
+      }
+      case PONG -> pong(message.getPong());
+      case PROGRESS -> withLeg(message.getProgress().getTask(), Leg::progressed);
+      case FAILURE ->
+          withLeg(
+              message.getFailure().getTask(),
+              leg -> leg.failed(RollcallException.fromWire(message.getFailure().getFailure())));
+      case GOODBYE -> {
+        roster.saidGoodbye(this);
+        end(Status.OK, "It left during the statement.");
+      }
+      case KIND_NOT_SET -> {} // from a newer node
+    }
+  }
+
+  private static void check(NodeHello hello) {
+    if (hello.getProtocolVersion() == 0) {
+      throw new IllegalArgumentException("A hello needs a protocol version.");
+    }
+    for (String name :
+        List.of(hello.getId(), hello.getService(), hello.getIncarnation(), hello.getProcess())) {
+      if (name.isBlank() || name.length() > MAX_ID_LENGTH) {
+        throw new IllegalArgumentException(
+            "A hello needs an id, a service, an incarnation and a process of 1 to "
+                + MAX_ID_LENGTH
+                + " characters.");
+      }
+    }
+  }
+
+  private void pong(NodePong pong) {
+    unansweredPings.set(0);
+    offer = offer.withEstimates(pong.getEstimatedRowsMap());
+    roster.heardFrom(this);
+    CompletableFuture<Boolean> probe = probes.get(pong.getSequence());
+    if (probe != null) {
+      probe.complete(true);
+    }
+  }
+
+  private void withLeg(long task, Consumer<Leg> action) {
+    Leg leg = legs.get(task);
+    if (leg != null) {
+      action.accept(leg);
+    }
+  }
+
+  private void sendPing(long sequence) {
+    send(ServerMessage.newBuilder().setPing(NodePing.newBuilder().setSequence(sequence)).build());
+  }
+}

@@ -1,0 +1,257 @@
+package io.rollcall.internal.gateway.cluster;
+
+import io.grpc.Status;
+import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.gateway.cluster.RosterEntry.State;
+import io.rollcall.internal.protocol.wire.NodeHello;
+import io.rollcall.internal.protocol.wire.NodeWelcome;
+import io.rollcall.internal.protocol.wire.ServerMessage;
+import io.rollcall.node.internal.link.NodeRpc;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Who is there, under which id, and in what state. Thread-safe. */
+final class Roster {
+  private static final int SUFFIX_LENGTH = 6;
+
+  private final String serverId;
+  private final Timing timing;
+  private final ScheduledExecutorService timer;
+  private final Map<String, RosterEntry> byId = new TreeMap<>();
+  private final Map<NodeLink, RosterEntry> byLink = new HashMap<>();
+  private volatile @Nullable List<Member> members;
+  private boolean closed;
+
+  Roster(String serverId, Timing timing, ScheduledExecutorService timer) {
+    this.serverId = serverId;
+    this.timing = timing;
+    this.timer = timer;
+  }
+
+  /** The same list for as long as nothing changes. */
+  List<Member> members() {
+    List<Member> known = members;
+    return known == null ? listMembers() : known;
+  }
+
+  synchronized List<List<@Nullable Object>> rows() {
+    return byId.values().stream().map(RosterEntry::row).toList();
+  }
+
+  /** The link on which a node answers, or null if it does not. */
+  synchronized @Nullable NodeLink linkTo(String id) {
+    RosterEntry entry = byId.get(id);
+    return entry == null || entry.state() != State.UP ? null : liveliest(entry);
+  }
+
+  /** Why a node has no link, as a sentence. */
+  synchronized String absence(String id) {
+    RosterEntry entry = byId.get(id);
+    if (entry == null || entry.state() == State.LEFT) {
+      return "It has left.";
+    }
+    return "It is lost, and was last seen at "
+        + entry.lastSeen().truncatedTo(java.time.temporal.ChronoUnit.SECONDS)
+        + ".";
+  }
+
+  synchronized boolean await(Predicate<Member> wanted, Duration limit) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    try {
+      while (members().stream().noneMatch(wanted)) {
+        if (deadline - System.nanoTime() <= 0) {
+          return false;
+        }
+        TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+      }
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  synchronized void join(NodeLink link, NodeHello hello) {
+    String suffixed = suffixed(hello);
+    RosterEntry earlier = byId.get(suffixed);
+    // Its welcome may have been lost. Under two ids its rows would count twice.
+    boolean known = earlier != null && earlier.incarnation.equals(hello.getIncarnation());
+    claim(known ? suffixed : hello.getId(), link, hello);
+  }
+
+  /** The link has a new offer, or has answered a ping. */
+  synchronized void heardFrom(NodeLink link) {
+    RosterEntry entry = byLink.get(link);
+    if (entry == null) {
+      return;
+    }
+    if (entry.offer(link.offer())) {
+      changed();
+    }
+    if (entry.state() == State.LOST) {
+      entry.become(State.UP);
+      changed();
+    }
+  }
+
+  synchronized void saidGoodbye(NodeLink link) {
+    RosterEntry entry = byLink.get(link);
+    if (entry != null) {
+      dismiss(entry, State.LEFT, "It left during the statement.");
+    }
+  }
+
+  synchronized void disconnected(NodeLink link) {
+    RosterEntry entry = byLink.remove(link);
+    if (entry != null) {
+      entry.detach(link);
+      if (entry.links.isEmpty()) {
+        entry.become(State.LOST);
+        changed();
+      }
+    }
+  }
+
+  /** Pings everyone, and moves on those whose time is up. */
+  synchronized void callRoll() {
+    for (RosterEntry entry : List.copyOf(byId.values())) {
+      if (entry.state() == State.UP) {
+        checkSilence(entry);
+      } else if (entry.state() == State.LOST) {
+        if (entry.hasLasted(entry.links.isEmpty() ? timing.awaitClosed() : timing.awaitSilent())) {
+          dismiss(entry, State.GONE, "It fell silent.");
+        }
+      } else if (entry.hasLasted(timing.listDeparted())) {
+        byId.remove(entry.id);
+      }
+    }
+  }
+
+  synchronized void close() {
+    closed = true;
+    List.copyOf(byLink.keySet())
+        .forEach(link -> link.end(Status.UNAVAILABLE, "The server is stopping."));
+  }
+
+  /** Silence is counted in pings, so that a pause of the server itself loses nobody. */
+  private void checkSilence(RosterEntry entry) {
+    List<NodeLink> silent =
+        entry.links.stream()
+            .filter(link -> link.unansweredPings() >= timing.silentPings())
+            .toList();
+    if (silent.size() == entry.links.size()) {
+      // The links stay open: the node is up again as soon as it answers the pings that it has.
+      entry.become(State.LOST);
+      changed();
+      return;
+    }
+    silent.forEach(link -> link.end(Status.UNAVAILABLE, "It fell silent."));
+    List.copyOf(entry.links).forEach(NodeLink::ping);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private synchronized void claim(String id, NodeLink link, NodeHello hello) {
+    if (closed) {
+      link.end(Status.UNAVAILABLE, "The server is stopping.");
+      return;
+    }
+    RosterEntry holder = byId.get(id);
+    NodeLink rival = linkTo(id);
+    if (holder == null || rival == null || holder.incarnation.equals(hello.getIncarnation())) {
+      admit(id, link, hello);
+      return;
+    }
+    rival
+        .probe()
+        .completeOnTimeout(false, timing.probe().toMillis(), TimeUnit.MILLISECONDS)
+        .thenAcceptAsync(answered -> settle(holder, answered, link, hello), timer);
+  }
+
+  private synchronized void settle(
+      RosterEntry holder, boolean answered, NodeLink link, NodeHello hello) {
+    if (!holder.equals(byId.get(holder.id))) {
+      // Another newcomer was quicker, and must be asked in its turn.
+      claim(holder.id, link, hello);
+    } else if (!answered) {
+      admit(holder.id, link, hello);
+    } else if (holder.id.equals(hello.getId())) {
+      claim(suffixed(hello), link, hello);
+    } else {
+      link.end(Status.ALREADY_EXISTS, "The id " + holder.id + " is taken.");
+    }
+  }
+
+  private void admit(String id, NodeLink link, NodeHello hello) {
+    if (link.hasEnded()) {
+      return;
+    }
+    RosterEntry entry = byId.get(id);
+    if (entry == null || !entry.incarnation.equals(hello.getIncarnation())) {
+      if (entry != null) {
+        dismiss(entry, State.GONE, "It did not answer, and a new start took over its id.");
+      }
+      entry = new RosterEntry(id, hello);
+      byId.put(id, entry);
+    }
+    entry.attach(link, hello);
+    byLink.put(link, entry);
+    link.send(
+        ServerMessage.newBuilder()
+            .setWelcome(
+                NodeWelcome.newBuilder()
+                    .setProtocolVersion(NodeRpc.PROTOCOL_VERSION)
+                    .setId(id)
+                    .setServerId(serverId)
+                    .setPingIntervalMs((int) timing.pingInterval().toMillis()))
+            .build());
+    changed();
+  }
+
+  private void dismiss(RosterEntry entry, State state, String why) {
+    List<NodeLink> links = List.copyOf(entry.links);
+    for (NodeLink link : links) {
+      byLink.remove(link);
+      entry.detach(link);
+    }
+    entry.become(state);
+    changed();
+    links.forEach(link -> link.end(state == State.LEFT ? Status.OK : Status.ABORTED, why));
+  }
+
+  /** Follows from the hello alone, so that every server gives the same one. */
+  private static String suffixed(NodeHello hello) {
+    String hash = HexFormat.of().toHexDigits(hello.getIncarnation().hashCode());
+    return hello.getId() + "-" + hash.substring(hash.length() - SUFFIX_LENGTH);
+  }
+
+  /** The link that has missed the fewest pings, and of those the newest. */
+  private static @Nullable NodeLink liveliest(RosterEntry entry) {
+    NodeLink best = null;
+    for (NodeLink link : entry.links) {
+      if (best == null || link.unansweredPings() <= best.unansweredPings()) {
+        best = link;
+      }
+    }
+    return best;
+  }
+
+  private synchronized List<Member> listMembers() {
+    List<Member> listed =
+        byId.values().stream().filter(RosterEntry::isAwaited).map(RosterEntry::member).toList();
+    members = listed;
+    return listed;
+  }
+
+  private void changed() {
+    members = null;
+    notifyAll();
+  }
+}

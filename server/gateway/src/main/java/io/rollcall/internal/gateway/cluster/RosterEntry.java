@@ -1,0 +1,156 @@
+package io.rollcall.internal.gateway.cluster;
+
+import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.internal.protocol.wire.Capability;
+import io.rollcall.internal.protocol.wire.NodeHello;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One incarnation of a node. The roster's lock guards it. */
+final class RosterEntry {
+  static final TableSpec TABLE =
+      new TableSpec(
+          "cluster",
+          "nodes",
+          "The nodes that this server knows",
+          List.of(
+              new Column("node_id", DataType.VARCHAR, "The node's id"),
+              new Column("node_service", DataType.VARCHAR, "The service that it is a copy of"),
+              new Column("state", DataType.VARCHAR, "up, lost, left or gone"),
+              new Column("last_seen", DataType.TIMESTAMP, "When the server last heard from it"),
+              new Column("joined_at", DataType.TIMESTAMP, "When this start of it first joined"),
+              new Column("address", DataType.VARCHAR, "Where it last connected from"),
+              new Column(
+                  "labels", DataType.VARCHAR, "Its labels, as name=value with ; between them"),
+              new Column("table_count", DataType.INTEGER, "How many tables it offers")));
+
+  enum State {
+    UP,
+    LOST,
+    LEFT,
+    GONE
+  }
+
+  final String id;
+  final String incarnation;
+
+  /** Usually one. A node may reach a server under two names, or rejoin before a break is seen. */
+  final List<NodeLink> links = new ArrayList<>();
+
+  private final String service;
+  private final String process;
+  private final Map<String, String> labels;
+  private final Instant joinedAt = Instant.now();
+  private List<Capability> capabilities = List.of();
+  private Offer offer = new Offer(Map.of(), Map.of());
+  private State state = State.UP;
+  private long sinceNanos = System.nanoTime();
+  private Instant lastSeen = joinedAt;
+  private String address = "";
+  private int tableCount;
+  private @Nullable Member member;
+
+  RosterEntry(String id, NodeHello hello) {
+    this.id = id;
+    incarnation = hello.getIncarnation();
+    service = hello.getService();
+    process = hello.getProcess();
+    labels = Map.copyOf(hello.getLabelsMap());
+  }
+
+  State state() {
+    return state;
+  }
+
+  boolean isAwaited() {
+    return state == State.UP || state == State.LOST;
+  }
+
+  boolean hasLasted(Duration time) {
+    return System.nanoTime() - sinceNanos >= time.toNanos();
+  }
+
+  void become(State next) {
+    state = next;
+    sinceNanos = System.nanoTime();
+    member = null;
+    if (!isAwaited()) {
+      // A day of short-lived nodes should not fill the server.
+      offer = new Offer(Map.of(), Map.of());
+      capabilities = List.of();
+    }
+  }
+
+  void attach(NodeLink link, NodeHello hello) {
+    links.add(link);
+    address = link.address();
+    capabilities = List.copyOf(hello.getCapabilitiesList());
+    offer(link.offer());
+    become(State.UP);
+  }
+
+  void detach(NodeLink link) {
+    lastSeen = lastSeen();
+    links.remove(link);
+  }
+
+  /** Returns whether anything changed. */
+  boolean offer(Offer next) {
+    if (next.equals(offer)) {
+      return false;
+    }
+    offer = next;
+    tableCount = next.tables().size();
+    member = null;
+    return true;
+  }
+
+  Member member() {
+    if (member == null) {
+      member =
+          new Member(
+              id,
+              service,
+              process,
+              state == State.UP,
+              labels,
+              capabilities,
+              offer.tables(),
+              offer.estimatedRows());
+    }
+    return member;
+  }
+
+  Instant lastSeen() {
+    return Stream.concat(Stream.of(lastSeen), links.stream().map(NodeLink::lastHeard))
+        .max(Comparator.naturalOrder())
+        .orElseThrow();
+  }
+
+  List<@Nullable Object> row() {
+    StringJoiner labelText = new StringJoiner(";");
+    new TreeMap<>(labels).forEach((name, value) -> labelText.add(name + "=" + value));
+    return Arrays.asList(
+        id,
+        service,
+        state.name().toLowerCase(Locale.ROOT),
+        lastSeen(),
+        joinedAt,
+        address,
+        labelText.toString(),
+        tableCount);
+  }
+}

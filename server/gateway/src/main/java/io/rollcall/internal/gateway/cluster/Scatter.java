@@ -1,0 +1,293 @@
+package io.rollcall.internal.gateway.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.BatchCodec;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Setting;
+import io.rollcall.internal.protocol.wire.TaskResult;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One fragment on many nodes. Decoding and all decisions happen on the thread that reads; any
+ * thread may close it.
+ */
+final class Scatter implements Cluster.Deliveries {
+  private static final int MAX_NODES_NAMED = 10;
+
+  private final TableName table;
+  private final Execution execution;
+  private final StatementNodes history;
+  private final boolean partial;
+  private final boolean buffering;
+  private final long timeoutMillis;
+  private final MemoryBudget.Reservation memory;
+  private final List<Leg> legs = new ArrayList<>();
+  private final BlockingQueue<Optional<Leg.Event>> events = new LinkedBlockingQueue<>();
+  private final Map<Leg, List<Cluster.Delivery>> withheld = new HashMap<>();
+  private final Deque<Cluster.Delivery> ready = new ArrayDeque<>();
+  private final List<String> missing = new ArrayList<>();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private @Nullable RollcallException failure;
+  private long heldBytes;
+  private long nextCheckNanos = System.nanoTime();
+  private int working;
+
+  Scatter(TableName table, boolean wholeNodes, Execution execution, StatementNodes history) {
+    this.table = table;
+    this.execution = execution;
+    this.history = history;
+    partial = execution.settings().flag(Setting.PARTIAL_RESULTS);
+    // Without partial results a missing node fails the statement, so nothing need be held back.
+    buffering = partial && wholeNodes;
+    timeoutMillis = execution.settings().millis(Setting.NODE_TIMEOUT_MS);
+    memory = execution.budget().reserve("Holding each node's rows until it has finished");
+  }
+
+  void start(List<Cluster.Assignment> assignments, Roster roster, Legs registry) {
+    for (Cluster.Assignment assignment : assignments) {
+      legs.add(new Leg(legs.size(), assignment, event -> events.add(Optional.of(event))));
+    }
+    working = legs.size();
+    try {
+      Map<Leg, NodeLink> links = new LinkedHashMap<>();
+      Map<Leg, RollcallException> absent = new LinkedHashMap<>();
+      for (Leg leg : legs) {
+        NodeLink link = roster.linkTo(leg.nodeId());
+        if (link == null) {
+          absent.put(leg, ErrorCode.NODE_FAILURE.error("%s", roster.absence(leg.nodeId())));
+        } else {
+          links.put(leg, link);
+        }
+      }
+      lose(absent);
+      links.forEach((leg, link) -> leg.start(link, registry, timeoutMillis));
+    } catch (RuntimeException | StackOverflowError e) {
+      failure = RollcallException.of(e);
+      close();
+    }
+    execution.cancellation().onCancel(this::close);
+  }
+
+  @Override
+  public Cluster.@Nullable Delivery next() {
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      while (true) {
+        execution.cancellation().check();
+        if (ready.isEmpty() && working == 0) {
+          close();
+          return null;
+        }
+        if (closed.get()) {
+          throw ErrorCode.CANCELLED.error("The statement was closed.");
+        }
+        Cluster.Delivery delivery = ready.poll();
+        if (delivery != null) {
+          hold(buffering ? -delivery.batch().bytes() : 0);
+          return delivery;
+        }
+        awaitEvent();
+      }
+    } catch (RollcallException e) {
+      failure = e;
+      close();
+      throw e;
+    }
+  }
+
+  @Override
+  public List<NodeOutcome> outcomes() {
+    return legs.stream().map(Leg::outcome).toList();
+  }
+
+  @Override
+  public void close() {
+    if (closed.compareAndSet(false, true)) {
+      legs.forEach(Leg::stop);
+      events.clear();
+      events.add(Optional.empty()); // wakes the reader
+      history.record(execution, table, legs);
+    }
+    memory.close();
+  }
+
+  private void awaitEvent() {
+    long now = System.nanoTime();
+    if (now - nextCheckNanos >= 0) {
+      checkStandstills(now);
+      return;
+    }
+    try {
+      Optional<Leg.Event> event = events.poll(nextCheckNanos - now, TimeUnit.NANOSECONDS);
+      if (event != null) {
+        event.ifPresent(this::handle);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw ErrorCode.CANCELLED.error("The statement was interrupted.").causedBy(e);
+    }
+  }
+
+  private void checkStandstills(long now) {
+    long timeout = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+    long longest = 0;
+    Map<Leg, RollcallException> overdue = new LinkedHashMap<>();
+    for (Leg leg : legs) {
+      long still = leg.isOver() ? 0 : leg.stillNanos(now);
+      if (still >= timeout) {
+        overdue.put(
+            leg,
+            ErrorCode.NODE_FAILURE.error(
+                "It made no progress for %d ms (node_timeout_ms).", timeoutMillis));
+      } else {
+        longest = Math.max(longest, still);
+      }
+    }
+    nextCheckNanos = now + timeout - longest;
+    lose(overdue);
+  }
+
+  private void handle(Leg.Event event) {
+    Leg leg = event.leg();
+    if (leg.isOver()) {
+      return;
+    }
+    TaskResult result = event.result();
+    if (result == null) {
+      lose(Map.of(leg, requireNonNull(event.failure())));
+      return;
+    }
+    leg.consumed(result);
+    Batch batch;
+    try {
+      batch = decode(leg, result);
+    } catch (RollcallException malformed) {
+      lose(Map.of(leg, malformed));
+      return;
+    }
+    for (String warning : result.getWarningsList()) {
+      execution.warn("Node " + leg.nodeId() + ", table " + table + ": " + warning);
+    }
+    if (batch != null && buffering) {
+      hold(batch.bytes());
+      withheld
+          .computeIfAbsent(leg, first -> new ArrayList<>())
+          .add(new Cluster.Delivery(leg.position, batch));
+    } else if (batch != null) {
+      ready.add(new Cluster.Delivery(leg.position, batch));
+    }
+    if (result.hasDone()) {
+      leg.answered(result.getDone());
+      working--;
+      ready.addAll(takeWithheld(leg));
+    }
+  }
+
+  private static @Nullable Batch decode(Leg leg, TaskResult result) {
+    Batch batch =
+        result.hasBatch()
+            ? BatchCodec.decode(result.getBatch(), leg.assignment.outputTypes())
+            : null;
+    if (result.hasDone() && result.getDone().getRows() != leg.rows()) {
+      throw ErrorCode.MALFORMED_MESSAGE.error(
+          "It sent %d rows but counted %d.", leg.rows(), result.getDone().getRows());
+    }
+    return batch == null || batch.count() == 0 ? null : batch;
+  }
+
+  /** The one place where a missing node becomes an error or a warning. */
+  private void lose(Map<Leg, RollcallException> lost) {
+    if (lost.isEmpty()) {
+      return;
+    }
+    lost.forEach(
+        (leg, why) -> {
+          leg.missing(why.getMessage());
+          working--;
+          missing.add(leg.nodeId());
+          takeWithheld(leg).forEach(dropped -> hold(-dropped.batch().bytes()));
+        });
+    Map.Entry<Leg, RollcallException> first = lost.entrySet().iterator().next();
+    ErrorCode code = first.getValue().code();
+    String node = first.getKey().nodeId();
+    String cause = clause(first.getValue());
+    // Dividing by zero fails at the root too, so leaving the node out would let push-down decide.
+    if (code.sqlState().startsWith("22")) {
+      throw code.error("On node %s, reading %s: %s.", node, table, cause);
+    }
+    if (!partial) {
+      throw code.error(
+          "Node %s did not answer for %s%s: %s; SET partial_results = true answers without missing nodes.",
+          node, table, othersThan(node), cause);
+    }
+    if (missing.size() == legs.size()) {
+      throw code.error(
+          "No node answered for %s; node %s did not%s: %s.", table, node, othersThan(node), cause);
+    }
+    lost.forEach(
+        (leg, why) ->
+            execution.warn(
+                String.format(
+                    Locale.ROOT,
+                    "The answer lacks %s of node %s for %s: %s.",
+                    buffering || leg.rows() == 0 ? "the rows" : "some rows",
+                    leg.nodeId(),
+                    table,
+                    clause(why))));
+  }
+
+  private String othersThan(String node) {
+    List<String> others = missing.stream().filter(id -> !id.equals(node)).toList();
+    if (others.isEmpty()) {
+      return "";
+    }
+    int named = Math.min(others.size(), MAX_NODES_NAMED);
+    String more = named < others.size() ? " and " + (others.size() - named) + " more" : "";
+    return " (nor did " + String.join(", ", others.subList(0, named)) + more + ")";
+  }
+
+  /** A sentence as part of a longer one. */
+  private static String clause(RollcallException why) {
+    String text = why.getMessage().replaceFirst("\\.+$", "");
+    boolean capitalised = text.length() > 1 && !Character.isUpperCase(text.charAt(1));
+    return capitalised ? Character.toLowerCase(text.charAt(0)) + text.substring(1) : text;
+  }
+
+  private List<Cluster.Delivery> takeWithheld(Leg leg) {
+    return Objects.requireNonNullElse(withheld.remove(leg), List.of());
+  }
+
+  private void hold(long moreBytes) {
+    if (moreBytes != 0) {
+      heldBytes += moreBytes;
+      memory.resize(heldBytes);
+      if (closed.get()) {
+        memory.close();
+      }
+    }
+  }
+}

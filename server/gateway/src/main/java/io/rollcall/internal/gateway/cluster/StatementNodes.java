@@ -1,0 +1,74 @@
+package io.rollcall.internal.gateway.cluster;
+
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.LocalTable;
+import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.TableSpec;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code cluster.statement_nodes}: what each node did for recent statements. Thread-safe. */
+final class StatementNodes {
+  private static final int CAPACITY = 10_000;
+  private static final TableSpec TABLE =
+      new TableSpec(
+          "cluster",
+          "statement_nodes",
+          "Each node's outcome for this server's recent statements",
+          List.of(
+              new Column(
+                  "statement_id", DataType.VARCHAR, "The statement's id in cluster.processlist"),
+              new Column("time", DataType.TIMESTAMP, "When the statement began"),
+              new Column("table_name", DataType.VARCHAR, "The table that it read"),
+              new Column("node_id", DataType.VARCHAR, "The node that it needed"),
+              new Column(
+                  "outcome",
+                  DataType.VARCHAR,
+                  "answered, missing, or stopped because the statement ended first"),
+              new Column(
+                  "row_count", DataType.BIGINT, "The rows that the server took from the node"),
+              new Column("byte_count", DataType.BIGINT, "The size of the messages that held them"),
+              new Column(
+                  "duration_ms",
+                  DataType.DOUBLE,
+                  "The time from sending the fragment to the outcome"),
+              new Column(
+                  "failure", DataType.VARCHAR, "Why the node is missing; NULL if it is not")));
+
+  private final Deque<List<@Nullable Object>> rows = new ArrayDeque<>();
+
+  LocalTable table() {
+    return new LocalTable(TABLE, this::rows);
+  }
+
+  synchronized void record(Execution execution, TableName table, List<Leg> legs) {
+    String tableName = table.toString();
+    for (Leg leg : legs) {
+      NodeOutcome outcome = leg.outcome();
+      if (rows.size() == CAPACITY) {
+        rows.remove();
+      }
+      rows.add(
+          Arrays.asList(
+              execution.id(),
+              execution.startedAt(),
+              tableName,
+              outcome.nodeId(),
+              leg.verdict(),
+              outcome.rows(),
+              outcome.bytes(),
+              outcome.elapsed().toNanos() / 1e6,
+              outcome.failure()));
+    }
+  }
+
+  private synchronized List<List<@Nullable Object>> rows() {
+    return List.copyOf(rows);
+  }
+}

@@ -1,0 +1,122 @@
+package io.rollcall.node.internal;
+
+import io.rollcall.node.internal.table.Text;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's settings, however they were given.
+ *
+ * @param servers unresolved, because a name may move
+ * @param id null for the default, which may need a slow look-up
+ * @param service null for the default
+ * @param stallLimit how long a result may lie unread before its task fails
+ */
+public record NodeConfig(
+    List<InetSocketAddress> servers,
+    @Nullable String id,
+    @Nullable String service,
+    Map<String, String> labels,
+    Duration slowThreshold,
+    long memoryBudget,
+    Duration stallLimit) {
+
+  /** Checks each setting as it is given. */
+  public static final class Builder {
+    private static final int DEFAULT_PORT = 8765;
+    private static final long MIN_BUDGET = 1 << 20;
+    private static final Pattern ADDRESS =
+        Pattern.compile("(?:\\[([0-9A-Fa-f:.]+(?:%[\\w.-]+)?)]|([\\w.-]+))(?::([0-9]{1,5}))?");
+
+    private final Set<InetSocketAddress> servers = new LinkedHashSet<>();
+    private final Map<String, String> labels = new HashMap<>();
+    private @Nullable String id;
+    private @Nullable String service;
+    private Duration slowThreshold = Duration.ofMillis(300);
+    private long memoryBudget = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 10);
+    private Duration stallLimit = Duration.ofMinutes(2);
+
+    public Builder server(String addresses) {
+      for (String address : addresses.split(";", -1)) {
+        servers.add(parseAddress(address.strip()));
+      }
+      return this;
+    }
+
+    public Builder server(InetSocketAddress address) {
+      servers.add(address);
+      return this;
+    }
+
+    public Builder id(String id) {
+      this.id = Text.checkName("A node's id", id);
+      return this;
+    }
+
+    public Builder service(String service) {
+      this.service = Text.checkName("A node's service", service);
+      return this;
+    }
+
+    public Builder label(String name, String value) {
+      labels.put(Text.checkName("A label's name", name), Text.wellFormed(value));
+      return this;
+    }
+
+    public Builder slowThreshold(Duration threshold) {
+      if (threshold.isNegative()) {
+        throw new IllegalArgumentException("The slow threshold must not be negative.");
+      }
+      slowThreshold = threshold;
+      return this;
+    }
+
+    public Builder memoryBudget(long bytes) {
+      if (bytes < MIN_BUDGET) {
+        throw new IllegalArgumentException(
+            "The memory budget must be at least 1 MB, not " + bytes + " bytes.");
+      }
+      memoryBudget = bytes;
+      return this;
+    }
+
+    public Builder stallLimit(Duration limit) {
+      stallLimit = limit;
+      return this;
+    }
+
+    public NodeConfig build() {
+      if (servers.isEmpty()) {
+        throw new IllegalArgumentException("A node needs a server to join, given as HOST:PORT.");
+      }
+      return new NodeConfig(
+          List.copyOf(servers),
+          id,
+          service,
+          Map.copyOf(labels),
+          slowThreshold,
+          memoryBudget,
+          stallLimit);
+    }
+
+    private static InetSocketAddress parseAddress(String address) {
+      Matcher parts = ADDRESS.matcher(address);
+      if (parts.matches()) {
+        int port = parts.group(3) == null ? DEFAULT_PORT : Integer.parseInt(parts.group(3));
+        if (port >= 1 && port <= 65_535) {
+          return InetSocketAddress.createUnresolved(
+              parts.group(1) == null ? parts.group(2) : parts.group(1), port);
+        }
+      }
+      throw new IllegalArgumentException("A server must be HOST:PORT, not '" + address + "'.");
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.rollcall.node.internal;
+
+import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.node.internal.link.Links;
+import io.rollcall.node.internal.statement.ObservedDataSource;
+import io.rollcall.node.internal.statement.StatementFeed;
+import io.rollcall.node.internal.table.JvmTables;
+import io.rollcall.node.internal.table.NodeTable;
+import io.rollcall.node.internal.table.Tables;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** A running node: what the library, the agent and a server's own node have in common. */
+public final class NodeRuntime implements AutoCloseable {
+  private final NodeConfig config;
+  private final Tables tables = new Tables();
+  private final Links links;
+  private final Thread exitHook;
+  private @Nullable StatementFeed statements;
+
+  private NodeRuntime(NodeConfig config, Consumer<String> problems) {
+    this.config = config;
+    links = new Links(config, tables, problems);
+    exitHook = new Thread(null, links::sayGoodbye, "rollcall-goodbye", 0, false);
+  }
+
+  /**
+   * Returns at once.
+   *
+   * @param problems gets a sentence the first time that a server cannot be joined
+   */
+  public static NodeRuntime start(NodeConfig config, Consumer<String> problems) {
+    NodeRuntime node = new NodeRuntime(config, problems);
+    try {
+      Runtime.getRuntime().addShutdownHook(node.exitHook);
+    } catch (IllegalStateException exiting) {
+      // Joining now would end without a goodbye, and statements would await a dead node.
+      return node;
+    }
+    node.links.start();
+    return node;
+  }
+
+  /** The tables that exist even when no node offers them. */
+  public static List<TableSpec> builtInTables() {
+    return Stream.concat(JvmTables.all().stream(), new StatementFeed().tables().stream())
+        .map(NodeTable::spec)
+        .toList();
+  }
+
+  public Tables tables() {
+    return tables;
+  }
+
+  /** The first call makes the node offer the tables of statements. */
+  public synchronized StatementFeed statements() {
+    if (statements == null) {
+      statements = new StatementFeed();
+      statements.tables().forEach(tables::put);
+    }
+    return statements;
+  }
+
+  public DataSource observe(String name, DataSource dataSource) {
+    return ObservedDataSource.wrap(name, dataSource, statements(), config.slowThreshold());
+  }
+
+  @Override
+  public void close() {
+    links.close();
+    try {
+      Runtime.getRuntime().removeShutdownHook(exitHook);
+    } catch (IllegalStateException exiting) {
+      // The hook is running too, and finds nothing left to do.
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package io.rollcall.node.internal.agent;
+
+import io.rollcall.node.internal.NodeConfig;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads {@code name=value,name=value} and the {@code ROLLCALL_*} variables. It uses no lambdas,
+ * whose first use would delay the host's {@code main}.
+ */
+public final class AgentOptions {
+  private static final List<String> NAMES = List.of("server", "id", "service", "labels", "memory");
+  private static final String SIZE_UNITS = "kmg";
+
+  private AgentOptions() {}
+
+  /**
+   * An option wins over its variable. Other variables of our prefix are ignored, as Kubernetes sets
+   * some.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  public static NodeConfig parse(@Nullable String text, Map<String, String> environment) {
+    Map<String, String> options = split(text == null ? "" : text);
+    for (String name : NAMES) {
+      String variable = environment.get("ROLLCALL_" + name.toUpperCase(Locale.ROOT));
+      if (variable != null && !variable.isBlank()) {
+        options.putIfAbsent(name, variable.strip());
+      }
+    }
+    NodeConfig.Builder config = new NodeConfig.Builder();
+    for (Map.Entry<String, String> option : options.entrySet()) {
+      String value = option.getValue();
+      switch (option.getKey()) {
+        case "server" -> config.server(value);
+        case "id" -> config.id(value);
+        case "service" -> config.service(value);
+        case "labels" -> addLabels(config, value);
+        case "memory" -> config.memoryBudget(size(value));
+        default ->
+            throw new IllegalArgumentException(
+                "There is no option '"
+                    + option.getKey()
+                    + "'; the options are "
+                    + String.join(", ", NAMES)
+                    + ".");
+      }
+    }
+    return config.build();
+  }
+
+  private static Map<String, String> split(String text) {
+    Map<String, String> options = new LinkedHashMap<>();
+    for (String option : text.split(",", -1)) {
+      if (option.isBlank()) {
+        continue;
+      }
+      String[] parts = option.split("=", 2);
+      if (parts.length < 2) {
+        throw new IllegalArgumentException(
+            "An option must be name=value, not '"
+                + option
+                + "'; a list's items have ; between them.");
+      }
+      if (options.put(parts[0].strip(), parts[1].strip()) != null) {
+        throw new IllegalArgumentException("The option " + parts[0].strip() + " is given twice.");
+      }
+    }
+    return options;
+  }
+
+  private static void addLabels(NodeConfig.Builder config, String labels) {
+    for (String label : labels.split(";", -1)) {
+      String[] parts = label.split("=", 2);
+      if (parts.length < 2) {
+        throw new IllegalArgumentException("A label must be name=value, not '" + label + "'.");
+      }
+      config.label(parts[0].strip(), parts[1].strip());
+    }
+  }
+
+  private static long size(String text) {
+    Matcher parts =
+        Pattern.compile("([0-9]{1,18})(?:([kmg])b?)?").matcher(text.toLowerCase(Locale.ROOT));
+    if (parts.matches()) {
+      int shift = parts.group(2) == null ? 0 : 10 * (SIZE_UNITS.indexOf(parts.group(2)) + 1);
+      long number = Long.parseLong(parts.group(1));
+      if (number <= Long.MAX_VALUE >> shift) {
+        return number << shift;
+      }
+    }
+    throw new IllegalArgumentException(
+        "The option memory must be a size such as 64m, not '" + text + "'.");
+  }
+}

@@ -1,0 +1,103 @@
+package io.rollcall.node.internal.link;
+
+import io.rollcall.internal.executor.Capabilities;
+import io.rollcall.internal.protocol.wire.NodeHello;
+import io.rollcall.internal.protocol.wire.NodeOffer;
+import io.rollcall.node.internal.NodeConfig;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+
+/** Who a node says that it is. */
+final class Identity {
+  /** Random, because in containers every JVM may have the same process id and host name. */
+  private static final String PROCESS = UUID.randomUUID().toString();
+
+  private final NodeHello hello;
+  private volatile String id;
+
+  /** May be slow, as it may look up the host's name. */
+  Identity(NodeConfig config) {
+    id =
+        Objects.requireNonNullElseGet(
+            config.id(), () -> hostName() + "-" + ProcessHandle.current().pid());
+    hello =
+        NodeHello.newBuilder()
+            .setProtocolVersion(NodeRpc.PROTOCOL_VERSION)
+            .setService(Objects.requireNonNullElseGet(config.service(), Identity::defaultService))
+            .setIncarnation(UUID.randomUUID().toString())
+            .setProcess(PROCESS)
+            .putAllLabels(config.labels())
+            .addAllCapabilities(Capabilities.all())
+            .build();
+  }
+
+  NodeHello hello(NodeOffer offer) {
+    return hello.toBuilder().setId(id).setOffer(offer).build();
+  }
+
+  /** Keeps a suffix, or after a server's restart this node might take the id of the first. */
+  void welcomedAs(String granted) {
+    if (granted.length() > id.length()) {
+      id = granted;
+    }
+  }
+
+  private static String defaultService() {
+    return variable("OTEL_SERVICE_NAME")
+        .or(() -> variable("SPRING_APPLICATION_NAME"))
+        .orElseGet(
+            () ->
+                mainClass(
+                    System.getProperty("sun.java.command", ""),
+                    System.getProperty("java.class.path", "")));
+  }
+
+  /**
+   * The command is a class, a module and class, or the jar that is the class path; then arguments.
+   */
+  static String mainClass(String command, String classPath) {
+    if (!classPath.isEmpty() && (command + " ").startsWith(classPath + " ")) {
+      try (JarFile jar = new JarFile(classPath, false)) {
+        Manifest manifest = jar.getManifest();
+        for (String key : List.of("Start-Class", "Main-Class")) {
+          String name = manifest == null ? null : manifest.getMainAttributes().getValue(key);
+          if (name != null) {
+            return name;
+          }
+        }
+      } catch (IOException unreadable) {
+        // The jar's own name will do.
+      }
+    }
+    String first = command.strip().split(" ", 2)[0];
+    String name = first.substring(first.lastIndexOf('/') + 1);
+    return name.isEmpty() ? "java" : name;
+  }
+
+  private static String hostName() {
+    try {
+      return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+    } catch (IOException notLinux) {
+      try {
+        return InetAddress.getLocalHost().getHostName();
+      } catch (UnknownHostException e) {
+        return variable("HOSTNAME").orElse("localhost");
+      }
+    }
+  }
+
+  private static Optional<String> variable(String name) {
+    return Optional.ofNullable(System.getenv(name))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+}

@@ -1,0 +1,176 @@
+package io.rollcall.node.internal.link;
+
+import io.grpc.CallOptions;
+import io.grpc.ClientCall;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.Status;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.NodeGoodbye;
+import io.rollcall.internal.protocol.wire.NodeMessage;
+import io.rollcall.internal.protocol.wire.NodePing;
+import io.rollcall.internal.protocol.wire.NodePong;
+import io.rollcall.internal.protocol.wire.ServerMessage;
+import io.rollcall.internal.protocol.wire.TaskFailure;
+import io.rollcall.internal.protocol.wire.TaskProgress;
+import io.rollcall.internal.protocol.wire.TaskReceipt;
+import io.rollcall.internal.protocol.wire.TaskResult;
+import io.rollcall.internal.protocol.wire.TaskStart;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One Join stream on a connection of its own, and its tasks. State is the socket thread's. */
+final class JoinCall extends ClientCall.Listener<ServerMessage> {
+  private static final long WATCH_INTERVAL_MS = 5000;
+
+  /** Counted in checks rather than time, so that the host's own pause does not end the link. */
+  private static final int SILENT_CHECKS_LIMIT = 6;
+
+  private final ManagedChannel channel;
+  private final Links.Shared node;
+  private final Ending ending;
+  private final ClientCall<NodeMessage, ServerMessage> call;
+  private final Map<Long, FragmentTask> tasks = new ConcurrentHashMap<>();
+  private @Nullable Future<?> watch;
+  private @Nullable Runnable afterGoodbye;
+  private long silenceLimitMs = WATCH_INTERVAL_MS * SILENT_CHECKS_LIMIT;
+  private int silentChecks;
+  private boolean welcomed;
+  private boolean sendable = true;
+  private boolean ended;
+
+  /** Told once, when the stream is over. */
+  interface Ending {
+    void ended(boolean welcomed, String why);
+  }
+
+  JoinCall(ManagedChannel channel, Links.Shared node, Ending ending) {
+    this.channel = channel;
+    this.node = node;
+    this.ending = ending;
+    call = channel.newCall(NodeRpc.JOIN, CallOptions.DEFAULT.withExecutor(node::onLoop));
+  }
+
+  void start() {
+    watch =
+        node.loop()
+            .scheduleWithFixedDelay(
+                this::checkSilence, WATCH_INTERVAL_MS, WATCH_INTERVAL_MS, TimeUnit.MILLISECONDS);
+    call.start(this, new Metadata());
+    call.request(Integer.MAX_VALUE);
+    send(NodeMessage.newBuilder().setHello(node.identity().hello(node.tables().offer())).build());
+  }
+
+  void send(NodeMessage message) {
+    if (sendable) {
+      call.sendMessage(message);
+    }
+  }
+
+  void sayGoodbye(Runnable heard) {
+    afterGoodbye = heard;
+    send(NodeMessage.newBuilder().setGoodbye(NodeGoodbye.getDefaultInstance()).build());
+    sendable = false;
+    call.halfClose();
+  }
+
+  /** Any thread may call this and the three methods after it. */
+  ClientCall<TaskResult, TaskReceipt> newDelivery() {
+    return channel.newCall(NodeRpc.DELIVER, CallOptions.DEFAULT);
+  }
+
+  void reportProgress(long task) {
+    NodeMessage message =
+        NodeMessage.newBuilder().setProgress(TaskProgress.newBuilder().setTask(task)).build();
+    node.onLoop(() -> send(message));
+  }
+
+  void reportFailure(long task, RollcallException why) {
+    NodeMessage message =
+        NodeMessage.newBuilder()
+            .setFailure(TaskFailure.newBuilder().setTask(task).setFailure(why.toWire()))
+            .build();
+    node.onLoop(() -> send(message));
+  }
+
+  void forget(long task) {
+    tasks.remove(task);
+  }
+
+  @Override
+  public void onMessage(ServerMessage message) {
+    silentChecks = 0;
+    call.request(1);
+    switch (message.getKindCase()) {
+      case WELCOME -> {
+        welcomed = true;
+        node.identity().welcomedAs(message.getWelcome().getId());
+        silenceLimitMs = Math.max(silenceLimitMs, 5L * message.getWelcome().getPingIntervalMs());
+      }
+      case PING -> pong(message.getPing());
+      case START -> startTask(message.getStart());
+      case CANCEL -> {
+        FragmentTask task = tasks.get(message.getCancel().getTask());
+        if (task != null) {
+          task.abandon();
+        }
+      }
+      case KIND_NOT_SET -> {} // from a newer server
+    }
+  }
+
+  @Override
+  public void onClose(Status status, Metadata trailers) {
+    Throwable cause = status.getCause();
+    String why = cause != null ? cause.getMessage() : status.getDescription();
+    end(why == null ? status.getCode().name() : why.lines().findFirst().orElse(""));
+  }
+
+  private void pong(NodePing ping) {
+    NodePong.Builder pong =
+        NodePong.newBuilder()
+            .setSequence(ping.getSequence())
+            .putAllEstimatedRows(node.tables().estimatedRows());
+    send(NodeMessage.newBuilder().setPong(pong).build());
+  }
+
+  private void startTask(TaskStart start) {
+    if (!sendable) {
+      return;
+    }
+    try {
+      FragmentTask task = new FragmentTask(start, this, node);
+      tasks.put(start.getTask(), task);
+      node.workers().submit(task);
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      forget(start.getTask());
+      reportFailure(start.getTask(), RollcallException.of(e));
+    }
+  }
+
+  private void checkSilence() {
+    if (++silentChecks * WATCH_INTERVAL_MS > silenceLimitMs) {
+      end("the server does not answer");
+    }
+  }
+
+  private void end(String why) {
+    if (ended) {
+      return;
+    }
+    ended = true;
+    sendable = false;
+    if (watch != null) {
+      watch.cancel(false);
+    }
+    tasks.values().forEach(FragmentTask::abandon);
+    channel.shutdownNow();
+    ending.ended(welcomed, why);
+    if (afterGoodbye != null) {
+      afterGoodbye.run();
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package io.rollcall.node.internal.link;
+
+import io.netty.channel.EventLoop;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.wire.NodeMessage;
+import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.table.JvmTables;
+import io.rollcall.node.internal.table.Tables;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's links to all its servers, and their threads: one for the sockets, one that comes and
+ * goes for whatever may block while connecting, and the workers.
+ */
+public final class Links {
+  private static final Duration GOODBYE_LIMIT = Duration.ofSeconds(1);
+  private static final Duration CLOSE_LIMIT = Duration.ofSeconds(5);
+
+  private final NodeConfig config;
+  private final Tables tables;
+  private final Consumer<String> problems;
+  private final NodeThreads threads = new NodeThreads();
+  private final ThreadPoolExecutor connector;
+  private final List<ServerLink> links = new ArrayList<>();
+  private final AtomicBoolean offerDue = new AtomicBoolean();
+  private @Nullable Shared shared;
+  private boolean closed;
+
+  /** What the links of one node have in common. */
+  record Shared(
+      Identity identity,
+      Tables tables,
+      EventLoop loop,
+      Executor connector,
+      Workers workers,
+      MemoryBudget budget,
+      Consumer<String> problems) {
+
+    /** Runs an action on the socket thread, unless the node has closed. */
+    void onLoop(Runnable action) {
+      try {
+        loop.execute(action);
+      } catch (RejectedExecutionException closed) {
+        // Nobody is left to tell.
+      }
+    }
+  }
+
+  public Links(NodeConfig config, Tables tables, Consumer<String> problems) {
+    this.config = config;
+    this.tables = tables;
+    this.problems = problems;
+    connector =
+        new ThreadPoolExecutor(
+            0,
+            1,
+            10,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            threads.named("connect"),
+            new ThreadPoolExecutor.DiscardPolicy());
+  }
+
+  /** Returns at once: loading gRPC takes half a second, which the host should not wait for. */
+  public void start() {
+    connector.execute(this::connect);
+  }
+
+  /** Tells the servers that the node is leaving, and waits briefly for them to have heard. */
+  public void sayGoodbye() {
+    List<CountDownLatch> farewells;
+    synchronized (this) {
+      closed = true;
+      farewells = links.stream().map(ServerLink::leave).toList();
+      links.clear();
+    }
+    long deadline = System.nanoTime() + GOODBYE_LIMIT.toNanos();
+    try {
+      for (CountDownLatch heard : farewells) {
+        if (!heard.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+          return;
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Says goodbye, then ends all threads but those stuck in the host's own code. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void close() {
+    // An interrupted caller, as at many a shutdown, must still get its goodbye out.
+    boolean interrupted = Thread.interrupted();
+    sayGoodbye();
+    connector.shutdownNow();
+    Shared running;
+    synchronized (this) {
+      running = shared;
+      shared = null;
+    }
+    if (running != null) {
+      running.workers().close();
+      running.loop().shutdownGracefully(0, 0, TimeUnit.SECONDS);
+    }
+    try {
+      threads.awaitEnd(CLOSE_LIMIT);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void connect() {
+    // A runtime made with jlink may lack JMX.
+    if (ModuleLayer.boot().findModule("java.management").isPresent()) {
+      JvmTables.all().forEach(tables::put);
+    }
+    Identity identity = new Identity(config);
+    // A group of loops would start Netty's global thread at shutdown, which is no daemon.
+    EventLoop loop =
+        new SingleThreadIoEventLoop(null, threads.named("link"), NioIoHandler.newFactory());
+    MemoryBudget budget =
+        new MemoryBudget(
+            config.memoryBudget(),
+            "raise it with the node's memoryBudget, or the agent's option memory");
+    Workers workers = new Workers(threads.named("worker"), loop, config.stallLimit());
+    Shared all = new Shared(identity, tables, loop, connector, workers, budget, problems);
+    List<ServerLink> made =
+        config.servers().stream().map(server -> new ServerLink(server, all)).toList();
+    synchronized (this) {
+      if (closed) {
+        loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+        return;
+      }
+      shared = all;
+      links.addAll(made);
+    }
+    tables.onChange(() -> offerSoon(all, made));
+    made.forEach(ServerLink::dial);
+  }
+
+  /** Many changes in quick succession make one offer. */
+  private void offerSoon(Shared all, List<ServerLink> to) {
+    if (offerDue.compareAndSet(false, true)) {
+      all.onLoop(
+          () -> {
+            offerDue.set(false);
+            NodeMessage offer = NodeMessage.newBuilder().setOffer(tables.offer()).build();
+            to.forEach(link -> link.send(offer));
+          });
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package io.rollcall.node.internal.link;
+
+import com.google.protobuf.MessageLite;
+import io.grpc.MethodDescriptor;
+import io.grpc.protobuf.lite.ProtoLiteUtils;
+import io.rollcall.internal.protocol.wire.NodeMessage;
+import io.rollcall.internal.protocol.wire.ServerMessage;
+import io.rollcall.internal.protocol.wire.TaskReceipt;
+import io.rollcall.internal.protocol.wire.TaskResult;
+
+/** The gRPC methods of {@code node.proto}, for both ends. */
+public final class NodeRpc {
+  public static final String SERVICE = "rollcall.v1.Cluster";
+  public static final int PROTOCOL_VERSION = 1;
+  public static final int MAX_MESSAGE_BYTES = 16 << 20;
+
+  public static final MethodDescriptor<NodeMessage, ServerMessage> JOIN =
+      method("Join", NodeMessage.getDefaultInstance(), ServerMessage.getDefaultInstance());
+  public static final MethodDescriptor<TaskResult, TaskReceipt> DELIVER =
+      method("Deliver", TaskResult.getDefaultInstance(), TaskReceipt.getDefaultInstance());
+
+  private NodeRpc() {}
+
+  private static <I extends MessageLite, O extends MessageLite> MethodDescriptor<I, O> method(
+      String name, I request, O response) {
+    return MethodDescriptor.newBuilder(
+            ProtoLiteUtils.marshaller(request), ProtoLiteUtils.marshaller(response))
+        .setType(MethodDescriptor.MethodType.BIDI_STREAMING)
+        .setFullMethodName(MethodDescriptor.generateFullMethodName(SERVICE, name))
+        .build();
+  }
+}

@@ -1,0 +1,35 @@
+package io.rollcall.node.internal.link;
+
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+
+/** Makes all of a node's threads, as named daemons, and can wait for their end. */
+final class NodeThreads {
+  private final Set<Thread> made = ConcurrentHashMap.newKeySet();
+
+  ThreadFactory named(String name) {
+    return task -> {
+      Thread thread = new Thread(null, task, "rollcall-" + name, 0, false);
+      thread.setDaemon(true);
+      // The host's default handler might end the process.
+      thread.setUncaughtExceptionHandler(
+          (dead, thrown) ->
+              System.err.println("rollcall: " + dead.getName() + " failed: " + thrown));
+      made.removeIf(old -> old.getState() == Thread.State.TERMINATED);
+      made.add(thread);
+      return thread;
+    };
+  }
+
+  void awaitEnd(Duration limit) throws InterruptedException {
+    long deadline = System.nanoTime() + limit.toNanos();
+    for (Thread thread : made) {
+      if (!thread.equals(Thread.currentThread())) {
+        TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+      }
+    }
+  }
+}

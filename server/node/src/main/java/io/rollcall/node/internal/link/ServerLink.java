@@ -1,0 +1,123 @@
+package io.rollcall.node.internal.link;
+
+import io.grpc.ManagedChannel;
+import io.grpc.netty.NettyChannelBuilder;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.rollcall.internal.protocol.wire.NodeMessage;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Joins one server, and joins it again whenever the link breaks. State is the socket thread's. */
+final class ServerLink {
+  private static final long FIRST_DELAY_MS = 100;
+  private static final long MAX_DELAY_MS = 3000;
+  private static final int CONNECT_TIMEOUT_MS = 5000;
+
+  private final InetSocketAddress server;
+  private final Links.Shared node;
+  private @Nullable JoinCall current;
+  private volatile int failures;
+  private volatile boolean leaving;
+  private boolean reported;
+
+  ServerLink(InetSocketAddress server, Links.Shared node) {
+    this.server = server;
+    this.node = node;
+  }
+
+  /** Runs on the connecting thread, because resolving a name blocks. */
+  void dial() {
+    try {
+      ManagedChannel channel = channelTo(resolve());
+      node.onLoop(() -> join(channel));
+    } catch (UnknownHostException | RuntimeException | OutOfMemoryError e) {
+      node.onLoop(() -> ended(false, e.toString()));
+    }
+  }
+
+  void send(NodeMessage message) {
+    if (current != null) {
+      current.send(message);
+    }
+  }
+
+  /** Any thread may call this. The latch opens once the server has nothing more to hear. */
+  CountDownLatch leave() {
+    leaving = true;
+    CountDownLatch heard = new CountDownLatch(1);
+    node.onLoop(
+        () -> {
+          if (current == null) {
+            heard.countDown();
+          } else {
+            current.sayGoodbye(heard::countDown);
+          }
+        });
+    return heard;
+  }
+
+  /** Tries a name's addresses in turn: "localhost" may have one that nothing listens on. */
+  private InetSocketAddress resolve() throws UnknownHostException {
+    if (!server.isUnresolved()) {
+      return server;
+    }
+    InetAddress[] addresses = InetAddress.getAllByName(server.getHostString());
+    return new InetSocketAddress(
+        addresses[Math.floorMod(failures, addresses.length)], server.getPort());
+  }
+
+  private ManagedChannel channelTo(InetSocketAddress address) {
+    // Given its own executors, gRPC starts none of its shared threads.
+    return NettyChannelBuilder.forAddress(address)
+        .overrideAuthority("rollcall")
+        .eventLoopGroup(node.loop())
+        .channelType(NioSocketChannel.class)
+        .directExecutor()
+        .offloadExecutor(node.connector())
+        .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MS)
+        .maxInboundMessageSize(NodeRpc.MAX_MESSAGE_BYTES)
+        .disableRetry()
+        .usePlaintext()
+        .build();
+  }
+
+  private void join(ManagedChannel channel) {
+    if (leaving) {
+      channel.shutdownNow();
+      return;
+    }
+    JoinCall call = new JoinCall(channel, node, this::ended);
+    current = call;
+    call.start();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void ended(boolean welcomed, String why) {
+    current = null;
+    if (leaving) {
+      return;
+    }
+    failures = welcomed ? 0 : failures + 1;
+    if (!welcomed && !reported) {
+      reported = true;
+      node.problems()
+          .accept(
+              "Cannot join "
+                  + server.getHostString()
+                  + ":"
+                  + server.getPort()
+                  + " yet, and will keep trying: "
+                  + why);
+    }
+    // Jittered, so that a fleet does not come back to a restarted server all at once.
+    long ceiling = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS << Math.min(failures, 10));
+    long delay = ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling);
+    node.loop().schedule(() -> node.connector().execute(this::dial), delay, TimeUnit.MILLISECONDS);
+  }
+}

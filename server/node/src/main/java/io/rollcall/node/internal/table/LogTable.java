@@ -1,0 +1,234 @@
+package io.rollcall.node.internal.table;
+
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.internal.protocol.Vector;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The newest rows of an event log, in chunks of columns. A full chunk never changes, so scans hand
+ * out its vectors as they are. Only appenders take the lock.
+ */
+public final class LogTable implements NodeTable {
+  private static final int MIN_CHUNK_ROWS = 64;
+
+  private final List<Field> fields;
+  private final TableSpec spec;
+  private final int capacity;
+  private final int chunkRows;
+  private final @Nullable Object[] fetched;
+  private volatile State state;
+
+  /** Full chunks, oldest first, and the one being filled. */
+  private record State(List<Chunk> full, OpenChunk open) {
+    long firstRow() {
+      return full.isEmpty() ? open.firstRow : full.get(0).firstRow();
+    }
+  }
+
+  /** The lists hold one item for each column. Rows are numbered from the log's start. */
+  private record Chunk(
+      long firstRow, int rows, List<Vector> vectors, List<List<String>> warnings) {}
+
+  public LogTable(Shape shape, int capacity) {
+    if (capacity < 1) {
+      throw new IllegalArgumentException(
+          "The capacity of event log "
+              + shape.name()
+              + " must be at least 1, not "
+              + capacity
+              + ".");
+    }
+    this.fields = shape.fields();
+    this.spec = shape.spec();
+    this.capacity = capacity;
+    chunkRows = Math.min(Batch.MAX_ROWS, Math.max(MIN_CHUNK_ROWS, capacity / 4));
+    fetched = new Object[fields.size()];
+    state = new State(List.of(), new OpenChunk(0));
+  }
+
+  public synchronized void append(Object row) {
+    OpenChunk open = state.open();
+    int at = open.rows.getPlain();
+    if (at == chunkRows) {
+      open = startChunk();
+      at = 0;
+    }
+    ColumnWriter[] writers = open.writers;
+    try {
+      for (int c = 0; c < writers.length; c++) {
+        fetched[c] = writers[c].fetch(row, at);
+      }
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable checked) {
+      throw new IllegalArgumentException(
+          "A getter of event log " + spec.name() + " threw.", checked);
+    }
+    for (int c = 0; c < writers.length; c++) {
+      try {
+        writers[c].store(fetched[c], at);
+      } catch (RollcallException outOfRange) {
+        // The host's request must not fail for our sake; those who read the column are told.
+        writers[c].vector().setNull(at);
+        open.outOfRange[c] = true;
+      }
+    }
+    open.rows.setRelease(at + 1);
+  }
+
+  @Override
+  public TableSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public long estimatedRows() {
+    OpenChunk open = state.open();
+    return Math.min(capacity, open.firstRow + open.rows.get());
+  }
+
+  @Override
+  public TableScan scan(int[] columns, ScanContext context) {
+    return new LogScan(columns, context);
+  }
+
+  private OpenChunk startChunk() {
+    OpenChunk filled = state.open();
+    OpenChunk next = new OpenChunk(filled.firstRow + chunkRows);
+    List<Chunk> full = new ArrayList<>(state.full());
+    full.add(filled.seal());
+    if (full.get(0).firstRow() + chunkRows <= next.firstRow - capacity) {
+      full.remove(0);
+    }
+    state = new State(full, next);
+    return next;
+  }
+
+  private final class OpenChunk {
+    final long firstRow;
+    final ColumnWriter[] writers;
+    final boolean[] outOfRange = new boolean[fields.size()];
+
+    /** Set after a row's values, which makes them visible to scans. */
+    final AtomicInteger rows = new AtomicInteger();
+
+    OpenChunk(long firstRow) {
+      this.firstRow = firstRow;
+      writers =
+          fields.stream()
+              .map(field -> new ColumnWriter(field, chunkRows))
+              .toArray(ColumnWriter[]::new);
+    }
+
+    Chunk seal() {
+      return new Chunk(
+          firstRow,
+          chunkRows,
+          Stream.of(writers).map(ColumnWriter::vector).toList(),
+          IntStream.range(0, writers.length).mapToObj(this::warnings).toList());
+    }
+
+    List<String> warnings(int c) {
+      String rounding = writers[c].roundingWarning();
+      if (!outOfRange[c]) {
+        return rounding == null ? List.of() : List.of(rounding);
+      }
+      Column column = writers[c].column();
+      String range =
+          "Values of column "
+              + column.name()
+              + " were out of range for "
+              + column.type()
+              + " and read as NULL.";
+      return rounding == null ? List.of(range) : List.of(rounding, range);
+    }
+  }
+
+  /** Reads the log as it was when the scan began, and lets go of each chunk that it has passed. */
+  private final class LogScan implements TableScan {
+    private final int[] columns;
+    private final ScanContext context;
+    private final MemoryBudget.Reservation memory;
+    private final Deque<Chunk> unread = new ArrayDeque<>();
+    private final long firstRow;
+
+    LogScan(int[] columns, ScanContext context) {
+      this.columns = columns;
+      this.context = context;
+      memory = context.budget().reserve("A scan that the event log has overtaken");
+      State now = state;
+      int openRows = now.open().rows.get();
+      firstRow = Math.max(0, now.open().firstRow + openRows - capacity);
+      for (Chunk chunk : now.full()) {
+        if (chunk.firstRow() + chunk.rows() > firstRow) {
+          unread.add(project(chunk));
+        }
+      }
+      if (openRows > 0) {
+        unread.add(copy(now.open(), openRows));
+      }
+    }
+
+    @Override
+    public synchronized @Nullable Batch next() {
+      Chunk chunk = unread.poll();
+      if (chunk == null) {
+        return null;
+      }
+      context.advance();
+      chunk.warnings().forEach(sentences -> sentences.forEach(context::warn));
+      Batch batch = Batch.of(chunk.vectors().toArray(new Vector[0]), chunk.rows());
+      long dropped = firstRow - chunk.firstRow();
+      return dropped > 0 ? batch.slice((int) dropped, chunk.rows()) : batch;
+    }
+
+    @Override
+    public synchronized void audit() {
+      long retainedFrom = state.firstRow();
+      long pinned = 0;
+      for (Chunk chunk : unread) {
+        if (chunk.firstRow() >= retainedFrom) {
+          break;
+        }
+        pinned += chunk.vectors().stream().mapToLong(Vector::bytes).sum();
+      }
+      memory.resize(pinned);
+    }
+
+    @Override
+    public synchronized void close() {
+      unread.clear();
+      memory.close();
+    }
+
+    /** Keeps only the scan's own columns alive. */
+    private Chunk project(Chunk chunk) {
+      List<Vector> vectors = new ArrayList<>(columns.length);
+      List<List<String>> warnings = new ArrayList<>(columns.length);
+      for (int c : columns) {
+        vectors.add(chunk.vectors().get(c));
+        warnings.add(chunk.warnings().get(c));
+      }
+      return new Chunk(chunk.firstRow(), chunk.rows(), vectors, warnings);
+    }
+
+    private Chunk copy(OpenChunk open, int rows) {
+      return new Chunk(
+          open.firstRow,
+          rows,
+          IntStream.of(columns).mapToObj(c -> open.writers[c].copyOfFirst(rows)).toList(),
+          IntStream.of(columns).mapToObj(open::warnings).toList());
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package io.rollcall.node.internal.table;
+
+import io.rollcall.internal.protocol.TableSpec;
+
+/** A table that a node offers. Thread-safe. */
+public interface NodeTable {
+  TableSpec spec();
+
+  /** The table's size, told without running host code; negative if unknown. */
+  long estimatedRows();
+
+  /** Reads the columns at those positions. Runs no host code before the first batch is pulled. */
+  TableScan scan(int[] columns, ScanContext context);
+}

@@ -1,0 +1,218 @@
+package io.rollcall.node.internal.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.internal.protocol.Vector;
+import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The host's own objects, read whenever a statement asks. */
+public final class ObjectTable implements NodeTable {
+  private static final int MIN_BATCH_ROWS = 256;
+
+  /** Ends a batch early, because getters may make long strings that only we keep alive. */
+  private static final long MAX_BATCH_CONTENT_BYTES = 256 << 10;
+
+  /** How often a column whose strings were all different is tried with a dictionary again. */
+  private static final int BATCHES_BETWEEN_CODING_TRIALS = 32;
+
+  private final List<Field> fields;
+  private final TableSpec spec;
+  private final Supplier<? extends @Nullable Iterable<?>> supplier;
+  private volatile long lastSize = -1;
+
+  public ObjectTable(Shape shape, Supplier<? extends @Nullable Iterable<?>> supplier) {
+    this.fields = shape.fields();
+    this.spec = shape.spec();
+    this.supplier = supplier;
+  }
+
+  @Override
+  public TableSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public long estimatedRows() {
+    return lastSize;
+  }
+
+  @Override
+  public TableScan scan(int[] columns, ScanContext context) {
+    return new ObjectScan(columns, context);
+  }
+
+  private static RollcallException hostFailure(String culprit, Throwable thrown) {
+    if (thrown instanceof ConcurrentModificationException) {
+      return ErrorCode.NODE_FAILURE
+          .error(
+              "The rows changed while they were read (%s); publish a concurrent collection or a copy.",
+              thrown.getClass().getName())
+          .causedBy(thrown);
+    }
+    String firstLine = thrown.toString().lines().findFirst().orElse("");
+    return ErrorCode.NODE_FAILURE.error("%s threw %.300s.", culprit, firstLine).causedBy(thrown);
+  }
+
+  private final class ObjectScan implements TableScan {
+    private final int[] columns;
+    private final ScanContext context;
+    private final MemoryBudget.Reservation memory;
+    private final ColumnWriter[] writers;
+    private final Vector[] vectors;
+    private @Nullable Iterable<?> source;
+    private @Nullable Iterator<?> rows;
+    private int batchRows;
+    private int lastCount;
+    private long batches;
+    private long total;
+    private boolean ended;
+
+    ObjectScan(int[] columns, ScanContext context) {
+      this.columns = columns;
+      this.context = context;
+      memory = context.budget().reserve("A scan");
+      writers = new ColumnWriter[columns.length];
+      vectors = new Vector[columns.length];
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      if (ended) {
+        return null;
+      }
+      if (rows == null) {
+        rows = open();
+      }
+      prepareVectors();
+      lastCount = fill(rows);
+      total += lastCount;
+      if (ended) {
+        checkUnchanged();
+        lastSize = total;
+      }
+      long bytes = 0;
+      for (ColumnWriter writer : writers) {
+        bytes += writer.vector().bytes();
+        String warning = writer.roundingWarning();
+        if (warning != null) {
+          context.warn(warning);
+        }
+      }
+      memory.resize(bytes);
+      return lastCount == 0 ? null : Batch.of(vectors, lastCount);
+    }
+
+    @Override
+    public void close() {
+      ended = true;
+      source = null;
+      rows = null;
+      memory.close();
+    }
+
+    private Iterator<?> open() {
+      try {
+        source = supplier.get();
+        if (source != null) {
+          return requireNonNull(source.iterator(), "iterator");
+        }
+      } catch (Throwable thrown) {
+        throw hostFailure("The supplier", thrown);
+      }
+      throw ErrorCode.NODE_FAILURE.error("The supplier returned null.");
+    }
+
+    /** Vectors start small, as most tables are, and grow once if the budget has room to spare. */
+    private void prepareVectors() {
+      long fullBytes = (long) Batch.MAX_ROWS * columns.length * 2 * Long.BYTES;
+      MemoryBudget budget = context.budget();
+      boolean grow = lastCount == MIN_BATCH_ROWS && budget.used() + fullBytes < budget.limit() / 2;
+      if (batchRows == 0 || (grow && batchRows < Batch.MAX_ROWS)) {
+        batchRows = batchRows == 0 ? MIN_BATCH_ROWS : Batch.MAX_ROWS;
+        for (int c = 0; c < columns.length; c++) {
+          writers[c] = new ColumnWriter(fields.get(columns[c]), batchRows);
+          vectors[c] = writers[c].vector();
+        }
+        return;
+      }
+      boolean trial = ++batches % BATCHES_BETWEEN_CODING_TRIALS == 0;
+      for (ColumnWriter writer : writers) {
+        writer.reset(trial || writer.codingPaid(lastCount));
+      }
+    }
+
+    /** Row by row, because an iterator may hand out one object again and again with new values. */
+    private int fill(Iterator<?> from) {
+      int count = 0;
+      long contentBytes = 0;
+      while (count < batchRows && contentBytes < MAX_BATCH_CONTENT_BYTES) {
+        context.cancellation().check();
+        Object row = nextRow(from);
+        if (row == null) {
+          ended = true;
+          break;
+        }
+        for (ColumnWriter writer : writers) {
+          contentBytes += write(writer, row, count);
+        }
+        count++;
+        context.advance();
+      }
+      return count;
+    }
+
+    private @Nullable Object nextRow(Iterator<?> from) {
+      Object row;
+      try {
+        if (!from.hasNext()) {
+          return null;
+        }
+        row = from.next();
+      } catch (Throwable thrown) {
+        throw hostFailure("The iterator", thrown);
+      }
+      if (row == null) {
+        throw ErrorCode.NODE_FAILURE.error("One of the rows is null.");
+      }
+      return row;
+    }
+
+    private long write(ColumnWriter writer, Object row, int at) {
+      try {
+        return writer.store(writer.fetch(row, at), at);
+      } catch (RollcallException e) {
+        throw e.code()
+            .error("In column %s, %s", writer.column().name(), e.getMessage())
+            .causedBy(e);
+      } catch (Throwable thrown) {
+        throw hostFailure("The getter of column " + writer.column().name(), thrown);
+      }
+    }
+
+    /** The iterators of these lists end quietly, and too early, if the list shrinks just enough. */
+    private void checkUnchanged() {
+      boolean failFast =
+          source instanceof ArrayList<?> || source instanceof java.util.LinkedList<?>;
+      if (failFast && rows != null) {
+        try {
+          rows.next();
+        } catch (java.util.NoSuchElementException unchanged) {
+          return;
+        } catch (RuntimeException thrown) {
+          throw hostFailure("The iterator", thrown);
+        }
+        throw hostFailure("The iterator", new ConcurrentModificationException());
+      }
+    }
+  }
+}

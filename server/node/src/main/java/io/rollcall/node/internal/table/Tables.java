@@ -1,0 +1,62 @@
+package io.rollcall.node.internal.table;
+
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.internal.protocol.wire.NodeOffer;
+import io.rollcall.internal.protocol.wire.OfferedTable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The tables that a node offers now. Thread-safe. */
+public final class Tables {
+  private final Map<String, NodeTable> byId = new ConcurrentHashMap<>();
+  private volatile Runnable listener = () -> {};
+
+  /** Sets what runs after each change, on the thread that made it. */
+  public void onChange(Runnable listener) {
+    this.listener = listener;
+  }
+
+  public void put(NodeTable table) {
+    byId.put(table.spec().id(), table);
+    listener.run();
+  }
+
+  public void remove(String id) {
+    if (byId.remove(id) != null) {
+      listener.run();
+    }
+  }
+
+  public NodeTable get(String id) {
+    NodeTable table = byId.get(id);
+    if (table == null) {
+      throw ErrorCode.NODE_FAILURE.error("The table has been withdrawn.");
+    }
+    return table;
+  }
+
+  public NodeOffer offer() {
+    NodeOffer.Builder offer = NodeOffer.newBuilder().putAllEstimatedRows(estimatedRows());
+    for (NodeTable table : new TreeMap<>(byId).values()) {
+      TableSpec spec = table.spec();
+      offer.addTables(
+          OfferedTable.newBuilder()
+              .setSchema(spec.schema())
+              .setName(spec.name())
+              .setRemark(spec.remark())
+              .addAllColumns(spec.columns().stream().map(Column::toWire).toList()));
+    }
+    return offer.build();
+  }
+
+  public Map<String, Long> estimatedRows() {
+    Map<String, Long> estimates = new HashMap<>();
+    byId.forEach((id, table) -> estimates.put(id, table.estimatedRows()));
+    estimates.values().removeIf(rows -> rows < 0);
+    return estimates;
+  }
+}
