@@ -1,0 +1,90 @@
+package io.rollcall.node.internal.statement;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.rollcall.node.internal.table.NodeTable;
+import io.rollcall.node.internal.table.Scans;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import javax.sql.DataSource;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.jdbcx.JdbcDataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class ObservedDataSourceTest {
+  private final StatementFeed feed = new StatementFeed();
+  private final NodeTable slow = feed.tables().get(0);
+  private final NodeTable running = feed.tables().get(1);
+
+  private DataSource observed(Duration threshold) {
+    JdbcDataSource h2 = new JdbcDataSource();
+    h2.setURL("jdbc:h2:mem:" + UUID.randomUUID() + ";LOCK_TIMEOUT=60000");
+    h2.setUser("ADA");
+    return ObservedDataSource.wrap("orders", h2, feed, threshold);
+  }
+
+  @Test
+  void recordsStatementsWithoutTheirValues() throws SQLException {
+    try (Connection connection = observed(Duration.ZERO).getConnection();
+        Statement plain = connection.createStatement()) {
+      plain.execute("CREATE TABLE t (s VARCHAR PRIMARY KEY)");
+      try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)")) {
+        insert.setString(1, "secret");
+        assertThat(insert.executeUpdate()).isOne();
+        insert.addBatch();
+        assertThatThrownBy(insert::executeBatch).isInstanceOf(SQLException.class);
+      }
+      plain.addBatch("DELETE FROM t WHERE s = 'secret'");
+      assertThat(plain.executeBatch()).containsExactly(1);
+    }
+    assertThat(Scans.rows(slow, "user", "db", "query", "row_count", "sql_state"))
+        .containsExactly(
+            Arrays.asList("ADA", "orders", "CREATE TABLE t (s VARCHAR PRIMARY KEY)", null, null),
+            Arrays.asList("ADA", "orders", "INSERT INTO t VALUES (?)", 1L, null),
+            Arrays.asList("ADA", "orders", "INSERT INTO t VALUES (?)", null, "23505"),
+            Arrays.asList("ADA", "orders", "DELETE FROM t WHERE s = ?", null, null));
+    assertThat(Scans.rows(running)).isEmpty();
+  }
+
+  @Test
+  void listsAStatementWhileItRuns() throws Exception {
+    DataSource source = observed(Duration.ofDays(1));
+    try (Connection holder = source.getConnection();
+        Connection waiter = source.getConnection()) {
+      holder.createStatement().execute("CREATE TABLE t AS SELECT 1 n");
+      holder.setAutoCommit(false);
+      holder.createStatement().execute("UPDATE t SET n = 2");
+      java.util.concurrent.FutureTask<Integer> blocked =
+          new java.util.concurrent.FutureTask<>(
+              () -> waiter.createStatement().executeUpdate("UPDATE t SET n = 3"));
+      new Thread(blocked, "waiter").start();
+      while (Scans.rows(running).isEmpty()) {
+        Thread.sleep(5);
+      }
+      assertThat(Scans.rows(running, "query", "thread"))
+          .containsExactly(List.of("UPDATE t SET n = ?", "waiter"));
+      holder.commit();
+      assertThat(blocked.get()).isOne();
+    }
+    assertThat(Scans.rows(slow)).isEmpty();
+  }
+
+  @Test
+  void proxiesBehaveAsJdbcObjects() throws SQLException {
+    try (Connection connection = observed(Duration.ZERO).getConnection();
+        Statement statement = connection.prepareCall("CALL 1")) {
+      assertThat(statement.getConnection()).isEqualTo(connection);
+      assertThat(connection.unwrap(Connection.class)).isSameAs(connection);
+      assertThat(connection.unwrap(JdbcConnection.class).isClosed()).isFalse();
+    }
+  }
+}
