@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** Every way that a statement can fail, with the SQLSTATE that the user sees. */
 public enum ErrorCode {
   UNBOUND_PARAMETER("07001"),
+  UNEXPECTED_ROWS("07003"),
+  NOT_A_QUERY("07005"),
+  CONNECTION_GONE("08003"),
   UNSUPPORTED("0A000"),
   CARDINALITY("21000"),
   DATA("22000"),
@@ -16,6 +19,7 @@ public enum ErrorCode {
   INVALID_CAST("22018"),
   INVALID_ARGUMENT("22023"),
   INVALID_ESCAPE("22025"),
+  INVALID_CURSOR("24000"),
   INVALID_STATEMENT("42000"),
   SYNTAX("42601"),
   UNKNOWN_COLUMN("42703"),

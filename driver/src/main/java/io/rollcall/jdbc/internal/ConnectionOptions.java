@@ -1,0 +1,215 @@
+package io.rollcall.jdbc.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Setting;
+import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a URL and its Properties ask for. Both take the same names, and the URL wins. */
+public final class ConnectionOptions {
+  public static final String PREFIX = "jdbc:rollcall:";
+
+  private static final int DEFAULT_PORT = 8765;
+  private static final String USER = "user";
+  private static final String PASSWORD = "password";
+  private static final String TLS = "tls";
+  private static final String TABLES = "tables";
+  private static final Pattern URL_FORM =
+      Pattern.compile(PREFIX + "//([^/?]+)(?:/([^/?]*)(?:/([^/?]*)/?)?)?(?:\\?(.*))?");
+  private static final Pattern HOST_FORM =
+      Pattern.compile("(\\[[0-9A-Za-z:.%]+]|[0-9A-Za-z._-]+)(?::([0-9]{1,5}))?");
+
+  private final List<InetSocketAddress> servers = new ArrayList<>();
+  private final Map<String, String> properties = new TreeMap<>();
+  private final String displayUrl;
+
+  private ConnectionOptions(String url, @Nullable Properties given) throws SQLException {
+    Matcher parts = URL_FORM.matcher(url);
+    if (!parts.matches()) {
+      throw malformedUrl();
+    }
+    for (String host : parts.group(1).split(",", -1)) {
+      servers.add(address(host));
+    }
+    for (Map.Entry<String, String> option : options(url, given).entrySet()) {
+      accept(option.getKey(), option.getValue());
+    }
+    putPathPart("catalog", parts.group(2));
+    putPathPart("schema", parts.group(3));
+    displayUrl = withoutPassword(url);
+  }
+
+  public static ConnectionOptions parse(String url, @Nullable Properties given)
+      throws SQLException {
+    return new ConnectionOptions(url, given);
+  }
+
+  /** Every option that has an effect, with its value. Tools ask while the URL is half typed. */
+  public static DriverPropertyInfo[] describe(@Nullable String url, @Nullable Properties given)
+      throws SQLException {
+    Map<String, String> values = options(requireNonNullElse(url, ""), given);
+    List<DriverPropertyInfo> all = new ArrayList<>();
+    all.add(info(USER, values.get(USER), "The name under which statements are listed"));
+    all.add(info(PASSWORD, null, "The user's password"));
+    for (Setting setting : Setting.values()) {
+      String value = values.getOrDefault(setting.key(), setting.defaultValue());
+      DriverPropertyInfo info = info(setting.key(), value, setting.description());
+      info.choices = setting.isFlag() ? new String[] {"true", "false"} : null;
+      all.add(info);
+    }
+    return all.toArray(DriverPropertyInfo[]::new);
+  }
+
+  /** Unresolved, in the order to try them. */
+  List<InetSocketAddress> servers() {
+    return servers;
+  }
+
+  /** What the server is told. */
+  Map<String, String> properties() {
+    return properties;
+  }
+
+  String user() {
+    return properties.getOrDefault(USER, "");
+  }
+
+  String displayUrl() {
+    return displayUrl;
+  }
+
+  private void accept(String name, String value) throws SQLException {
+    Optional<Setting> setting = Setting.find(name);
+    if (setting.isEmpty() && !List.of(USER, PASSWORD, TLS, TABLES).contains(name)) {
+      String known =
+          Arrays.stream(describe(null, null))
+              .map(info -> info.name)
+              .collect(Collectors.joining(", "));
+      throw Errors.of(
+          ErrorCode.UNKNOWN_NAME,
+          "There is no connection option '" + name + "'; the options are " + known + ".");
+    }
+    if (name.equals(TABLES)) {
+      throw Errors.unsupported("the option tables yet");
+    } else if (name.equals(TLS)) {
+      refuseTls(value);
+    } else if (!value.isEmpty()) { // Tools pass the fields that their user left blank.
+      try {
+        properties.put(name, setting.isPresent() ? setting.get().normalize(value) : value);
+      } catch (RollcallException e) {
+        throw Errors.of(e);
+      }
+    }
+  }
+
+  private static void refuseTls(String value) throws SQLException {
+    switch (value.strip().toLowerCase(Locale.ROOT)) {
+      case "false", "off", "0" -> {}
+      case "true", "on", "1" -> throw Errors.unsupported("tls=true yet");
+      default -> throw Errors.invalid("tls must be true or false, not '" + value + "'.");
+    }
+  }
+
+  private void putPathPart(String name, @Nullable String encoded) throws SQLException {
+    if (encoded != null && !encoded.isEmpty()) {
+      properties.put(name, decode(encoded));
+    }
+  }
+
+  private static Map<String, String> options(String url, @Nullable Properties given)
+      throws SQLException {
+    Map<String, String> options = new LinkedHashMap<>();
+    if (given != null) {
+      given
+          .stringPropertyNames()
+          .forEach(name -> options.put(name.toLowerCase(Locale.ROOT), given.getProperty(name)));
+      // stringPropertyNames() leaves out put("push_down", false).
+      given.forEach(
+          (name, value) -> options.put(name.toString().toLowerCase(Locale.ROOT), value.toString()));
+    }
+    for (String pair : pairs(url)) {
+      int equals = pair.indexOf('=');
+      if (equals < 0) {
+        throw Errors.of(
+            Errors.CANNOT_CONNECT, "Each option in the URL must have the form name=value.");
+      }
+      options.put(nameOf(pair), decode(pair.substring(equals + 1)));
+    }
+    return options;
+  }
+
+  private static List<String> pairs(String url) {
+    int query = url.indexOf('?');
+    return query < 0
+        ? List.of()
+        : Arrays.stream(url.substring(query + 1).split("&", -1))
+            .filter(pair -> !pair.isEmpty())
+            .toList();
+  }
+
+  private static String nameOf(String pair) throws SQLException {
+    return decode(pair.substring(0, pair.indexOf('='))).toLowerCase(Locale.ROOT);
+  }
+
+  private static String withoutPassword(String url) throws SQLException {
+    List<String> kept = new ArrayList<>();
+    for (String pair : pairs(url)) {
+      if (!nameOf(pair).equals(PASSWORD)) {
+        kept.add(pair);
+      }
+    }
+    return url.split("\\?", 2)[0] + (kept.isEmpty() ? "" : "?" + String.join("&", kept));
+  }
+
+  private static InetSocketAddress address(String text) throws SQLException {
+    Matcher host = HOST_FORM.matcher(text);
+    if (!host.matches()) {
+      throw malformedUrl();
+    }
+    int port = host.group(2) == null ? DEFAULT_PORT : Integer.parseInt(host.group(2));
+    if (port < 1 || port > 65_535) {
+      throw Errors.of(Errors.CANNOT_CONNECT, "A port is from 1 to 65535, not " + port + ".");
+    }
+    return InetSocketAddress.createUnresolved(host.group(1), port);
+  }
+
+  private static String decode(String text) throws SQLException {
+    try {
+      return URLDecoder.decode(text, UTF_8);
+    } catch (IllegalArgumentException e) {
+      // Neither the text nor the cause is shown, since it may be a password.
+      throw Errors.of(Errors.CANNOT_CONNECT, "The URL has a % without two hex digits; write %25.");
+    }
+  }
+
+  private static SQLException malformedUrl() {
+    return Errors.of(
+        Errors.CANNOT_CONNECT,
+        "The URL must have the form jdbc:rollcall://host[:port][,host...][/catalog[/schema]][?name=value&...].");
+  }
+
+  private static DriverPropertyInfo info(String name, @Nullable String value, String description) {
+    DriverPropertyInfo info = new DriverPropertyInfo(name, value);
+    info.description = description;
+    return info;
+  }
+}

@@ -1,0 +1,289 @@
+package io.rollcall.jdbc.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Date;
+import java.sql.SQLException;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.util.Calendar;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts a value to what a getter or a typed setter asks for. A value is a Boolean, Long, Float,
+ * Double, BigDecimal, String, byte[], LocalDate, LocalTime or LocalDateTime (in UTC).
+ */
+final class Conversions {
+  private static final int MAX_EXPONENT = 1000;
+  private static final DateTimeFormatter SECONDS =
+      DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
+  private static final DateTimeFormatter MILLIS =
+      DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
+  private static final DateTimeFormatter TIMESTAMP_TEXT =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .optionalStart()
+          .appendLiteral('T')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .optionalStart()
+          .appendOffset("+HH:mm", "Z")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
+  private Conversions() {}
+
+  static String toText(Object value) {
+    if (value instanceof BigDecimal decimal) {
+      return decimal.toPlainString();
+    } else if (value instanceof byte[] bytes) {
+      return HexFormat.of().formatHex(bytes);
+    } else if (value instanceof LocalTime time) {
+      return time.format(time.getNano() == 0 ? SECONDS : MILLIS);
+    } else if (value instanceof LocalDateTime timestamp) {
+      return timestamp.toLocalDate() + " " + toText(timestamp.toLocalTime());
+    }
+    return value.toString();
+  }
+
+  static boolean toBoolean(Object value) throws SQLException {
+    if (value instanceof Boolean flag) {
+      return flag;
+    } else if (value instanceof Number number) {
+      return number.doubleValue() != 0;
+    }
+    return switch (value instanceof String text ? text.strip().toLowerCase(Locale.ROOT) : "") {
+      case "true", "1" -> true;
+      case "false", "0" -> false;
+      default -> throw mismatch(value, Kind.BOOLEAN);
+    };
+  }
+
+  /** Drops a fraction, as Java's casts do, but never wraps around. */
+  static long toInteger(Object value, Kind kind) throws SQLException {
+    BigInteger whole = toDecimal(value, kind).toBigInteger();
+    if (whole.bitLength() >= Long.SIZE) {
+      throw outOfRange(value, kind);
+    }
+    return checkRange(whole.longValue(), kind);
+  }
+
+  static long checkRange(long value, Kind kind) throws SQLException {
+    if (value < kind.minimum() || value > kind.maximum()) {
+      throw outOfRange(value, kind);
+    }
+    return value;
+  }
+
+  static double toDouble(Object value) throws SQLException {
+    if (value instanceof Number number) {
+      return number.doubleValue();
+    } else if (value instanceof String text && text.strip().matches("NaN|[+-]?Infinity")) {
+      return Double.parseDouble(text);
+    }
+    double converted = toDecimal(value, Kind.DOUBLE).doubleValue();
+    if (Double.isInfinite(converted)) {
+      throw outOfRange(value, Kind.DOUBLE);
+    }
+    return converted;
+  }
+
+  static float toFloat(Object value) throws SQLException {
+    double wide = toDouble(value);
+    if (Double.isFinite(wide) && Float.isInfinite((float) wide)) {
+      throw outOfRange(value, Kind.REAL);
+    }
+    return (float) wide;
+  }
+
+  static BigDecimal toDecimal(Object value) throws SQLException {
+    return toDecimal(value, Kind.DECIMAL);
+  }
+
+  static byte[] toBytes(Object value) throws SQLException {
+    if (value instanceof byte[] bytes) {
+      return bytes.clone();
+    } else if (value instanceof String text) {
+      return text.getBytes(UTF_8);
+    }
+    throw mismatch(value, Kind.VARBINARY);
+  }
+
+  static LocalDateTime toTimestamp(Object value) throws SQLException {
+    if (value instanceof LocalDateTime timestamp) {
+      return timestamp;
+    } else if (value instanceof LocalDate date) {
+      return date.atStartOfDay();
+    } else if (value instanceof LocalTime time) {
+      return time.atDate(LocalDate.EPOCH);
+    } else if (value instanceof String text) {
+      return parseTimestamp(text);
+    }
+    throw mismatch(value, Kind.TIMESTAMP);
+  }
+
+  static LocalDate toDate(Object value) throws SQLException {
+    if (value instanceof LocalTime || value instanceof Number) {
+      throw mismatch(value, Kind.DATE);
+    }
+    return toTimestamp(value).toLocalDate();
+  }
+
+  static LocalTime toTime(Object value) throws SQLException {
+    if (value instanceof LocalDate || value instanceof Number) {
+      throw mismatch(value, Kind.TIME);
+    }
+    if (value instanceof String text && text.strip().indexOf(':') == 2) {
+      try {
+        return LocalTime.parse(text.strip());
+      } catch (DateTimeException e) {
+        throw Errors.of(ErrorCode.INVALID_DATETIME, show(text) + " is no TIME.");
+      }
+    }
+    return toTimestamp(value).toLocalTime();
+  }
+
+  static Timestamp toSqlTimestamp(Object value, @Nullable Calendar zone) throws SQLException {
+    return new Timestamp(WallClock.toMillis(toTimestamp(value), zone));
+  }
+
+  static Date toSqlDate(Object value, @Nullable Calendar zone) throws SQLException {
+    return new Date(WallClock.toMillis(toDate(value).atStartOfDay(), zone));
+  }
+
+  static Time toSqlTime(Object value, @Nullable Calendar zone) throws SQLException {
+    return new Time(WallClock.toMillis(toTime(value).atDate(LocalDate.EPOCH), zone));
+  }
+
+  /** An object of the class that JDBC maps the kind to. */
+  static Object toDefault(Object value, Kind kind) throws SQLException {
+    return switch (kind) {
+      case TINYINT, SMALLINT, INTEGER -> Integer.valueOf(((Long) value).intValue());
+      case VARBINARY -> toBytes(value);
+      case DATE -> toSqlDate(value, null);
+      case TIME -> toSqlTime(value, null);
+      case TIMESTAMP -> toSqlTimestamp(value, null);
+      case BOOLEAN, BIGINT, REAL, DOUBLE, DECIMAL, VARCHAR -> value;
+    };
+  }
+
+  /** An object of the class, or of its box if it is primitive. */
+  static Object toClass(Object value, Kind kind, Class<?> type) throws SQLException {
+    return switch (type.getName()) {
+      case "java.lang.String" -> toText(value);
+      case "java.lang.Boolean", "boolean" -> Boolean.valueOf(toBoolean(value));
+      case "java.lang.Byte", "byte" -> Byte.valueOf((byte) toInteger(value, Kind.TINYINT));
+      case "java.lang.Short", "short" -> Short.valueOf((short) toInteger(value, Kind.SMALLINT));
+      case "java.lang.Integer", "int" -> Integer.valueOf((int) toInteger(value, Kind.INTEGER));
+      case "java.lang.Long", "long" -> Long.valueOf(toInteger(value, Kind.BIGINT));
+      case "java.lang.Float", "float" -> Float.valueOf(toFloat(value));
+      case "java.lang.Double", "double" -> Double.valueOf(toDouble(value));
+      case "java.math.BigDecimal" -> toDecimal(value);
+      case "java.math.BigInteger" -> toDecimal(value).toBigInteger();
+      case "[B" -> toBytes(value);
+      case "java.sql.Date" -> toSqlDate(value, null);
+      case "java.sql.Time" -> toSqlTime(value, null);
+      case "java.sql.Timestamp", "java.util.Date" -> toSqlTimestamp(value, null);
+      case "java.time.LocalDate" -> toDate(value);
+      case "java.time.LocalTime" -> toTime(value);
+      case "java.time.LocalDateTime" -> toTimestamp(value);
+      case "java.time.Instant" -> toTimestamp(value).toInstant(ZoneOffset.UTC);
+      case "java.time.OffsetDateTime" -> toTimestamp(value).atOffset(ZoneOffset.UTC);
+      case "java.time.ZonedDateTime" -> toTimestamp(value).atZone(ZoneOffset.UTC);
+      case "java.time.OffsetTime" -> toTime(value).atOffset(ZoneOffset.UTC);
+      case "java.util.UUID" -> toUuid(value);
+      default -> {
+        Object usual = toDefault(value, kind);
+        if (!type.isInstance(usual)) {
+          throw Errors.unsupported("reading " + kind + " as " + type.getName());
+        }
+        yield usual;
+      }
+    };
+  }
+
+  private static UUID toUuid(Object value) throws SQLException {
+    try {
+      return UUID.fromString(toText(value));
+    } catch (IllegalArgumentException e) {
+      throw mismatch(value, "UUID");
+    }
+  }
+
+  private static BigDecimal toDecimal(Object value, Kind wanted) throws SQLException {
+    if (value instanceof BigDecimal decimal) {
+      return decimal;
+    } else if (value instanceof Long integer) {
+      return BigDecimal.valueOf(integer);
+    } else if (value instanceof Boolean flag) {
+      return flag ? BigDecimal.ONE : BigDecimal.ZERO;
+    } else if (value instanceof Number number) {
+      if (!Double.isFinite(number.doubleValue())) {
+        throw outOfRange(value, wanted);
+      }
+      // A double's shortest digits are not its integer: 2^62 prints as 4.6116860184273879E18.
+      return wanted.isInteger()
+          ? new BigDecimal(number.doubleValue())
+          : new BigDecimal(number.toString());
+    } else if (value instanceof String text) {
+      try {
+        return checkExponent(new BigDecimal(text.strip()));
+      } catch (NumberFormatException e) {
+        throw mismatch(value, wanted);
+      }
+    }
+    throw mismatch(value, wanted);
+  }
+
+  /** Writing out 1e999999999 would take all of the heap. */
+  static BigDecimal checkExponent(BigDecimal value) throws SQLException {
+    if (Math.abs((long) value.scale()) > MAX_EXPONENT) {
+      throw outOfRange(value.toString(), Kind.DECIMAL);
+    }
+    return value;
+  }
+
+  private static LocalDateTime parseTimestamp(String text) throws SQLException {
+    try {
+      Object parsed =
+          TIMESTAMP_TEXT.parseBest(
+              text.strip().replace(' ', 'T'),
+              OffsetDateTime::from,
+              LocalDateTime::from,
+              LocalDate::from);
+      return parsed instanceof OffsetDateTime zoned
+          ? zoned.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()
+          : toTimestamp(parsed);
+    } catch (DateTimeException e) {
+      throw Errors.of(ErrorCode.INVALID_DATETIME, show(text) + " is no DATE or TIMESTAMP.");
+    }
+  }
+
+  private static SQLException mismatch(Object value, Object wanted) {
+    return Errors.of(
+        ErrorCode.INVALID_CAST, show(value) + " cannot be converted to " + wanted + ".");
+  }
+
+  private static SQLException outOfRange(Object value, Kind kind) {
+    return Errors.of(ErrorCode.OUT_OF_RANGE, show(value) + " is out of range for " + kind + ".");
+  }
+
+  private static String show(Object value) {
+    return String.format("'%.60s'", toText(value));
+  }
+}
