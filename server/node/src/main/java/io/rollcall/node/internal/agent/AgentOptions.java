@@ -26,13 +26,8 @@ public final class AgentOptions {
    * @throws IllegalArgumentException with a sentence for the user
    */
   public static NodeConfig parse(@Nullable String text, Map<String, String> environment) {
-    Map<String, String> options = split(text == null ? "" : text);
-    for (String name : NAMES) {
-      String variable = environment.get("ROLLCALL_" + name.toUpperCase(Locale.ROOT));
-      if (variable != null && !variable.isBlank()) {
-        options.putIfAbsent(name, variable.strip());
-      }
-    }
+    Map<String, String> options = fromVariables(environment);
+    options.putAll(split(text == null ? "" : text));
     NodeConfig.Builder config = new NodeConfig.Builder();
     for (Map.Entry<String, String> option : options.entrySet()) {
       String value = option.getValue();
@@ -52,6 +47,18 @@ public final class AgentOptions {
       }
     }
     return config.build();
+  }
+
+  /** The options that the variables give, by name, in a map that may be changed. */
+  public static Map<String, String> fromVariables(Map<String, String> environment) {
+    Map<String, String> options = new LinkedHashMap<>();
+    for (String name : NAMES) {
+      String variable = environment.get("ROLLCALL_" + name.toUpperCase(Locale.ROOT));
+      if (variable != null && !variable.isBlank()) {
+        options.put(name, variable.strip());
+      }
+    }
+    return options;
   }
 
   private static Map<String, String> split(String text) {

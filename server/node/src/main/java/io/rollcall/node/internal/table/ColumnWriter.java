@@ -78,7 +78,7 @@ final class ColumnWriter {
     } else if (vector instanceof DoubleVector doubles) {
       doubles.values()[at] =
           value instanceof Duration span
-              ? span.getSeconds() * 1e3 + span.toNanosPart() / 1e6
+              ? span.toSeconds() * 1e3 + span.toNanosPart() / 1e6
               : ((Number) value).doubleValue();
     } else if (vector instanceof DecimalVector decimals) {
       BigDecimal exact = (BigDecimal) value;
