@@ -19,6 +19,26 @@ public interface BatchSource extends AutoCloseable {
   @Override
   default void close() {}
 
+  /** The same batches, with one more thing to do on closing. */
+  default BatchSource closing(Runnable action) {
+    BatchSource source = this;
+    return new BatchSource() {
+      @Override
+      public @Nullable Batch next() {
+        return source.next();
+      }
+
+      @Override
+      public void close() {
+        try {
+          source.close();
+        } finally {
+          action.run();
+        }
+      }
+    };
+  }
+
   static BatchSource of(List<Batch> batches) {
     Iterator<Batch> remaining = batches.stream().filter(batch -> batch.count() > 0).iterator();
     return () -> remaining.hasNext() ? remaining.next() : null;

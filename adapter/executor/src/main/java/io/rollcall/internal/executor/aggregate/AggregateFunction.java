@@ -91,8 +91,9 @@ public enum AggregateFunction {
       case STRING_AGG ->
           result.equals(DataType.VARCHAR) && arguments.equals(List.of(result, result));
       case PERCENTILE_CONT ->
-          result.equals(DataType.DOUBLE) && arguments.equals(List.of(result, result));
-      case PERCENTILE_DISC -> arguments.equals(List.of(result, DataType.DOUBLE));
+          result.equals(DataType.DOUBLE)
+              && arguments.equals(List.of(result, result, DataType.BOOLEAN));
+      case PERCENTILE_DISC -> arguments.equals(List.of(result, DataType.DOUBLE, DataType.BOOLEAN));
       case BIT_AND, BIT_OR, BIT_XOR ->
           result.kind().isInteger() && arguments.equals(List.of(result));
     };

@@ -1,13 +1,15 @@
 package io.rollcall.internal.executor.aggregate;
 
+import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.function.LongBinaryOperator;
 
-/** The last steps of the {@link Holistic} aggregates. Those that need sorted rows say so. */
+/** The last steps of the {@link Holistic} aggregates. */
 final class HolisticFunctions {
   private HolisticFunctions() {}
 
@@ -30,8 +32,9 @@ final class HolisticFunctions {
     out.copy(outRow, arguments[0], rows[0]);
   }
 
-  /** Arguments: the sorted value, and the fraction. */
-  static void percentileCont(Vector[] arguments, int[] rows, Vector out, int outRow) {
+  /** Arguments: the value, the fraction, and whether the order is descending. */
+  static void percentileCont(Vector[] arguments, int[] group, Vector out, int outRow) {
+    int[] rows = sorted(arguments[0], group, Selection.isTrue(arguments[2], group[0]));
     double[] values = Accumulator.doubles(arguments[0]);
     double position = fraction(arguments[1], rows[0]) * (rows.length - 1);
     double below = values[rows[(int) Math.floor(position)]];
@@ -40,8 +43,9 @@ final class HolisticFunctions {
     out.set(outRow, below == above ? below : below * (1 - weight) + above * weight);
   }
 
-  /** Arguments: the sorted value, and the fraction. */
-  static void percentileDisc(Vector[] arguments, int[] rows, Vector out, int outRow) {
+  /** Arguments: the value, the fraction, and whether the order is descending. */
+  static void percentileDisc(Vector[] arguments, int[] group, Vector out, int outRow) {
+    int[] rows = sorted(arguments[0], group, Selection.isTrue(arguments[2], group[0]));
     // In decimal, because 0.07 * 100 is just above 7 in binary, and would pick the eighth row.
     BigDecimal share =
         BigDecimal.valueOf(fraction(arguments[1], rows[0]))
@@ -50,8 +54,9 @@ final class HolisticFunctions {
     out.copy(outRow, arguments[0], rows[Math.max(0, position)]);
   }
 
-  /** Needs sorted values. Of equally frequent ones, the first wins. */
-  static void mode(Vector[] arguments, int[] rows, Vector out, int outRow) {
+  /** Of equally frequent values, the least wins. */
+  static void mode(Vector[] arguments, int[] group, Vector out, int outRow) {
+    int[] rows = sorted(arguments[0], group, false);
     Vector values = arguments[0];
     int longest = 0;
     int start = 0;
@@ -72,6 +77,15 @@ final class HolisticFunctions {
       out.set(
           outRow, Arrays.stream(rows).mapToLong(row -> values[row]).reduce(operator).orElseThrow());
     };
+  }
+
+  private static int[] sorted(Vector values, int[] rows, boolean descending) {
+    Comparator<Integer> ascending = (left, right) -> values.compare(left, values, right);
+    return Arrays.stream(rows)
+        .boxed()
+        .sorted(descending ? ascending.reversed() : ascending)
+        .mapToInt(Integer::intValue)
+        .toArray();
   }
 
   private static double fraction(Vector fractions, int row) {

@@ -77,18 +77,6 @@ public final class RunningCall {
     }
     Vector[] key = Arrays.copyOf(inputs, inputs.length + 1);
     key[inputs.length] = groupColumn;
-    int[] numbers = seenNumbers.array(rows.span());
-    int next = table.size();
-    table.insert(rows.withColumns(key), numbers);
-    int[] firsts = counted.array(rows.count());
-    int count = 0;
-    for (int i = 0; i < rows.count(); i++) {
-      // Keys are numbered as they appear, so a row is new exactly when it has the next number.
-      if (numbers[rows.rows()[i]] == next) {
-        firsts[count++] = rows.rows()[i];
-        next++;
-      }
-    }
-    return rows.select(firsts, count);
+    return table.insertNew(rows.withColumns(key), seenNumbers, counted);
   }
 }

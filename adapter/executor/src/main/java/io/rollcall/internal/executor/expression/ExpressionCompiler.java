@@ -89,6 +89,8 @@ public final class ExpressionCompiler {
     functions.put("or", call -> new Connective(call, true));
     functions.put("case", Choice::caseWhen);
     functions.put("coalesce", Choice::coalesce);
+    functions.put("least", call -> new Extremum(call, -1));
+    functions.put("greatest", call -> new Extremum(call, 1));
     functions.put("in", InList::new);
     functions.put("cast", Casts::compile);
     Predicates.register(functions);

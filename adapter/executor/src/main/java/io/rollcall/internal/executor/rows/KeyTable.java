@@ -51,6 +51,23 @@ public final class KeyTable {
     resolve(batch, groups, true);
   }
 
+  /** Inserts the keys, and returns the rows that started a group. Both selections are used up. */
+  public Batch insertNew(Batch batch, Selection scratch, Selection result) {
+    int next = size;
+    int[] groups = scratch.array(batch.span());
+    insert(batch, groups);
+    int[] firsts = result.array(batch.count());
+    int count = 0;
+    for (int i = 0; i < batch.count(); i++) {
+      // Keys are numbered as they appear, so a row is new exactly when it has the next number.
+      if (groups[batch.rows()[i]] == next) {
+        firsts[count++] = batch.rows()[i];
+        next++;
+      }
+    }
+    return batch.select(firsts, count);
+  }
+
   /** Writes each row's group number, or {@link #ABSENT}. */
   public void find(Batch batch, int[] groups) {
     resolve(batch, groups, false);

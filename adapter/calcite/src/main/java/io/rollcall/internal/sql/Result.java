@@ -1,0 +1,58 @@
+package io.rollcall.internal.sql;
+
+import io.rollcall.internal.executor.operator.LimitOperator;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.RollcallException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement's rows, computed as they are pulled. Only {@link RollcallException} comes out. */
+public final class Result implements BatchSource {
+  private final List<ResultColumn> columns;
+  private final BatchSource batches;
+  private @Nullable RollcallException failure;
+
+  Result(List<ResultColumn> columns, BatchSource batches) {
+    this.columns = columns;
+    this.batches = batches;
+  }
+
+  static Result ofRows(
+      List<ResultColumn> columns, List<? extends List<? extends @Nullable Object>> rows) {
+    return new Result(
+        columns, BatchSource.ofRows(columns.stream().map(ResultColumn::type).toList(), rows));
+  }
+
+  /** False for a statement such as SET. */
+  public boolean returnsRows() {
+    return !columns.isEmpty();
+  }
+
+  public List<ResultColumn> columns() {
+    return columns;
+  }
+
+  Result limitedTo(long maxRows) {
+    return maxRows == 0 ? this : new Result(columns, new LimitOperator(this, 0, maxRows));
+  }
+
+  /** After a failure it fails again, so that a broken result never seems to end well. */
+  @Override
+  public @Nullable Batch next() {
+    if (failure == null) {
+      try {
+        return batches.next();
+      } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+        failure = RollcallException.of(e);
+        close();
+      }
+    }
+    throw failure;
+  }
+
+  @Override
+  public void close() {
+    batches.close();
+  }
+}

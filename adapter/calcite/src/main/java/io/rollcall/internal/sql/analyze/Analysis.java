@@ -1,0 +1,119 @@
+package io.rollcall.internal.sql.analyze;
+
+import io.rollcall.internal.catalog.Snapshot;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.translate.Types;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.jspecify.annotations.Nullable;
+
+/** A query that is valid against a snapshot. It serves one thread. */
+public final class Analysis {
+  private static final SqlToRelConverter.Config CONVERSION =
+      SqlToRelConverter.config()
+          .withExpand(false)
+          .withDecorrelationEnabled(false)
+          .withInSubQueryThreshold(Integer.MAX_VALUE)
+          .withRelBuilderFactory(LogicalRules.BUILDERS)
+          .withRelBuilderConfigTransform(
+              config -> config.withSimplify(false).withPushJoinCondition(false));
+
+  private final TypeFactory types = new TypeFactory();
+  private final SnapshotReader catalog;
+  private final Validator validator;
+  private final Set<String> givenLabels;
+  private final SqlNode query;
+
+  private Analysis(
+      SqlNode parsed, Snapshot snapshot, String schema, Map<Integer, DataType> boundTypes) {
+    catalog = new SnapshotReader(snapshot, schema, types);
+    validator = new Validator(catalog, types, boundTypes);
+    givenLabels = Rewrites.labelColumns(parsed);
+    query = validator.validate(parsed);
+  }
+
+  /** Uses up the syntax tree. The bound types are those of the parameters' values, where known. */
+  public static Analysis of(
+      SqlNode parsed, Snapshot snapshot, String schema, Map<Integer, DataType> boundTypes) {
+    return guarded(() -> new Analysis(parsed, snapshot, schema, boundTypes));
+  }
+
+  /** Runs a step of planning, and lets only our own errors out. */
+  public static <T> T guarded(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+      throw CalciteErrors.translate(e);
+    }
+  }
+
+  public RelDataType rowType() {
+    return validator.getValidatedNodeType(query);
+  }
+
+  public List<ResultColumn> columns() {
+    List<@Nullable List<String>> origins = validator.getFieldOrigins(query);
+    List<ResultColumn> columns = new ArrayList<>();
+    for (RelDataTypeField field : rowType().getFieldList()) {
+      List<String> origin = origins.get(field.getIndex());
+      List<String> path = origin == null || origin.size() != 4 ? List.of("", "", "", "") : origin;
+      boolean declared =
+          !givenLabels.contains(field.getName()) && path.get(3).equalsIgnoreCase(field.getName());
+      columns.add(
+          new ResultColumn(
+              declared ? path.get(3) : field.getName(),
+              Types.ofResult(field.getType()),
+              field.getType().isNullable(),
+              path.get(1),
+              path.get(2),
+              path.get(3)));
+    }
+    return columns;
+  }
+
+  /** The type that a parameter was given or inferred to have. */
+  public DataType parameterType(SqlDynamicParam parameter) {
+    RelDataType type = validator.getValidatedNodeTypeIfKnown(parameter);
+    return type == null || type.getSqlTypeName() == SqlTypeName.UNKNOWN
+        ? DataType.VARCHAR
+        : Types.fromCalcite(type);
+  }
+
+  /** The query as rewritten algebra, which gives at most that many rows unless that is 0. */
+  public RelNode toAlgebra(long maxRows) {
+    RexBuilder rex = new UnfoldingRexBuilder(types);
+    RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), rex);
+    RelRoot root =
+        new SqlToRelConverter(null, validator, catalog, cluster, new Convertlets(), CONVERSION)
+            .convertQuery(query, false, true);
+    if (maxRows > 0) {
+      RexNode fetch = rex.makeBigintLiteral(BigDecimal.valueOf(maxRows));
+      root =
+          root.withRel(
+              root.rel instanceof LogicalSort sort && sort.fetch == null
+                  ? LogicalSort.create(sort.getInput(), sort.collation, sort.offset, fetch)
+                  : LogicalSort.create(root.rel, RelCollations.EMPTY, null, fetch));
+    }
+    return LogicalRules.apply(root.project());
+  }
+}

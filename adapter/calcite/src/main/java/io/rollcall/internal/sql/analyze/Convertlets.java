@@ -1,0 +1,58 @@
+package io.rollcall.internal.sql.analyze;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql2rel.SqlRexContext;
+import org.apache.calcite.sql2rel.SqlRexConvertlet;
+import org.apache.calcite.sql2rel.SqlRexConvertletTable;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps calls whole that Calcite would expand into formulas with other results than ours. */
+final class Convertlets implements SqlRexConvertletTable {
+  private static final Set<SqlKind> KEPT =
+      EnumSet.of(
+          SqlKind.AVG,
+          SqlKind.VAR_POP,
+          SqlKind.VAR_SAMP,
+          SqlKind.STDDEV_POP,
+          SqlKind.STDDEV_SAMP,
+          SqlKind.COVAR_POP,
+          SqlKind.COVAR_SAMP,
+          SqlKind.IS_DISTINCT_FROM,
+          SqlKind.IS_NOT_DISTINCT_FROM,
+          SqlKind.TIMESTAMP_DIFF,
+          SqlKind.TIMESTAMP_ADD,
+          SqlKind.GREATEST_PG,
+          SqlKind.LEAST_PG);
+
+  @Override
+  public @Nullable SqlRexConvertlet get(SqlCall call) {
+    boolean kept = KEPT.contains(call.getKind()) || call.getOperator().equals(Functions.ELAPSED);
+    return kept ? Convertlets::keep : StandardConvertletTable.INSTANCE.get(call);
+  }
+
+  private static RexNode keep(SqlRexContext context, SqlCall call) {
+    List<RexNode> operands = new ArrayList<>();
+    for (SqlNode operand : call.getOperandList()) {
+      operands.add(
+          operand instanceof SqlIntervalQualifier unit
+              ? context
+                  .getRexBuilder()
+                  .makeLiteral(
+                      Objects.requireNonNullElse(unit.timeFrameName, unit.getStartUnit().name()))
+              : context.convertExpression(operand));
+    }
+    return context
+        .getRexBuilder()
+        .makeCall(context.getValidator().getValidatedNodeType(call), call.getOperator(), operands);
+  }
+}

@@ -1,0 +1,35 @@
+package io.rollcall.internal.sql.analyze;
+
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.sql.translate.Types;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Makes text Unicode, and mixes numbers by {@link DataType#widen}, which drops no fraction. */
+final class TypeFactory extends JavaTypeFactoryImpl {
+  TypeFactory() {
+    super(TypeSystem.INSTANCE);
+  }
+
+  @Override
+  public Charset getDefaultCharset() {
+    return StandardCharsets.UTF_8;
+  }
+
+  @Override
+  public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
+    List<RelDataType> known = types.stream().filter(type -> !SqlTypeUtil.isNull(type)).toList();
+    if (known.isEmpty() || !known.stream().allMatch(SqlTypeUtil::isNumeric)) {
+      return super.leastRestrictive(types, rule);
+    }
+    DataType widest = known.stream().map(Types::fromCalcite).reduce(DataType::widen).orElseThrow();
+    return createTypeWithNullability(
+        Types.toCalcite(widest, this), types.stream().anyMatch(RelDataType::isNullable));
+  }
+}

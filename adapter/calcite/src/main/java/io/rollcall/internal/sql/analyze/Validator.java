@@ -1,0 +1,80 @@
+package io.rollcall.internal.sql.analyze;
+
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.sql.parse.Dialect;
+import io.rollcall.internal.sql.translate.Types;
+import java.util.Map;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Validates with our rewrites, and gives a parameter the type of its bound value. Inferring it from
+ * the other side would make {@code id = ?} with 1.5 find the row whose id is 2.
+ */
+final class Validator extends SqlValidatorImpl {
+  private static final Config CONFIG =
+      Config.DEFAULT
+          .withConformance(Dialect.INSTANCE)
+          .withIdentifierExpansion(true)
+          .withTypeCoercionFactory(Coercion::new);
+
+  private final Map<Integer, DataType> boundTypes;
+
+  Validator(
+      SqlValidatorCatalogReader catalog,
+      RelDataTypeFactory types,
+      Map<Integer, DataType> boundTypes) {
+    super(Functions.INSTANCE, catalog, types, CONFIG);
+    this.boundTypes = boundTypes;
+  }
+
+  @Override
+  protected @Nullable SqlNode performUnconditionalRewrites(
+      @Nullable SqlNode node, boolean underFrom) {
+    return super.performUnconditionalRewrites(
+        node == null ? null : Rewrites.apply(node), underFrom);
+  }
+
+  @Override
+  public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+    if (node instanceof SqlDynamicParam parameter && boundTypes.containsKey(parameter.getIndex())) {
+      RelDataType type =
+          typeFactory.createTypeWithNullability(
+              Types.toCalcite(boundTypes.get(parameter.getIndex()), typeFactory), true);
+      setValidatedNodeType(node, type);
+      return type;
+    }
+    if (node.getKind() == SqlKind.MINUS
+        && node instanceof SqlBasicCall call
+        && call.operandCount() == 2
+        && call.getOperandList().stream()
+            .allMatch(operand -> SqlTypeUtil.isDatetime(deriveType(scope, operand)))) {
+      call.setOperator(Functions.ELAPSED);
+    }
+    return super.deriveType(scope, node);
+  }
+
+  @Override
+  protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {
+    if (!(node instanceof SqlDynamicParam parameter)) {
+      super.inferUnknownTypes(inferred, scope, node);
+    } else if (boundTypes.containsKey(parameter.getIndex())) {
+      deriveType(scope, node);
+    } else {
+      super.inferUnknownTypes(
+          inferred.equals(unknownType) ? typeFactory.createSqlType(SqlTypeName.VARCHAR) : inferred,
+          scope,
+          node);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.rollcall.internal.sql.parse;
+
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.sql.grammar.Grammar;
+import io.rollcall.internal.sql.grammar.GrammarConstants;
+import io.rollcall.internal.sql.grammar.KeywordLexer;
+import io.rollcall.internal.sql.grammar.ParseException;
+import io.rollcall.internal.sql.grammar.Token;
+import io.rollcall.internal.sql.grammar.TokenMgrError;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+
+/** Parses one statement: a query or a {@link Command}. */
+public final class Parser {
+  private static final int MAX_NAME_LENGTH = 1024;
+  private static final Set<String> WRITES =
+      Set.of(
+          "ALTER",
+          "BEGIN",
+          "COMMIT",
+          "CREATE",
+          "DELETE",
+          "DROP",
+          "INSERT",
+          "MERGE",
+          "ROLLBACK",
+          "TRUNCATE",
+          "UPDATE",
+          "UPSERT");
+
+  private Parser() {}
+
+  public static SqlNode parse(String sql) {
+    if (sql.isBlank()) {
+      throw empty();
+    }
+    Grammar grammar = KeywordLexer.grammarOf(sql);
+    KeywordLexer lexer = (KeywordLexer) grammar.token_source;
+    grammar.setOriginalSql(sql);
+    grammar.setQuotedCasing(Casing.UNCHANGED);
+    grammar.setUnquotedCasing(Casing.UNCHANGED);
+    grammar.setIdentifierMaxLength(MAX_NAME_LENGTH);
+    grammar.setConformance(Dialect.INSTANCE);
+    try {
+      return onlyStatement(grammar);
+    } catch (ParseException e) {
+      throw unexpected(lexer.latest()).causedBy(e);
+    } catch (TokenMgrError e) {
+      throw Positions.error(
+              ErrorCode.SYNTAX,
+              "Syntax error: a stray character or an unclosed comment",
+              lexer.position())
+          .causedBy(e);
+    } catch (CalciteContextException e) {
+      String problem = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+      throw Positions.error(ErrorCode.SYNTAX, problem, e.getPosLine(), e.getPosColumn())
+          .causedBy(e);
+    } catch (CalciteException | IllegalArgumentException e) {
+      Token at = lexer.latest();
+      throw Positions.error(
+              ErrorCode.SYNTAX, String.valueOf(e.getMessage()), at.beginLine, at.beginColumn)
+          .causedBy(e);
+    }
+  }
+
+  private static SqlNode onlyStatement(Grammar grammar) throws ParseException {
+    Token first = grammar.getToken(1);
+    if (first.kind == GrammarConstants.EOF) {
+      throw empty();
+    }
+    String verb = first.image.toUpperCase(Locale.ROOT);
+    if (WRITES.contains(verb)) {
+      throw Positions.error(
+          ErrorCode.UNSUPPORTED,
+          "Rollcall does not support " + verb,
+          first.beginLine,
+          first.beginColumn);
+    }
+    SqlNode statement = grammar.SqlStmt();
+    Token end = grammar.getNextToken();
+    boolean terminated = end.kind == GrammarConstants.SEMICOLON;
+    while (end.kind == GrammarConstants.SEMICOLON) {
+      end = grammar.getNextToken();
+    }
+    if (end.kind != GrammarConstants.EOF) {
+      throw terminated
+          ? Positions.error(
+              ErrorCode.SYNTAX,
+              "Send one statement at a time: a second one starts",
+              end.beginLine,
+              end.beginColumn)
+          : unexpected(((KeywordLexer) grammar.token_source).latest());
+    }
+    if (!(statement instanceof Command) && !statement.isA(SqlKind.QUERY)) {
+      throw unexpected(first);
+    }
+    return statement;
+  }
+
+  private static RollcallException empty() {
+    return ErrorCode.SYNTAX.error("The statement is empty.");
+  }
+
+  private static RollcallException unexpected(Token token) {
+    String problem =
+        switch (token.kind) {
+          case GrammarConstants.EOF -> "the statement ends too early";
+          case GrammarConstants.QUOTE, GrammarConstants.DOUBLE_QUOTE ->
+              "a quotation mark is not closed";
+          default -> String.format("unexpected '%.40s'", token.image.replace('\n', ' '));
+        };
+    return Positions.error(
+        ErrorCode.SYNTAX, "Syntax error: " + problem, token.beginLine, token.beginColumn);
+  }
+}

@@ -1,0 +1,39 @@
+package io.rollcall.internal.sql.plan;
+
+import io.rollcall.internal.executor.Pipeline;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.wire.Operator;
+import java.util.List;
+
+/** A step that the server runs. */
+public record Apply(PlanNode input, Step step) implements PlanNode {
+  public static Apply of(PlanNode input, Operator operator) {
+    return new Apply(input, Step.of(operator, input.shape()));
+  }
+
+  @Override
+  public Shape shape() {
+    return step.output();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public String label() {
+    return step.label();
+  }
+
+  @Override
+  public String info() {
+    return step.info();
+  }
+
+  @Override
+  public BatchSource open(PlanRun run) {
+    return Pipeline.check(input.shape().types(), List.of(run.bind(step.operator())), run.compiler())
+        .open(run.open(input), run.resources().budget(), run.resources().cancellation());
+  }
+}

@@ -1,0 +1,76 @@
+package io.rollcall.internal.sql.plan;
+
+import io.rollcall.internal.executor.operator.HashJoin;
+import io.rollcall.internal.executor.operator.JoinKey;
+import io.rollcall.internal.executor.operator.JoinType;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.wire.Expression;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A hash join that holds its right input. The condition is over the left and right columns. */
+public record Join(
+    JoinType type,
+    PlanNode left,
+    PlanNode right,
+    List<Key> keys,
+    @Nullable Expression condition,
+    Shape shape)
+    implements PlanNode {
+  /** Expressions of one type, each over its own input. */
+  public record Key(Expression left, Expression right, boolean nullsMatch) {}
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(left, right);
+  }
+
+  @Override
+  public String label() {
+    return keys.isEmpty() ? "NestedLoopJoin" : "HashJoin";
+  }
+
+  @Override
+  public String info() {
+    StringJoiner text = new StringJoiner(", ").add(type.name().toLowerCase(Locale.ROOT));
+    keys.forEach(
+        key ->
+            text.add(
+                PlanText.of(key.left, left.shape().names())
+                    + " = "
+                    + PlanText.of(key.right, right.shape().names())));
+    return condition == null
+        ? text.toString()
+        : text.add(PlanText.of(condition, pair().names())).toString();
+  }
+
+  @Override
+  public BatchSource open(PlanRun run) {
+    List<DataType> leftTypes = left.shape().types();
+    List<DataType> rightTypes = right.shape().types();
+    List<JoinKey> compiled =
+        keys.stream()
+            .map(
+                key ->
+                    new JoinKey(
+                        run.compile(key.left, leftTypes),
+                        run.compile(key.right, rightTypes),
+                        key.nullsMatch))
+            .toList();
+    HashJoin.Plan plan =
+        new HashJoin.Plan(
+            type,
+            leftTypes,
+            rightTypes,
+            compiled,
+            condition == null ? null : run.compile(condition, pair().types()));
+    return new HashJoin(plan, () -> run.open(left), run.open(right), run.resources());
+  }
+
+  private Shape pair() {
+    return left.shape().concat(right.shape(), 0);
+  }
+}

@@ -1,0 +1,154 @@
+package io.rollcall.internal.sql.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.executor.Operators;
+import io.rollcall.internal.executor.expression.Evaluator;
+import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.operator.Resources;
+import io.rollcall.internal.executor.operator.Spool;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.sql.translate.Operands;
+import io.rollcall.internal.sql.translate.RootScope;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One run of a plan, as its nodes see it. It serves one thread at a time. */
+public final class PlanRun {
+  private final Shared shared;
+  private final Map<Integer, Expression> parameters;
+  private final Map<String, Spool> previousRounds;
+  private final boolean repeating;
+
+  private record Shared(
+      Plan plan, Resources resources, Reads reads, IdentityHashMap<PlanNode, Measure> measures) {}
+
+  /** What came out of a plan node, and how long that took with its inputs. */
+  static final class Measure {
+    long rows;
+    long nanos;
+  }
+
+  private PlanRun(
+      Shared shared,
+      Map<Integer, Expression> parameters,
+      Map<String, Spool> previousRounds,
+      boolean repeating) {
+    this.shared = shared;
+    this.parameters = parameters;
+    this.previousRounds = previousRounds;
+    this.repeating = repeating;
+  }
+
+  /** The values are literals, one for each of the user's parameters. */
+  public static PlanRun of(
+      Plan plan, List<Expression> values, Catalog catalog, Execution execution) {
+    Map<Integer, Expression> parameters = new HashMap<>();
+    values.forEach(value -> parameters.put(parameters.size(), value));
+    parameters.put(RootScope.NOW, Expressions.literal(execution.startedAt(), DataType.TIMESTAMP));
+    Reads reads =
+        new Reads(plan.root(), expression -> bind(expression, parameters), catalog, execution);
+    Resources resources = new Resources(execution.budget(), execution.cancellation());
+    return new PlanRun(
+        new Shared(plan, resources, reads, new IdentityHashMap<>()), parameters, Map.of(), false);
+  }
+
+  /** Starts the plan. Closing the result stops every node. */
+  public BatchSource start() {
+    try {
+      return open(shared.plan.root()).closing(shared.reads::close);
+    } catch (RuntimeException | StackOverflowError e) {
+      shared.reads.close();
+      throw e;
+    }
+  }
+
+  BatchSource open(PlanNode node) {
+    Measure measure = measure(node);
+    long began = System.nanoTime();
+    BatchSource source = node.open(this);
+    measure.nanos += System.nanoTime() - began;
+    BatchSource measured =
+        () -> {
+          shared.resources.cancellation().check();
+          long start = System.nanoTime();
+          Batch batch = source.next();
+          measure.nanos += System.nanoTime() - start;
+          measure.rows += batch == null ? 0 : batch.count();
+          return batch;
+        };
+    return measured.closing(source::close);
+  }
+
+  /** The run as seen by a part of the plan that is opened again and again. */
+  PlanRun repeating(Map<Integer, Expression> outerValues) {
+    Map<Integer, Expression> all = new HashMap<>(parameters);
+    all.putAll(outerValues);
+    return new PlanRun(shared, all, previousRounds, true);
+  }
+
+  PlanRun afterRound(String name, Spool round) {
+    Map<String, Spool> all = new HashMap<>(previousRounds);
+    all.put(name, round);
+    return new PlanRun(shared, parameters, all, true);
+  }
+
+  Spool previousRound(String name) {
+    return requireNonNull(previousRounds.get(name));
+  }
+
+  BatchSource read(Read read) {
+    return shared.reads.open(read, repeating);
+  }
+
+  Operator bind(Operator operator) {
+    return Operators.mapExpressions(operator, expression -> bind(expression, parameters));
+  }
+
+  private static Expression bind(Expression expression, Map<Integer, Expression> parameters) {
+    if (!Expressions.anyPart(expression, Expression::hasParameter)) {
+      return expression;
+    }
+    return Expressions.mapLeaves(
+        expression,
+        leaf -> {
+          Expression value = leaf.hasParameter() ? parameters.get(leaf.getParameter()) : leaf;
+          if (value == null) {
+            throw ErrorCode.UNSUPPORTED.error(
+                "Rollcall cannot run a subquery that refers to outer columns in this way.");
+          }
+          return Operands.cast(value, Expressions.typeOf(leaf));
+        });
+  }
+
+  Evaluator compile(Expression expression, List<DataType> input) {
+    return compiler().compile(bind(expression, parameters), input);
+  }
+
+  ExpressionCompiler compiler() {
+    return shared.plan.compiler();
+  }
+
+  Resources resources() {
+    return shared.resources;
+  }
+
+  Measure measure(PlanNode node) {
+    return shared.measures.computeIfAbsent(node, unused -> new Measure());
+  }
+
+  List<NodeOutcome> outcomes(Read read) {
+    return shared.reads.outcomes(read);
+  }
+}

@@ -1,0 +1,73 @@
+package io.rollcall.internal.sql.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.catalog.ScanRequest;
+import io.rollcall.internal.executor.operator.Spool;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.wire.Expression;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** The fragments of one run. Each is sent once, and buffered if the plan reads it again. */
+final class Reads implements AutoCloseable {
+  private final Catalog catalog;
+  private final Execution execution;
+  private final Map<ScanRequest, Integer> uses = new HashMap<>();
+  private final Map<ScanRequest, Spool> spools = new HashMap<>();
+  private final Map<ScanRequest, Engine.Reader> readers = new HashMap<>();
+  private final IdentityHashMap<Read, ScanRequest> requests = new IdentityHashMap<>();
+
+  Reads(PlanNode root, UnaryOperator<Expression> binding, Catalog catalog, Execution execution) {
+    this.catalog = catalog;
+    this.execution = execution;
+    collect(root, binding, false);
+  }
+
+  private void collect(PlanNode node, UnaryOperator<Expression> binding, boolean aggregated) {
+    if (node instanceof Read read) {
+      uses.merge(
+          requests.computeIfAbsent(read, unused -> read.request(binding, aggregated)),
+          1,
+          Integer::sum);
+    }
+    boolean aggregates =
+        node instanceof Window
+            || (node instanceof Apply apply && apply.step().operator().hasAggregate());
+    node.inputs().forEach(input -> collect(input, binding, aggregated || aggregates));
+  }
+
+  BatchSource open(Read read, boolean repeating) {
+    ScanRequest request = requireNonNull(requests.get(read));
+    if (!repeating && uses.getOrDefault(request, 0) == 1) {
+      return send(request);
+    }
+    return spools
+        .computeIfAbsent(request, unused -> new Spool(send(request), execution.budget()))
+        .reader();
+  }
+
+  private BatchSource send(ScanRequest request) {
+    Engine.Reader reader = catalog.engineOf(request.table()).open(request, execution);
+    readers.put(request, reader);
+    return reader;
+  }
+
+  List<NodeOutcome> outcomes(Read read) {
+    Engine.Reader reader = readers.get(requests.get(read));
+    return reader == null ? List.of() : reader.outcomes();
+  }
+
+  @Override
+  public void close() {
+    spools.values().forEach(Spool::close);
+    readers.values().forEach(BatchSource::close);
+  }
+}

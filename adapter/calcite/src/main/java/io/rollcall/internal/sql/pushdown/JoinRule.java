@@ -1,0 +1,89 @@
+package io.rollcall.internal.sql.pushdown;
+
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.operator.JoinType;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.wire.Call;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.plan.Join;
+import io.rollcall.internal.sql.plan.PlanNode;
+import io.rollcall.internal.sql.plan.Shape;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a join: equalities between the sides become hash keys, and the smaller side is held. */
+final class JoinRule {
+  private JoinRule() {}
+
+  static JoinType typeOf(JoinRelType type) {
+    return switch (type) {
+      case INNER, LEFT, RIGHT, FULL, SEMI, ANTI -> JoinType.valueOf(type.name());
+      default -> throw ErrorCode.UNSUPPORTED.error("Rollcall does not support %s joins.", type);
+    };
+  }
+
+  static PlanNode plan(
+      JoinType type, PlanNode left, PlanNode right, Expression condition, PushDown pushDown) {
+    if (!type.givesPairs() || left.shape().rows() >= right.shape().rows()) {
+      return holdingRight(type, left, right, condition);
+    }
+    int leftWidth = left.shape().width();
+    int rightWidth = right.shape().width();
+    IntUnaryOperator swapped =
+        column -> column < leftWidth ? column + rightWidth : column - leftWidth;
+    PlanNode join =
+        holdingRight(type.mirrored(), right, left, Columns.renumber(condition, swapped));
+    return pushDown.project(
+        join,
+        IntStream.range(0, leftWidth + rightWidth)
+            .map(swapped)
+            .mapToObj(join.shape()::column)
+            .toList());
+  }
+
+  private static PlanNode holdingRight(
+      JoinType type, PlanNode left, PlanNode right, Expression condition) {
+    List<Join.Key> keys = new ArrayList<>();
+    List<Expression> rest = new ArrayList<>();
+    for (Expression conjunct : Expressions.conjuncts(condition)) {
+      Join.Key key = keyOf(conjunct, left.shape().width());
+      if (key != null) {
+        keys.add(key);
+      } else if (!conjunct.equals(Expressions.literal(true, DataType.BOOLEAN))) {
+        rest.add(conjunct);
+      }
+    }
+    double larger = Math.max(left.shape().rows(), right.shape().rows());
+    double rows = keys.isEmpty() ? left.shape().rows() * right.shape().rows() : larger;
+    Shape shape = type.givesPairs() ? left.shape().concat(right.shape(), rows) : left.shape();
+    return new Join(type, left, right, keys, rest.isEmpty() ? null : Expressions.and(rest), shape);
+  }
+
+  private static Join.@Nullable Key keyOf(Expression conjunct, int leftWidth) {
+    Call call = conjunct.getCall();
+    boolean nullsMatch = call.getFunction().equals("is_not_distinct");
+    if ((!nullsMatch && !call.getFunction().equals("eq"))
+        || !call.getArguments(0).getType().equals(call.getArguments(1).getType())) {
+      return null;
+    }
+    for (int side = 0; side < 2; side++) {
+      BitSet leftColumns = Columns.usedBy(List.of(call.getArguments(side)));
+      BitSet rightColumns = Columns.usedBy(List.of(call.getArguments(1 - side)));
+      if (!leftColumns.isEmpty()
+          && leftColumns.length() <= leftWidth
+          && rightColumns.nextSetBit(0) >= leftWidth) {
+        return new Join.Key(
+            call.getArguments(side),
+            Columns.renumber(call.getArguments(1 - side), column -> column - leftWidth),
+            nullsMatch);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,222 @@
+package io.rollcall.internal.sql.pushdown;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.operator.JoinType;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.analyze.SnapshotTable;
+import io.rollcall.internal.sql.plan.Correlate;
+import io.rollcall.internal.sql.plan.Plan;
+import io.rollcall.internal.sql.plan.PlanNode;
+import io.rollcall.internal.sql.plan.Read;
+import io.rollcall.internal.sql.plan.Recursion;
+import io.rollcall.internal.sql.plan.Shape;
+import io.rollcall.internal.sql.plan.Values;
+import io.rollcall.internal.sql.translate.Operands;
+import io.rollcall.internal.sql.translate.RootScope;
+import io.rollcall.internal.sql.translate.Translator;
+import io.rollcall.internal.sql.translate.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalCorrelate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalRepeatUnion;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.logical.LogicalTableSpool;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Walks Calcite's algebra from the leaves up, and hands each operator to its rule. */
+public final class Planner {
+  private final Catalog catalog;
+  private final PushDown pushDown;
+  private final RootScope scope;
+  private final Translator translator;
+
+  private Planner(Catalog catalog, boolean pushDown, RootScope scope) {
+    this.catalog = catalog;
+    this.pushDown = new PushDown(pushDown);
+    this.scope = scope;
+    translator = new Translator(scope);
+  }
+
+  public static Plan plan(
+      RelNode query, List<ResultColumn> columns, Catalog catalog, String schema, boolean pushDown) {
+    RootScope scope = new RootScope(query.getCluster().getRexBuilder(), schema);
+    Planner planner = new Planner(catalog, pushDown, scope);
+    PlanNode root =
+        planner.castTo(planner.plan(query), columns.stream().map(ResultColumn::type).toList());
+    refuseClashes(root);
+    return new Plan(root, scope.compiler(), columns);
+  }
+
+  /** The node's types are those of the algebra's row. */
+  private PlanNode plan(RelNode rel) {
+    return castTo(planOperator(rel), Types.ofRow(rel.getRowType()));
+  }
+
+  private PlanNode planOperator(RelNode rel) {
+    if (rel instanceof TableScan scan) {
+      return scan(scan);
+    }
+    if (rel instanceof LogicalValues values) {
+      return values(values);
+    }
+    if (rel instanceof LogicalFilter filter) {
+      return pushDown.filter(plan(filter.getInput()), translator.condition(filter.getCondition()));
+    }
+    if (rel instanceof LogicalProject project) {
+      return WindowRule.plan(project.getProjects(), plan(project.getInput()), pushDown, scope);
+    }
+    if (rel instanceof LogicalAggregate aggregate) {
+      return AggregateRule.plan(aggregate, plan(aggregate.getInput()), pushDown, translator);
+    }
+    if (rel instanceof LogicalSort sort) {
+      return SortRule.plan(sort, plan(sort.getInput()), pushDown);
+    }
+    if (rel instanceof LogicalJoin join) {
+      return JoinRule.plan(
+          JoinRule.typeOf(join.getJoinType()),
+          plan(join.getLeft()),
+          plan(join.getRight()),
+          joinCondition(join),
+          pushDown);
+    }
+    if (rel instanceof LogicalCorrelate correlate) {
+      return correlate(correlate);
+    }
+    if (rel instanceof SetOp operation) {
+      return SetRule.plan(operation.kind, operation.all, sameTypes(operation), pushDown);
+    }
+    if (rel instanceof LogicalRepeatUnion recursion) {
+      List<PlanNode> parts = sameTypes(recursion);
+      return new Recursion(
+          nameOf(requireNonNull(recursion.getTransientTable())),
+          parts.get(0),
+          parts.get(1),
+          !recursion.all);
+    }
+    if (rel instanceof LogicalTableSpool round) {
+      return plan(round.getInput());
+    }
+    throw ErrorCode.UNSUPPORTED.error(
+        "Rollcall does not support the operator %s.", rel.getRelTypeName().replace("Logical", ""));
+  }
+
+  private PlanNode scan(TableScan scan) {
+    SnapshotTable table = scan.getTable().unwrap(SnapshotTable.class);
+    if (table == null) {
+      return new Recursion.PreviousRound(nameOf(scan.getTable()), shapeOf(scan, 1));
+    }
+    Engine engine = catalog.engineOf(table.descriptor());
+    return new Read(
+        table.descriptor(),
+        engine.task(),
+        shapeOf(scan, (double) engine.estimateRows(table.descriptor())),
+        List.of(),
+        List.of());
+  }
+
+  private PlanNode values(LogicalValues values) {
+    Shape shape = shapeOf(values, values.tuples.size());
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (List<RexLiteral> tuple : values.tuples) {
+      List<@Nullable Object> row = new ArrayList<>();
+      tuple.forEach(
+          literal ->
+              row.add(
+                  ExpressionCompiler.STANDARD.constant(
+                      Operands.cast(
+                          translator.translate(literal), shape.types().get(row.size())))));
+      rows.add(row);
+    }
+    return new Values(shape, rows);
+  }
+
+  /** Calcite spells IS NOT DISTINCT FROM out, in which form it would be no hash key. */
+  private Expression joinCondition(LogicalJoin join) {
+    RexBuilder rex = join.getCluster().getRexBuilder();
+    List<Expression> conjuncts =
+        new ArrayList<>(List.of(Expressions.literal(true, DataType.BOOLEAN)));
+    for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
+      conjuncts.add(
+          translator.condition(
+              conjunct instanceof RexCall call
+                  ? RelOptUtil.collapseExpandedIsNotDistinctFromExpr(call, rex)
+                  : conjunct));
+    }
+    return Expressions.and(conjuncts);
+  }
+
+  private PlanNode correlate(LogicalCorrelate correlate) {
+    PlanNode left = plan(correlate.getLeft());
+    PlanNode right = plan(correlate.getRight());
+    JoinType type = JoinRule.typeOf(correlate.getJoinType());
+    Shape shape =
+        type.givesPairs() ? left.shape().concat(right.shape(), left.shape().rows()) : left.shape();
+    return new Correlate(
+        type,
+        left,
+        right,
+        Map.copyOf(scope.outerColumns(correlate.getCorrelationId().getId())),
+        shape);
+  }
+
+  private List<PlanNode> sameTypes(RelNode rel) {
+    return rel.getInputs().stream()
+        .map(input -> castTo(plan(input), Types.ofRow(rel.getRowType())))
+        .toList();
+  }
+
+  private PlanNode castTo(PlanNode node, List<DataType> types) {
+    if (node.shape().types().equals(types)) {
+      return node;
+    }
+    return pushDown.project(
+        node,
+        IntStream.range(0, types.size())
+            .mapToObj(c -> Operands.cast(node.shape().column(c), types.get(c)))
+            .toList());
+  }
+
+  private static Shape shapeOf(RelNode rel, double rows) {
+    return new Shape(rel.getRowType().getFieldNames(), Types.ofRow(rel.getRowType()), rows);
+  }
+
+  private static String nameOf(RelOptTable table) {
+    return String.join(".", table.getQualifiedName());
+  }
+
+  private static void refuseClashes(PlanNode node) {
+    if (node instanceof Read read) {
+      for (String column : read.scan().names()) {
+        String clash = read.table().clashes().get(column);
+        if (clash != null) {
+          throw ErrorCode.TYPE_MISMATCH.error("%s", clash);
+        }
+      }
+    }
+    node.inputs().forEach(Planner::refuseClashes);
+  }
+}

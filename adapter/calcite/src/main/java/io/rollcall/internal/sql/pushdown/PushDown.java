@@ -1,0 +1,198 @@
+package io.rollcall.internal.sql.pushdown;
+
+import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.executor.Operators;
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.sql.plan.Apply;
+import io.rollcall.internal.sql.plan.PlanNode;
+import io.rollcall.internal.sql.plan.Read;
+import io.rollcall.internal.sql.plan.Shape;
+import io.rollcall.internal.sql.plan.Step;
+import io.rollcall.internal.sql.plan.UnionAll;
+import io.rollcall.internal.sql.translate.RootScope;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The rules that fold filters, projections and the partial halves of aggregates, top-Ns and limits
+ * into fragments. A partial step is always followed by its final one on the server, so nothing is
+ * ever folded in after it.
+ */
+final class PushDown {
+  private static final Set<String> INFALLIBLE =
+      Set.of(
+          "eq",
+          "ne",
+          "lt",
+          "le",
+          "gt",
+          "ge",
+          "and",
+          "or",
+          "not",
+          "in",
+          "is_null",
+          "is_not_distinct",
+          "coalesce",
+          "starts_with");
+
+  private final boolean enabled;
+
+  PushDown(boolean enabled) {
+    this.enabled = enabled;
+  }
+
+  /** Whether a partial step over this input would run on the nodes, at least in part. */
+  boolean reachesNodes(PlanNode input) {
+    if (input instanceof UnionAll union) {
+      return union.inputs().stream().anyMatch(this::reachesNodes);
+    }
+    return enabled && input instanceof Read read && read.task() != Engine.Task.ROOT;
+  }
+
+  /** Runs an operator, which may be given any share of the rows, as near to them as it can be. */
+  PlanNode partial(PlanNode input, Operator operator) {
+    if (!reachesNodes(input)
+        || !Operators.expressions(operator).stream().allMatch(RootScope::isPushable)) {
+      return Apply.of(input, operator);
+    }
+    return input instanceof Read read
+        ? read.then(operator)
+        : new UnionAll(input.inputs().stream().map(each -> partial(each, operator)).toList());
+  }
+
+  PlanNode filter(PlanNode input, Expression condition) {
+    PlanNode source = input;
+    List<Expression> pushed = new ArrayList<>();
+    List<Expression> kept = new ArrayList<>();
+    for (Expression conjunct : Expressions.conjuncts(condition)) {
+      // Sent ahead of regexp_like(s, '^[0-9]+$'), CAST(s AS INT) > 5 would meet rows that fail it.
+      boolean movable = RootScope.isPushable(conjunct) && (kept.isEmpty() || cannotFail(conjunct));
+      if (movable && source instanceof Read read && choosesNodes(read, conjunct)) {
+        source = place(read, conjunct);
+      } else {
+        (movable ? pushed : kept).add(conjunct);
+      }
+    }
+    if (!pushed.isEmpty()) {
+      source = partial(source, Operators.filter(Expressions.and(pushed)));
+    }
+    return kept.isEmpty() ? source : Apply.of(source, Operators.filter(Expressions.and(kept)));
+  }
+
+  PlanNode project(PlanNode input, List<Expression> expressions) {
+    if (expressions.equals(Expressions.columns(input.shape().types()))) {
+      return input;
+    }
+    if (input instanceof UnionAll union) {
+      return new UnionAll(union.inputs().stream().map(each -> project(each, expressions)).toList());
+    }
+    if (input instanceof Read read) {
+      return projectRead(read, expressions);
+    }
+    if (input instanceof Apply apply && mergesInto(apply.step(), expressions)) {
+      return project(apply.input(), substitute(expressions, apply.step()));
+    }
+    return Apply.of(input, Operators.project(expressions));
+  }
+
+  private PlanNode projectRead(Read read, List<Expression> expressions) {
+    List<Step> steps = read.steps();
+    if (!steps.isEmpty() && mergesInto(steps.get(steps.size() - 1), expressions)) {
+      Read before =
+          new Read(
+              read.table(),
+              read.task(),
+              read.scan(),
+              read.placement(),
+              steps.subList(0, steps.size() - 1));
+      return project(before, substitute(expressions, steps.get(steps.size() - 1)));
+    }
+    if (steps.stream().allMatch(step -> step.operator().hasFilter())) {
+      BitSet used = Columns.usedBy(expressions);
+      steps.forEach(step -> used.or(Columns.usedBy(Operators.expressions(step.operator()))));
+      if (used.cardinality() < read.scan().width()) {
+        IntUnaryOperator position = column -> used.get(0, column).cardinality();
+        return project(
+            narrow(read, used, position),
+            expressions.stream().map(each -> Columns.renumber(each, position)).toList());
+      }
+    }
+    return partial(read, Operators.project(expressions));
+  }
+
+  /** The read, with a scan of just the used columns. */
+  private static Read narrow(Read read, BitSet used, IntUnaryOperator position) {
+    Shape scan = read.scan();
+    Shape narrowed =
+        new Shape(
+            used.stream().mapToObj(scan.names()::get).toList(),
+            used.stream().mapToObj(scan.types()::get).toList(),
+            scan.rows());
+    Read result = new Read(read.table(), read.task(), narrowed, read.placement(), List.of());
+    for (Step step : read.steps()) {
+      result =
+          result.then(
+              Operators.mapExpressions(step.operator(), each -> Columns.renumber(each, position)));
+    }
+    return result;
+  }
+
+  /** Two projections become one where that computes nothing twice. */
+  private static boolean mergesInto(Step below, List<Expression> expressions) {
+    if (!below.operator().hasProject()) {
+      return false;
+    }
+    List<Expression> computed = below.operator().getProject().getExpressionsList();
+    boolean picks =
+        expressions.stream().allMatch(Expression::hasColumn)
+            && Set.copyOf(expressions).size() == expressions.size();
+    return picks || computed.stream().noneMatch(Expression::hasCall);
+  }
+
+  private static List<Expression> substitute(List<Expression> expressions, Step below) {
+    List<Expression> computed = below.operator().getProject().getExpressionsList();
+    return expressions.stream()
+        .map(
+            each ->
+                Expressions.mapLeaves(
+                    each, leaf -> leaf.hasColumn() ? computed.get(leaf.getColumn()) : leaf))
+        .toList();
+  }
+
+  private static boolean choosesNodes(Read read, Expression conjunct) {
+    return read.table().placementColumns() > 0
+        && read.steps().stream().allMatch(step -> step.operator().hasFilter())
+        && Columns.usedBy(List.of(conjunct)).stream()
+            .allMatch(column -> positionInTable(read, column) < read.table().placementColumns());
+  }
+
+  private static Read place(Read read, Expression conjunct) {
+    Expression condition = Columns.renumber(conjunct, column -> positionInTable(read, column));
+    return new Read(
+        read.table(),
+        read.task(),
+        read.scan(),
+        Stream.concat(read.placement().stream(), Stream.of(condition)).toList(),
+        read.steps());
+  }
+
+  private static int positionInTable(Read read, int scanColumn) {
+    return read.table().columns().stream()
+        .map(Column::name)
+        .toList()
+        .indexOf(read.scan().names().get(scanColumn));
+  }
+
+  private static boolean cannotFail(Expression expression) {
+    return !Expressions.anyPart(
+        expression, part -> part.hasCall() && !INFALLIBLE.contains(part.getCall().getFunction()));
+  }
+}

@@ -1,0 +1,65 @@
+package io.rollcall.internal.sql.pushdown;
+
+import io.rollcall.internal.executor.Operators;
+import io.rollcall.internal.executor.aggregate.AggregateFunction;
+import io.rollcall.internal.protocol.wire.AggregateCall;
+import io.rollcall.internal.sql.plan.Apply;
+import io.rollcall.internal.sql.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * An aggregate in two halves: the input as far as the nodes can reduce it, and the calls that
+ * finish it on the server. The keys are the leading columns, before and after.
+ */
+record SplitAggregate(PlanNode input, List<AggregateCall> calls) {
+  static SplitAggregate of(
+      PlanNode input, int keyCount, List<AggregateCall> calls, PushDown pushDown) {
+    boolean splittable =
+        calls.stream().allMatch(call -> AggregateFunction.named(call.getFunction()).isSplittable());
+    if (!splittable || !pushDown.reachesNodes(input)) {
+      return new SplitAggregate(input, calls);
+    }
+    // Nodes holding {1, 2} and {2, 3} each count 2 distinct values, and the total is 3. So they
+    // group by the values too, and the server counts.
+    Set<Integer> keySet = new LinkedHashSet<>(leading(keyCount));
+    for (AggregateCall call : calls) {
+      if (call.getDistinct()) {
+        keySet.addAll(call.getInputsList());
+        keySet.addAll(call.hasFilter() ? List.of(call.getFilter()) : List.of());
+      }
+    }
+    List<Integer> keys = List.copyOf(keySet);
+    List<AggregateCall> finals = new ArrayList<>();
+    int nextState = keys.size();
+    for (AggregateCall call : calls) {
+      AggregateCall.Builder last = call.toBuilder().clearInputs().clearFilter();
+      if (call.getDistinct()) {
+        call.getInputsList().forEach(column -> last.addInputs(keys.indexOf(column)));
+        if (call.hasFilter()) {
+          last.setFilter(keys.indexOf(call.getFilter()));
+        }
+      } else {
+        for (int s = Operators.stateTypes(call).size(); s > 0; s--) {
+          last.setMerge(true).addInputs(nextState++);
+        }
+      }
+      finals.add(last.build());
+    }
+    List<AggregateCall> partials = calls.stream().filter(call -> !call.getDistinct()).toList();
+    return new SplitAggregate(
+        pushDown.partial(input, Operators.aggregate(keys, partials, true)), finals);
+  }
+
+  static List<Integer> leading(int count) {
+    return IntStream.range(0, count).boxed().toList();
+  }
+
+  /** The final aggregate, grouped by some or all of the keys. */
+  PlanNode groupBy(List<Integer> keys) {
+    return Apply.of(input, Operators.aggregate(keys, calls, false));
+  }
+}

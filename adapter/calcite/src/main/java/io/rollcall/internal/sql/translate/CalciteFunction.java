@@ -1,0 +1,161 @@
+package io.rollcall.internal.sql.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.executor.expression.CallSite;
+import io.rollcall.internal.executor.expression.Evaluator;
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.expression.ScalarFunction;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.BinaryVector;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.DoubleVector;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.LongVector;
+import io.rollcall.internal.protocol.Vector;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.parse.Positions;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TimeZone;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.DataContexts;
+import org.apache.calcite.avatica.util.ByteString;
+import org.apache.calcite.linq4j.function.Function1;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexExecutorImpl;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a function that only Calcite has, compiled by it and run row by row on the server.
+ * The arguments are still computed by the executor.
+ */
+final class CalciteFunction implements ScalarFunction {
+  private final String name;
+  private final Function1<DataContext, @Nullable Object @Nullable []> code;
+
+  private CalciteFunction(String name, Function1<DataContext, @Nullable Object @Nullable []> code) {
+    this.name = name;
+    this.code = code;
+  }
+
+  static Expression translate(RexCall call, Translator translator, RootScope scope) {
+    String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
+    RexBuilder rex = scope.rexBuilder();
+    RelDataTypeFactory.Builder row = rex.getTypeFactory().builder();
+    List<Expression> arguments = new ArrayList<>();
+    List<RexNode> operands = new ArrayList<>();
+    for (RexNode operand : call.operands) {
+      if (operand instanceof RexLiteral && !SqlTypeUtil.isCharacter(operand.getType())) {
+        operands.add(operand);
+      } else {
+        RelDataType type = argumentType(operand, rex.getTypeFactory());
+        operands.add(rex.makeInputRef(type, arguments.size()));
+        row.add("a" + arguments.size(), type);
+        arguments.add(Operands.cast(translator.translate(operand), Types.fromCalcite(type)));
+      }
+    }
+    try {
+      RexNode overRow = call.clone(call.getType(), operands);
+      CalciteFunction function =
+          new CalciteFunction(
+              name,
+              RexExecutorImpl.getExecutable(rex, List.of(overRow), row.build()).getFunction());
+      return Expressions.call(
+          scope.register(name, function), Types.fromCalcite(call.getType()), arguments);
+    } catch (RuntimeException e) {
+      throw ErrorCode.UNSUPPORTED
+          .error(
+              "Rollcall cannot compute %s of %s.",
+              name, arguments.stream().map(Expressions::typeOf).toList())
+          .causedBy(e);
+    }
+  }
+
+  /** Text loses its length, so that Calcite neither pads nor cuts it. */
+  private static RelDataType argumentType(RexNode operand, RelDataTypeFactory types) {
+    RelDataType type =
+        SqlTypeUtil.isCharacter(operand.getType())
+            ? types.createSqlType(SqlTypeName.VARCHAR)
+            : operand.getType();
+    return types.createTypeWithNullability(type, true);
+  }
+
+  @Override
+  public Evaluator compile(CallSite site) {
+    @Nullable Object[] row = new Object[site.arguments().size()];
+    DataContext context =
+        DataContexts.of(
+            Map.of(
+                "inputRecord",
+                row,
+                "timeZone",
+                TimeZone.getTimeZone(ZoneOffset.UTC),
+                "locale",
+                Locale.ENGLISH));
+    Vector out = Vector.of(site.type(), 0);
+    return new Evaluator() {
+      @Override
+      public DataType type() {
+        return site.type();
+      }
+
+      @Override
+      public Vector evaluate(Batch batch) {
+        List<Vector> in = site.arguments().stream().map(each -> each.evaluate(batch)).toList();
+        out.reset(batch.span());
+        for (int i = 0; i < batch.count(); i++) {
+          int at = batch.rows()[i];
+          Arrays.setAll(row, a -> toCalcite(in.get(a), at));
+          fromCalcite(run(context), out, at);
+        }
+        return out;
+      }
+    };
+  }
+
+  private @Nullable Object run(DataContext context) {
+    try {
+      return requireNonNull(code.apply(context))[0];
+    } catch (RuntimeException | ExceptionInInitializerError e) {
+      String reason = Objects.requireNonNullElse(e.getMessage(), e.toString());
+      throw Positions.error(ErrorCode.DATA, "The function " + name + " failed: " + reason, 0, 0)
+          .causedBy(e);
+    }
+  }
+
+  private static @Nullable Object toCalcite(Vector column, int row) {
+    if (column.isNull(row)) {
+      return null;
+    }
+    return switch (column.type().kind()) {
+      case TINYINT -> (byte) ((LongVector) column).values()[row];
+      case SMALLINT -> (short) ((LongVector) column).values()[row];
+      case INTEGER, DATE, TIME -> (int) ((LongVector) column).values()[row];
+      case TIMESTAMP -> ((LongVector) column).values()[row];
+      case REAL -> (float) ((DoubleVector) column).values()[row];
+      case VARBINARY -> new ByteString(((BinaryVector) column).binary(row));
+      case BOOLEAN, BIGINT, DOUBLE, DECIMAL, VARCHAR -> column.get(row);
+    };
+  }
+
+  private static void fromCalcite(@Nullable Object value, Vector out, int row) {
+    if (value instanceof Number number && out.type().kind().isTemporal()) {
+      ((LongVector) out).values()[row] = number.longValue();
+    } else {
+      out.set(row, value instanceof ByteString bytes ? bytes.getBytes() : value);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package io.rollcall.internal.sql.translate;
+
+import static io.rollcall.internal.executor.expression.Expressions.call;
+import static io.rollcall.internal.executor.expression.Expressions.typeOf;
+
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.wire.Expression;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.rex.RexCall;
+
+/** Arithmetic and rounding. */
+final class NumberCalls {
+  private NumberCalls() {}
+
+  static Optional<Expression> translate(RexCall rex, DataType type, Translator translator) {
+    if (!type.kind().isNumeric()) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(
+        switch (rex.getKind()) {
+          case PLUS -> binary("add", type, translator.operands(rex));
+          case MINUS -> binary("subtract", type, translator.operands(rex));
+          case TIMES -> binary("multiply", type, translator.operands(rex));
+          case DIVIDE -> binary("divide", type, translator.operands(rex));
+          case MOD -> binary("modulo", type, translator.operands(rex));
+          case MINUS_PREFIX ->
+              call("negate", type, Operands.castAll(translator.operands(rex), type));
+          case PLUS_PREFIX -> translator.operands(rex).get(0);
+          default ->
+              switch (rex.getOperator().getName()) {
+                case "ABS" -> call("abs", type, Operands.castAll(translator.operands(rex), type));
+                case "FLOOR" -> rounded("floor", type, translator.operands(rex));
+                case "CEIL" -> rounded("ceil", type, translator.operands(rex));
+                case "ROUND" -> rounded("round", type, translator.operands(rex));
+                case "TRUNC", "TRUNCATE" -> rounded("truncate", type, translator.operands(rex));
+                default -> null;
+              };
+        });
+  }
+
+  private static Expression binary(String operation, DataType type, List<Expression> operands) {
+    return Operands.arithmetic(operation, type, operands.get(0), operands.get(1));
+  }
+
+  private static Expression rounded(String function, DataType type, List<Expression> operands) {
+    Expression number = operands.get(0);
+    Expression digits =
+        operands.size() == 1
+            ? Expressions.bigint(0)
+            : Operands.cast(operands.get(1), DataType.BIGINT);
+    return call(
+        function,
+        type,
+        typeOf(number).kind() == type.kind() ? number : Operands.cast(number, type),
+        digits);
+  }
+}

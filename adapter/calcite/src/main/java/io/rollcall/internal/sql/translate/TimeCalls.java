@@ -1,0 +1,189 @@
+package io.rollcall.internal.sql.translate;
+
+import static io.rollcall.internal.executor.expression.Expressions.bigint;
+import static io.rollcall.internal.executor.expression.Expressions.call;
+import static io.rollcall.internal.executor.expression.Expressions.text;
+import static io.rollcall.internal.protocol.DataType.BIGINT;
+import static io.rollcall.internal.protocol.DataType.TIMESTAMP;
+
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.expression.TimeFunctions;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.Expression;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
+
+/** One call on points in time or intervals. Dates and times are computed as timestamps. */
+public final class TimeCalls {
+  private static final Map<String, Long> MILLIS =
+      Map.of(
+          "MILLISECOND",
+          1L,
+          "SECOND",
+          1000L,
+          "MINUTE",
+          60_000L,
+          "HOUR",
+          3_600_000L,
+          "DAY",
+          86_400_000L,
+          "WEEK",
+          604_800_000L);
+  private static final Map<String, Long> MONTHS = Map.of("MONTH", 1L, "QUARTER", 3L, "YEAR", 12L);
+
+  private final RexCall rex;
+  private final Translator translator;
+
+  private TimeCalls(RexCall rex, Translator translator) {
+    this.rex = rex;
+    this.translator = translator;
+  }
+
+  static Optional<Expression> translate(RexCall rex, Translator translator) {
+    return Optional.ofNullable(new TimeCalls(rex, translator).translate());
+  }
+
+  /** What a cast starts from: between numbers and intervals, it counts the interval's last unit. */
+  static Expression castOperand(RexCall cast, Expression operand) {
+    RelDataType from = cast.operands.get(0).getType();
+    RelDataType to = cast.getType();
+    if (SqlTypeUtil.isInterval(from) == SqlTypeUtil.isInterval(to) || Expressions.isNull(operand)) {
+      return operand;
+    }
+    boolean toInterval = SqlTypeUtil.isInterval(to);
+    if (!SqlTypeUtil.isNumeric(toInterval ? from : to)) {
+      throw ErrorCode.UNSUPPORTED.error("An interval can be cast to and from numbers only.");
+    }
+    Expression unit =
+        bigint((toInterval ? to : from).getSqlTypeName().getEndUnit().multiplier.longValue());
+    return Operands.arithmetic(
+        toInterval ? "multiply" : "divide",
+        toInterval || SqlTypeUtil.isIntType(to) ? BIGINT : DataType.DOUBLE,
+        operand,
+        unit);
+  }
+
+  /** A point in time plus an interval of the given type, as a timestamp. */
+  public static Expression shift(Expression moment, Expression interval, RelDataType intervalType) {
+    return call(
+        Types.isDayTime(intervalType) ? "add_millis" : "add_months",
+        TIMESTAMP,
+        Operands.cast(moment, TIMESTAMP),
+        interval);
+  }
+
+  private @Nullable Expression translate() {
+    return switch (rex.getOperator().getName()) {
+      case "NOW",
+          "CURRENT_TIMESTAMP",
+          "LOCALTIMESTAMP",
+          "CURRENT_DATE",
+          "CURRENT_TIME",
+          "LOCALTIME" ->
+          Expressions.parameter(RootScope.NOW, TIMESTAMP);
+      case "+" -> isMoment(0) ? shift(at(0), at(1), typeAt(1)) : null;
+      case "-" -> rex.operands.size() == 2 && isMoment(0) ? minus() : null;
+      case "FLOOR" -> rex.operands.size() == 2 ? floor("floor_time", 0, 1) : null;
+      case "CEIL" -> rex.operands.size() == 2 ? floor("ceil_time", 0, 1) : null;
+      case "DATE_TRUNC" -> floor("floor_time", 1, 0);
+      case "EXTRACT", "DATE_PART" -> extract();
+      case "DATE" -> at(0);
+      case "TIMESTAMPDIFF" -> elapsed(momentAt(2), momentAt(1), unitAt(0));
+      case "TIMESTAMPADD" ->
+          call(
+              MONTHS.containsKey(unitAt(0)) ? "add_months" : "add_millis",
+              TIMESTAMP,
+              momentAt(2),
+              Operands.arithmetic("multiply", BIGINT, at(1), sizeOf(unitAt(0))));
+      default -> null;
+    };
+  }
+
+  private Expression minus() {
+    if (!isMoment(1)) {
+      return shift(at(0), call("negate", BIGINT, at(1)), typeAt(1));
+    }
+    String unit =
+        !SqlTypeUtil.isInterval(rex.getType())
+            ? "DAY"
+            : Types.isDayTime(rex.getType()) ? "MILLISECOND" : "MONTH";
+    return elapsed(momentAt(0), momentAt(1), unit);
+  }
+
+  private static Expression elapsed(Expression end, Expression start, String unit) {
+    Expression span =
+        call(MONTHS.containsKey(unit) ? "months_since" : "millis_since", BIGINT, end, start);
+    return sizeOf(unit).equals(bigint(1)) ? span : call("divide", BIGINT, span, sizeOf(unit));
+  }
+
+  private Expression floor(String function, int moment, int unit) {
+    if (!TimeFunctions.canFloorTo(unitAt(unit))) {
+      throw unknownUnit(unitAt(unit));
+    }
+    return call(function, TIMESTAMP, momentAt(moment), text(unitAt(unit)));
+  }
+
+  private @Nullable Expression extract() {
+    String field = unitAt(0);
+    if (SqlTypeUtil.isInterval(typeAt(1))) {
+      return field.equals("EPOCH") && Types.isDayTime(typeAt(1))
+          ? call("divide", BIGINT, at(1), bigint(1000))
+          : null;
+    }
+    if (!TimeFunctions.canExtract(field)) {
+      throw unknownUnit(field);
+    }
+    Expression value = call("extract", BIGINT, momentAt(1), text(field));
+    // PostgreSQL's date_part counts Sunday as 0, where EXTRACT and DAYOFWEEK count it as 1.
+    boolean fromZero = field.equals("DOW") && rex.getOperator().getName().equals("DATE_PART");
+    return fromZero ? call("subtract", BIGINT, value, bigint(1)) : value;
+  }
+
+  private static Expression sizeOf(String unit) {
+    Long size = MILLIS.getOrDefault(unit, MONTHS.get(unit));
+    if (size == null) {
+      throw unknownUnit(unit);
+    }
+    return bigint(size);
+  }
+
+  private static RollcallException unknownUnit(String unit) {
+    return ErrorCode.INVALID_ARGUMENT.error(
+        "'%s' is not a unit of time that this function takes.", unit);
+  }
+
+  private String unitAt(int index) {
+    if (!(rex.operands.get(index) instanceof RexLiteral literal)) {
+      throw ErrorCode.UNSUPPORTED.error("The unit of %s must be written out.", rex.getOperator());
+    }
+    Object unit =
+        SqlTypeUtil.isCharacter(literal.getType())
+            ? literal.getValueAs(String.class)
+            : literal.getValue();
+    return String.valueOf(unit).toUpperCase(Locale.ROOT).replaceFirst("^SQL_TSI_|S$", "");
+  }
+
+  private boolean isMoment(int index) {
+    return SqlTypeUtil.isDatetime(typeAt(index));
+  }
+
+  private RelDataType typeAt(int index) {
+    return rex.operands.get(index).getType();
+  }
+
+  private Expression at(int index) {
+    return translator.translate(rex.operands.get(index));
+  }
+
+  private Expression momentAt(int index) {
+    return Operands.cast(at(index), TIMESTAMP);
+  }
+}

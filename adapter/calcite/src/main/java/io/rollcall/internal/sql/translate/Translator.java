@@ -1,0 +1,137 @@
+package io.rollcall.internal.sql.translate;
+
+import static io.rollcall.internal.executor.expression.Expressions.call;
+import static io.rollcall.internal.sql.translate.Operands.cast;
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.wire.Expression;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.calcite.avatica.util.ByteString;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates Calcite's expressions into the executor's. A function that the executor lacks stays
+ * Calcite's, and with it whatever contains it stays on the server.
+ */
+public final class Translator {
+  private final RootScope scope;
+  private final Map<RexNode, Expression> known;
+
+  public Translator(RootScope scope) {
+    this(scope, Map.of());
+  }
+
+  /** The known expressions, such as window calls, have been computed already. */
+  public Translator(RootScope scope, Map<RexNode, Expression> known) {
+    this.scope = scope;
+    this.known = known;
+  }
+
+  /** An expression of just the type that Calcite derived. */
+  public Expression translate(RexNode node) {
+    DataType type = Types.fromCalcite(node.getType());
+    if (node instanceof RexInputRef column) {
+      return Expressions.column(column.getIndex(), type);
+    }
+    if (node instanceof RexLiteral literal) {
+      return Expressions.literal(valueOf(literal, type), type);
+    }
+    if (node instanceof RexDynamicParam parameter) {
+      return Expressions.parameter(parameter.getIndex(), type);
+    }
+    if (node instanceof RexFieldAccess access
+        && access.getReferenceExpr() instanceof RexCorrelVariable outer) {
+      return Expressions.parameter(
+          scope.outerColumn(outer.id.getId(), access.getField().getIndex()), type);
+    }
+    if (node instanceof RexOver && known.containsKey(node)) {
+      return cast(known.get(node), type);
+    }
+    if (node instanceof RexCall call
+        && !(node instanceof RexSubQuery)
+        && !(node instanceof RexOver)) {
+      return cast(translateCall(call, type), type);
+    }
+    throw ErrorCode.UNSUPPORTED.error(
+        "Rollcall does not support %s in this place.",
+        node instanceof RexSubQuery ? "a subquery" : node.getKind());
+  }
+
+  public Expression condition(RexNode node) {
+    return cast(translate(node), DataType.BOOLEAN);
+  }
+
+  List<Expression> operands(RexCall call) {
+    return call.operands.stream().map(this::translate).toList();
+  }
+
+  private Expression translateCall(RexCall call, DataType type) {
+    if (call.isA(SqlKind.SEARCH)) {
+      return translate(RexUtil.expandSearch(scope.rexBuilder(), null, call));
+    }
+    if (call.isA(SqlKind.CAST) && call.operands.size() == 1) {
+      return TimeCalls.castOperand(call, translate(call.operands.get(0)));
+    }
+    return LogicCalls.translate(call, type, this)
+        .or(() -> TimeCalls.translate(call, this))
+        .or(() -> NumberCalls.translate(call, type, this))
+        .or(() -> TextCalls.translate(call, this))
+        .or(() -> sessionValue(call))
+        .orElseGet(() -> CalciteFunction.translate(call, this, scope));
+  }
+
+  private Optional<Expression> sessionValue(RexCall call) {
+    return switch (call.getOperator().getName()) {
+      case "CURRENT_CATALOG" -> Optional.of(Expressions.text(TableName.OWN_CATALOG));
+      case "CURRENT_SCHEMA" -> Optional.of(Expressions.text(scope.schema()));
+      case "VERSION" ->
+          Optional.of(
+              Expressions.text(
+                  "Rollcall "
+                      + Objects.requireNonNullElse(
+                          Translator.class.getPackage().getImplementationVersion(),
+                          "(unpackaged)")));
+      default -> Optional.empty();
+    };
+  }
+
+  private static @Nullable Object valueOf(RexLiteral literal, DataType type) {
+    if (literal.isNull()) {
+      return null;
+    }
+    return switch (type.kind()) {
+      case BOOLEAN -> literal.getValueAs(Boolean.class);
+      case TINYINT, SMALLINT, INTEGER, BIGINT -> literal.getValueAs(Long.class);
+      case REAL, DOUBLE -> literal.getValueAs(Double.class);
+      case DECIMAL -> literal.getValueAs(BigDecimal.class);
+      case VARCHAR -> literal.getValueAs(String.class);
+      case VARBINARY -> requireNonNull(literal.getValueAs(ByteString.class)).getBytes();
+      case DATE -> LocalDate.ofEpochDay(requireNonNull(literal.getValueAs(Integer.class)));
+      case TIME ->
+          LocalTime.ofNanoOfDay(requireNonNull(literal.getValueAs(Integer.class)) * 1_000_000L);
+      case TIMESTAMP -> Instant.ofEpochMilli(requireNonNull(literal.getValueAs(Long.class)));
+    };
+  }
+}
