@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -54,7 +55,7 @@ final class Conversions {
     } else if (value instanceof byte[] bytes) {
       return HexFormat.of().formatHex(bytes);
     } else if (value instanceof LocalTime time) {
-      return time.format(time.getNano() == 0 ? SECONDS : MILLIS);
+      return time.format(time.get(ChronoField.NANO_OF_SECOND) == 0 ? SECONDS : MILLIS);
     } else if (value instanceof LocalDateTime timestamp) {
       return timestamp.toLocalDate() + " " + toText(timestamp.toLocalTime());
     }

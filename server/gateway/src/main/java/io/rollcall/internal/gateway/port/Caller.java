@@ -1,0 +1,16 @@
+package io.rollcall.internal.gateway.port;
+
+import io.rollcall.internal.protocol.Cancellation;
+
+/**
+ * The sender of one request.
+ *
+ * @param hungUp cancelled if the socket closes before the reply is written
+ * @param socket the same for all requests that come over one socket
+ */
+public record Caller(Cancellation hungUp, Line socket) {
+  /** A client's socket. */
+  public interface Line {
+    boolean isOpen();
+  }
+}

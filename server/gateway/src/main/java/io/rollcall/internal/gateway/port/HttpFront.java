@@ -1,0 +1,133 @@
+package io.rollcall.internal.gateway.port;
+
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
+import io.rollcall.internal.gateway.port.Endpoint.Reply;
+import io.rollcall.internal.protocol.Cancellation;
+import io.rollcall.internal.protocol.ErrorCode;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the HTTP requests of one socket, one at a time, on threads that may block. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the socket.
+final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> implements Caller.Line {
+  private static final String DRIVER_PATH = "/rollcall/v1/client";
+  private static final String HEALTH_PATH = "/health";
+
+  private final Routes routes;
+  private final WebGuard guard;
+  private final Executor workers;
+  private volatile boolean open = true;
+  private @Nullable Cancellation inFlight;
+
+  HttpFront(Routes routes, WebGuard guard, Executor workers) {
+    this.routes = routes;
+    this.guard = guard;
+    this.workers = workers;
+  }
+
+  @Override
+  public boolean isOpen() {
+    return open;
+  }
+
+  @Override
+  protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+    if (inFlight != null) {
+      // No client of ours pipelines, and replies that nobody reads would pile up.
+      context.close();
+      return;
+    }
+    Cancellation hungUp = new Cancellation();
+    inFlight = hungUp;
+    if (request.decoderResult().isFailure()) {
+      write(context, Reply.text(400, "The request is not valid HTTP."), false);
+      return;
+    }
+    boolean keepAlive =
+        HttpUtil.isKeepAlive(request) && request.protocolVersion().isKeepAliveDefault();
+    String path = request.uri().split("\\?", 2)[0];
+    Optional<String> objection = guard.objection(request);
+    if (objection.isPresent()) {
+      write(context, Reply.text(403, objection.get()), false);
+    } else if (request.method().equals(HttpMethod.POST)) {
+      Endpoint endpoint = path.equals(DRIVER_PATH) ? routes.driver() : routes.avatica();
+      byte[] body = ByteBufUtil.getBytes(request.content());
+      workers.execute(() -> serve(context, endpoint, body, new Caller(hungUp, this), keepAlive));
+    } else {
+      write(context, page(request.method(), path), keepAlive);
+    }
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    open = false;
+    if (inFlight != null) {
+      inFlight.cancel(ErrorCode.CANCELLED.error("The client stopped waiting for the statement."));
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    context.close();
+  }
+
+  private Reply page(HttpMethod method, String path) {
+    if (!method.equals(HttpMethod.GET) && !method.equals(HttpMethod.HEAD)) {
+      return Reply.text(405, "Rollcall takes GET, HEAD and POST.");
+    }
+    if (!path.equals(HEALTH_PATH)) {
+      return Reply.text(404, "This is a Rollcall server; connect to it with a JDBC tool.");
+    }
+    return routes.ready().getAsBoolean() ? Reply.text(200, "ok") : Reply.text(503, "starting");
+  }
+
+  private void serve(
+      ChannelHandlerContext context,
+      Endpoint endpoint,
+      byte[] body,
+      Caller caller,
+      boolean keepAlive) {
+    try {
+      Reply reply = endpoint.answer(body, caller);
+      context.executor().execute(() -> write(context, reply, keepAlive));
+    } catch (RejectedExecutionException ignored) {
+      // The server is stopping, and has closed the socket.
+    } catch (RuntimeException | Error e) {
+      context.close();
+      throw e;
+    }
+  }
+
+  private void write(ChannelHandlerContext context, Reply reply, boolean keepAlive) {
+    FullHttpResponse response =
+        new DefaultFullHttpResponse(
+            HttpVersion.HTTP_1_1,
+            HttpResponseStatus.valueOf(reply.status()),
+            Unpooled.wrappedBuffer(reply.body()));
+    response.headers().set(HttpHeaderNames.CONTENT_TYPE, reply.contentType());
+    HttpUtil.setContentLength(response, reply.body().length);
+    HttpUtil.setKeepAlive(response, keepAlive);
+    context
+        .writeAndFlush(response)
+        .addListener(
+            written -> {
+              inFlight = null;
+              if (!keepAlive || !written.isSuccess()) {
+                context.close();
+              }
+            });
+  }
+}

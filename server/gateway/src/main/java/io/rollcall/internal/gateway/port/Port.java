@@ -1,0 +1,154 @@
+package io.rollcall.internal.gateway.port;
+
+import io.grpc.BindableService;
+import io.grpc.netty.NettyServerBuilder;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.local.LocalAddress;
+import io.netty.channel.local.LocalIoHandler;
+import io.netty.channel.local.LocalServerChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.UUID;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * One listening socket for HTTP and gRPC. gRPC listens on a channel inside this JVM, which is
+ * handed each socket that opens with the HTTP/2 preface as if it had accepted that socket itself.
+ */
+@SuppressWarnings("FutureReturnValueIgnored")
+public final class Port implements AutoCloseable {
+  private static final int MAX_REQUEST_BYTES = 16 << 20;
+  private static final int MAX_IO_THREADS = 8;
+
+  private final EventLoopGroup sockets = new SocketLoops();
+  private final EventLoopGroup grpcAcceptor =
+      new MultiThreadIoEventLoopGroup(
+          1, new DefaultThreadFactory("rollcall-grpc-accept", true), LocalIoHandler.newFactory());
+  private final LocalServerChannel grpcChannel = new LocalServerChannel();
+  private final io.grpc.Server grpc;
+  private final Channel listener;
+
+  /** Starts to listen. HTTP requests run on the workers; the gRPC service must never block. */
+  public Port(
+      InetSocketAddress address,
+      Routes routes,
+      Executor workers,
+      BindableService service,
+      int maxMessageBytes)
+      throws IOException {
+    grpc =
+        NettyServerBuilder.forAddress(new LocalAddress("rollcall-" + UUID.randomUUID()))
+            .channelFactory(() -> grpcChannel)
+            .bossEventLoopGroup(grpcAcceptor)
+            .workerEventLoopGroup(sockets)
+            .maxInboundMessageSize(maxMessageBytes)
+            .permitKeepAliveTime(1, TimeUnit.SECONDS)
+            .permitKeepAliveWithoutCalls(true)
+            .addService(service)
+            .directExecutor()
+            .build()
+            .start();
+    WebGuard guard = new WebGuard(address);
+    Consumer<Channel> toHttp =
+        socket ->
+            socket
+                .pipeline()
+                .addLast(
+                    new HttpServerCodec(),
+                    new HttpObjectAggregator(MAX_REQUEST_BYTES),
+                    new HttpFront(routes, guard, workers));
+    ChannelFuture bound =
+        new ServerBootstrap()
+            .group(sockets)
+            .channel(NioServerSocketChannel.class)
+            .childOption(ChannelOption.TCP_NODELAY, true)
+            .childOption(ChannelOption.SO_KEEPALIVE, true)
+            .childHandler(
+                new ChannelInitializer<>() {
+                  @Override
+                  protected void initChannel(Channel socket) {
+                    socket.pipeline().addLast(new ProtocolSniffer(toHttp, Port.this::handToGrpc));
+                  }
+                })
+            .bind(address)
+            .awaitUninterruptibly();
+    listener = bound.channel();
+    if (!bound.isSuccess()) {
+      close();
+      throw new IOException(
+          "Cannot listen on "
+              + address.getHostString()
+              + ":"
+              + address.getPort()
+              + ": "
+              + bound.cause().getMessage()
+              + ".",
+          bound.cause());
+    }
+  }
+
+  public int number() {
+    return ((InetSocketAddress) listener.localAddress()).getPort();
+  }
+
+  @Override
+  public void close() {
+    listener.close().awaitUninterruptibly();
+    grpc.shutdownNow();
+    try {
+      grpc.awaitTermination(2, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    grpcAcceptor.shutdownGracefully(0, 2, TimeUnit.SECONDS);
+    sockets.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly(5, TimeUnit.SECONDS);
+  }
+
+  private void handToGrpc(Channel socket) {
+    socket.config().setAutoRead(false);
+    grpcChannel.pipeline().fireChannelRead(socket);
+  }
+
+  /**
+   * gRPC's acceptor adds its handlers to a socket, and then registers it. Ours is registered
+   * already, so that call only marks the moment to replay the sniffed bytes.
+   */
+  private static final class SocketLoops extends MultiThreadIoEventLoopGroup {
+    SocketLoops() {
+      super(
+          Math.min(MAX_IO_THREADS, Runtime.getRuntime().availableProcessors()),
+          new DefaultThreadFactory("rollcall-io", true),
+          NioIoHandler.newFactory());
+    }
+
+    @Override
+    public ChannelFuture register(Channel socket) {
+      if (socket.pipeline().get(ProtocolSniffer.class) == null && socket.isOpen()) {
+        return super.register(socket);
+      }
+      socket
+          .eventLoop()
+          .execute(
+              () -> {
+                if (socket.isOpen()) {
+                  socket.pipeline().remove(ProtocolSniffer.class);
+                  socket.config().setAutoRead(true);
+                }
+              });
+      return socket.newSucceededFuture();
+    }
+  }
+}

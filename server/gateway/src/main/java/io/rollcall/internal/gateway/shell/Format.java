@@ -1,0 +1,8 @@
+package io.rollcall.internal.gateway.shell;
+
+/** How a result is printed. */
+public enum Format {
+  TABLE,
+  CSV,
+  JSON
+}

@@ -1,0 +1,123 @@
+package io.rollcall.internal.gateway.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rollcall.jdbc.RollcallDriver;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.StringReader;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.List;
+
+/**
+ * Runs SQL on one connection. Rows go to standard output and warnings to standard error, in UTF-8.
+ */
+public final class Shell implements AutoCloseable {
+  private final String url;
+  private final Format format;
+  private final Connection connection;
+  private final PrintWriter out =
+      new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+  private final PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+
+  private Shell(String url, Format format, Connection connection) {
+    this.url = url;
+    this.format = format;
+    this.connection = connection;
+  }
+
+  /** The URL may also be a bare HOST:PORT. */
+  public static Shell connect(String server, Format format) throws SQLException {
+    String url = server.startsWith("jdbc:") ? server : "jdbc:rollcall://" + server;
+    Connection connection = new RollcallDriver().connect(url, null);
+    if (connection == null) {
+      throw new SQLException("The URL must start with jdbc:rollcall://.", "08001");
+    }
+    return new Shell(url, format, connection);
+  }
+
+  /** Text from a node must not move the cursor or recolour the user's terminal. */
+  public static String printable(String text) {
+    StringBuilder shown = new StringBuilder(text.length());
+    text.chars()
+        .forEach(
+            letter -> {
+              switch (letter) {
+                case '\n' -> shown.append("\\n");
+                case '\r' -> shown.append("\\r");
+                case '\t' -> shown.append("\\t");
+                default ->
+                    shown.append(
+                        Character.isISOControl(letter)
+                            ? "\\u%04x".formatted(letter)
+                            : Character.toString(letter));
+              }
+            });
+    return shown.toString();
+  }
+
+  /** Runs the statements of a script, and stops at the first that fails. */
+  public void run(String script) throws SQLException, IOException {
+    run(new StringReader(script));
+  }
+
+  /** Opens an sqlline prompt; or, without a terminal, runs standard input as a script. */
+  public void prompt() throws SQLException, IOException {
+    if (hasTerminal()) {
+      Sqlline.prompt(url, format);
+    } else {
+      run(new InputStreamReader(System.in, UTF_8));
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+
+  /** From Java 22 to 24 there is a console even without a terminal, so the launcher says. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean hasTerminal() {
+    return System.console() != null && !Boolean.getBoolean("rollcall.piped");
+  }
+
+  private void run(Reader script) throws SQLException, IOException {
+    ScriptReader statements = new ScriptReader(script);
+    for (String next = statements.next(); next != null; next = statements.next()) {
+      if (!next.startsWith("!")) {
+        execute(next);
+      } else if (List.of("!q", "!quit", "!exit").contains(next)) {
+        return;
+      } else {
+        Sqlline.run(next, url, format);
+      }
+    }
+  }
+
+  private void execute(String sql) throws SQLException, IOException {
+    try (Statement statement = connection.createStatement()) {
+      try {
+        if (statement.execute(sql)) {
+          new ResultPrinter(statement.getResultSet(), out).print(format);
+        }
+      } finally {
+        out.flush();
+      }
+      for (SQLWarning warning = statement.getWarnings();
+          warning != null;
+          warning = warning.getNextWarning()) {
+        err.println("Warning: " + printable(String.valueOf(warning.getMessage())));
+      }
+    }
+    if (out.checkError()) {
+      throw new IOException("Standard output cannot be written.");
+    }
+  }
+}
