@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.VersionLine.class,
     subcommands = {
+      ServerCommand.class,
       SqlCommand.class,
       BenchCommand.class,
     })

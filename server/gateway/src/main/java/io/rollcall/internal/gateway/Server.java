@@ -1,0 +1,136 @@
+package io.rollcall.internal.gateway;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.util.NetUtil;
+import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.engines.LiveEngine;
+import io.rollcall.internal.engines.LocalEngine;
+import io.rollcall.internal.gateway.avatica.AvaticaEndpoint;
+import io.rollcall.internal.gateway.client.ClientEndpoint;
+import io.rollcall.internal.gateway.cluster.ClusterService;
+import io.rollcall.internal.gateway.connections.Backend;
+import io.rollcall.internal.gateway.connections.Connections;
+import io.rollcall.internal.gateway.connections.Leases;
+import io.rollcall.internal.gateway.port.Port;
+import io.rollcall.internal.gateway.port.Routes;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.sql.SqlService;
+import io.rollcall.jdbc.RollcallDriver;
+import io.rollcall.jdbc.internal.Version;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** A whole server in this JVM. */
+public final class Server implements AutoCloseable {
+  public static final String DEFAULT_ID = "server";
+
+  /** The server ships with the driver of its own release. */
+  public static final String VERSION = Version.DRIVER.text();
+
+  private final ClusterService cluster;
+  private final Backend backend;
+  private final Connections connections;
+  private final Port port;
+  private final InetSocketAddress address;
+  private final AtomicBoolean ready = new AtomicBoolean();
+
+  private Server(InetSocketAddress bind, String id, Leases leases) throws IOException {
+    cluster = new ClusterService(id);
+    LocalEngine local = new LocalEngine(cluster.localTables());
+    LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
+    Catalog catalog = new Catalog(List.of(local, live), List.of(local, live));
+    MemoryBudget budget =
+        new MemoryBudget(
+            Runtime.getRuntime().maxMemory() / 2,
+            "narrow the statement, or give the server a larger heap with -Xmx in JAVA_OPTS");
+    backend = new Backend(catalog, new SqlService(catalog), cluster, budget);
+    connections = new Connections(id, backend, leases);
+    Routes routes =
+        new Routes(
+            new ClientEndpoint(connections, VERSION),
+            new AvaticaEndpoint(connections, VERSION),
+            ready::get);
+    try {
+      port =
+          new Port(
+              bind,
+              routes,
+              connections.workers(),
+              cluster.grpcService(),
+              ClusterService.MAX_MESSAGE_BYTES);
+    } catch (IOException e) {
+      connections.close();
+      cluster.close();
+      throw e;
+    }
+    InetAddress host =
+        bind.getAddress().isAnyLocalAddress()
+            ? InetAddress.getLoopbackAddress()
+            : bind.getAddress();
+    address = new InetSocketAddress(host, port.number());
+  }
+
+  /** A server on a free port of loopback. */
+  public static Server start() throws IOException {
+    return start(
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), DEFAULT_ID, Leases.DEFAULTS);
+  }
+
+  /** Returns once the server has joined itself as a node, and is warm. */
+  public static Server start(InetSocketAddress bind, String id, Leases leases) throws IOException {
+    Server server = new Server(bind, id, leases);
+    try {
+      CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
+      server.cluster.startOwnNode(server.address);
+      planner.join();
+      server.warmUpPort();
+    } catch (SQLException | RuntimeException e) {
+      server.close();
+      throw new IOException("The server did not start: " + e.getMessage(), e);
+    }
+    server.ready.set(true);
+    return server;
+  }
+
+  /** HOST:PORT, as a node takes it. */
+  public String address() {
+    return NetUtil.toSocketAddressString(NetUtil.toAddressString(address.getAddress()), port());
+  }
+
+  public int port() {
+    return address.getPort();
+  }
+
+  public String url() {
+    return "jdbc:rollcall://" + address();
+  }
+
+  /** What statements hold of the server's memory budget. */
+  public long bytesInUse() {
+    return backend.budget().used();
+  }
+
+  @Override
+  public void close() {
+    cluster.close();
+    port.close();
+    connections.close();
+  }
+
+  /** Loads the classes of a statement's whole way, without leaving it in the slow log. */
+  private void warmUpPort() throws SQLException {
+    String url = url() + "?slow_threshold_ms=999999999";
+    try (Connection connection = requireNonNull(new RollcallDriver().connect(url, null));
+        Statement statement = connection.createStatement()) {
+      statement.execute("SELECT node_service, count(*) FROM cluster.nodes GROUP BY node_service");
+    }
+  }
+}

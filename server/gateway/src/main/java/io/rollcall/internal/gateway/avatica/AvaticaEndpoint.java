@@ -1,0 +1,124 @@
+package io.rollcall.internal.gateway.avatica;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rollcall.internal.gateway.connections.Connections;
+import io.rollcall.internal.gateway.connections.Failures;
+import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.gateway.port.Endpoint;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.apache.calcite.avatica.AvaticaSeverity;
+import org.apache.calcite.avatica.proto.Common;
+import org.apache.calcite.avatica.proto.Requests;
+import org.apache.calcite.avatica.remote.JsonService;
+import org.apache.calcite.avatica.remote.ProtobufTranslation;
+import org.apache.calcite.avatica.remote.ProtobufTranslationImpl;
+import org.apache.calcite.avatica.remote.Service.ErrorResponse;
+import org.apache.calcite.avatica.remote.Service.Request;
+import org.apache.calcite.avatica.remote.Service.Response;
+
+/**
+ * Decodes Avatica's requests and encodes its responses. Avatica's own handlers will not do: they
+ * send stack traces, let an Error through, and load the class that a request's signature names.
+ */
+public final class AvaticaEndpoint implements Endpoint {
+  private final ProtobufTranslation protobuf = new ProtobufTranslationImpl();
+  private final AvaticaService service;
+
+  public AvaticaEndpoint(Connections connections, String serverVersion) {
+    service = new AvaticaService(connections, serverVersion);
+  }
+
+  @Override
+  public Reply answer(byte[] request, Caller caller) {
+    boolean json = isJson(request);
+    try {
+      return encode(200, service.apply(decode(request, json), caller), json);
+    } catch (RuntimeException | Error e) {
+      // Stock clients take only 200 and 500, and retry a 503 for ever.
+      return encode(500, error(Failures.report(e)), json);
+    }
+  }
+
+  /** The Content-Type does not tell, since JSON also comes as application/octet-stream. */
+  private static boolean isJson(byte[] request) {
+    // A WireMessage opens with the byte of a line feed, a length, and its class's name.
+    if (new String(request, 0, Math.min(request.length, 5), US_ASCII).endsWith("org")) {
+      return false;
+    }
+    for (byte next : request) {
+      if (!Character.isWhitespace(next)) {
+        return next == '{';
+      }
+    }
+    return true;
+  }
+
+  private Request decode(byte[] request, boolean json) {
+    try {
+      return requireNonNull(json ? decodeJson(request) : decodeProtobuf(request));
+    } catch (IOException | RuntimeException | AssertionError e) {
+      throw ErrorCode.MALFORMED_MESSAGE
+          .error("The body is no Avatica request in %s.", json ? "JSON" : "protobuf")
+          .causedBy(e);
+    }
+  }
+
+  private static Request decodeJson(byte[] request) throws IOException {
+    JsonNode tree = JsonService.MAPPER.readTree(request);
+    if (tree.get("statementHandle") instanceof ObjectNode handle) {
+      handle.remove("signature");
+    }
+    return JsonService.MAPPER.treeToValue(tree, Request.class);
+  }
+
+  private Request decodeProtobuf(byte[] request) throws IOException {
+    Common.WireMessage message = Common.WireMessage.parseFrom(request);
+    if (!message.getName().equals(Requests.ExecuteRequest.class.getName())) {
+      return protobuf.parseRequest(request);
+    }
+    Requests.ExecuteRequest.Builder execute =
+        Requests.ExecuteRequest.parseFrom(message.getWrappedMessage()).toBuilder();
+    execute.getStatementHandleBuilder().clearSignature();
+    return protobuf.parseRequest(
+        message.toBuilder()
+            .setWrappedMessage(execute.build().toByteString())
+            .build()
+            .toByteArray());
+  }
+
+  private Reply encode(int status, Response response, boolean json) {
+    try {
+      return json
+          ? new Reply(
+              status,
+              "application/json;charset=utf-8",
+              JsonService.MAPPER.writeValueAsString(response).getBytes(UTF_8))
+          : new Reply(status, "application/octet-stream", protobuf.serializeResponse(response));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static ErrorResponse error(RollcallException failure) {
+    int code =
+        failure.code() == ErrorCode.CONNECTION_GONE
+            ? ErrorResponse.MISSING_CONNECTION_ERROR_CODE
+            : ErrorResponse.UNKNOWN_ERROR_CODE;
+    return new ErrorResponse(
+        List.of(),
+        failure.getMessage(),
+        code,
+        failure.code().sqlState(),
+        AvaticaSeverity.ERROR,
+        AvaticaService.METADATA);
+  }
+}

@@ -1,0 +1,84 @@
+package io.rollcall.internal.gateway.avatica;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.gateway.connections.ClientConnection;
+import io.rollcall.internal.gateway.connections.Query;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.wire.client.Expectation;
+import java.sql.Connection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.calcite.avatica.ConnectionPropertiesImpl;
+import org.apache.calcite.avatica.Meta;
+import org.jspecify.annotations.Nullable;
+
+/** What Avatica's protocol makes the server remember of a connection. */
+final class StockState {
+  private static final int MAX_STATEMENTS = 10_000;
+
+  private final Map<Integer, Prepared> statements = new HashMap<>();
+  // A client that reconnects keeps its connection's id, and its old statement ids must not match.
+  private int lastId = ThreadLocalRandom.current().nextInt(1 << 30);
+  private boolean autoCommit = true;
+  private boolean readOnly;
+  private String reportedSchema = "";
+
+  /** A statement's definition. A plain Statement has no text. */
+  record Prepared(@Nullable String sql, List<DataType> parameters, long maxRows) {}
+
+  synchronized int nextId() {
+    lastId = (lastId + 1) & Integer.MAX_VALUE;
+    return lastId;
+  }
+
+  synchronized int add(Prepared statement) {
+    if (statements.size() >= MAX_STATEMENTS) {
+      throw ErrorCode.LIMIT_EXCEEDED.error(
+          "The connection already has %,d open statements; close some.", MAX_STATEMENTS);
+    }
+    int id = nextId();
+    statements.put(id, statement);
+    return id;
+  }
+
+  synchronized boolean has(int id) {
+    return statements.containsKey(id);
+  }
+
+  synchronized Query bind(int id, List<@Nullable Object> parameters, Expectation expectation) {
+    Prepared statement = statements.get(id);
+    if (statement == null || statement.sql() == null) {
+      throw ErrorCode.INVALID_CURSOR.error(
+          "This connection has no such prepared statement; prepare it again.");
+    }
+    return new Query(statement.sql(), parameters, expectation, statement.maxRows(), 0);
+  }
+
+  synchronized void remove(int id) {
+    statements.remove(id);
+  }
+
+  synchronized List<DataType> parameterTypes(int id) {
+    Prepared statement = statements.get(id);
+    return statement == null ? List.of() : statement.parameters();
+  }
+
+  synchronized ConnectionPropertiesImpl sync(
+      Meta.ConnectionProperties wanted, ClientConnection connection) {
+    connection.useCatalog(requireNonNullElse(wanted.getCatalog(), ""));
+    // The client sends our last answer back with each change, which must not undo a later USE.
+    if (wanted.getSchema() != null && !wanted.getSchema().equals(reportedSchema)) {
+      connection.useSchema(wanted.getSchema());
+    }
+    reportedSchema = connection.schema();
+    autoCommit = requireNonNullElse(wanted.isAutoCommit(), autoCommit);
+    readOnly = requireNonNullElse(wanted.isReadOnly(), readOnly);
+    return new ConnectionPropertiesImpl(
+        autoCommit, readOnly, Connection.TRANSACTION_NONE, TableName.OWN_CATALOG, reportedSchema);
+  }
+}

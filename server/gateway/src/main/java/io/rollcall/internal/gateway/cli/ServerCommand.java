@@ -1,0 +1,71 @@
+package io.rollcall.internal.gateway.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.gateway.Server;
+import io.rollcall.internal.gateway.connections.Leases;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code rollcall server}. */
+@Command(
+    name = "server",
+    description = "Serves JDBC clients and nodes on one port, until it is stopped.",
+    sortOptions = false,
+    showDefaultValues = true)
+final class ServerCommand implements Callable<Integer> {
+  @Spec private @Nullable CommandSpec spec;
+
+  @Option(names = "--port", paramLabel = "PORT", description = "The port; 0 picks a free one.")
+  private int port = 8765;
+
+  @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on.")
+  private String bind = "127.0.0.1";
+
+  @Option(names = "--id", paramLabel = "ID", description = "The server's own node_id.")
+  private String id = Server.DEFAULT_ID;
+
+  @Option(
+      names = "--insecure",
+      description =
+          "Allows a --bind beyond loopback, where anyone who reaches the port can read "
+              + "every table and join as a node.")
+  private boolean insecure;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Server server = Server.start(address(), id, Leases.DEFAULTS);
+    Runtime.getRuntime().addShutdownHook(new Thread(server::close, "rollcall-shutdown"));
+    System.out.println("ready " + server.url());
+    Thread.currentThread().join();
+    return 0;
+  }
+
+  private InetSocketAddress address() {
+    if (port < 0 || port > 65_535) {
+      throw mistake("--port must be from 0 to 65535, not " + port);
+    }
+    if (id.isBlank()) {
+      throw mistake("--id cannot be blank");
+    }
+    InetSocketAddress address = new InetSocketAddress(bind, port);
+    if (address.isUnresolved()) {
+      throw mistake("--bind names no known host: " + bind);
+    }
+    if (!address.getAddress().isLoopbackAddress() && !insecure) {
+      throw mistake("Rollcall has no logins yet, so --bind " + bind + " needs --insecure");
+    }
+    return address;
+  }
+
+  private ParameterException mistake(String message) {
+    return new ParameterException(requireNonNull(spec).commandLine(), message);
+  }
+}

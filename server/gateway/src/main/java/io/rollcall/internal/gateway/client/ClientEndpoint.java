@@ -1,0 +1,216 @@
+package io.rollcall.internal.gateway.client;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.gateway.connections.ClientConnection;
+import io.rollcall.internal.gateway.connections.ClientConnection.Started;
+import io.rollcall.internal.gateway.connections.Connections;
+import io.rollcall.internal.gateway.connections.Cursor;
+import io.rollcall.internal.gateway.connections.Failures;
+import io.rollcall.internal.gateway.connections.Frame;
+import io.rollcall.internal.gateway.connections.ParameterValues;
+import io.rollcall.internal.gateway.connections.Query;
+import io.rollcall.internal.gateway.listings.ListingFilter;
+import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.gateway.port.Endpoint;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.wire.client.ClientReply;
+import io.rollcall.internal.protocol.wire.client.ClientRequest;
+import io.rollcall.internal.protocol.wire.client.ColumnShape;
+import io.rollcall.internal.protocol.wire.client.Connect;
+import io.rollcall.internal.protocol.wire.client.Connected;
+import io.rollcall.internal.protocol.wire.client.Execute;
+import io.rollcall.internal.protocol.wire.client.Fetch;
+import io.rollcall.internal.protocol.wire.client.Listing;
+import io.rollcall.internal.protocol.wire.client.Parameter;
+import io.rollcall.internal.protocol.wire.client.Release;
+import io.rollcall.internal.protocol.wire.client.ResultFrame;
+import io.rollcall.internal.protocol.wire.client.Shape;
+import io.rollcall.internal.sql.Description;
+import io.rollcall.internal.sql.ResultColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the messages of client.proto. */
+public final class ClientEndpoint implements Endpoint {
+  private static final String ID_PREFIX = "driver:";
+
+  private final Connections connections;
+  private final String serverVersion;
+
+  public ClientEndpoint(Connections connections, String serverVersion) {
+    this.connections = connections;
+    this.serverVersion = serverVersion;
+  }
+
+  @Override
+  public Reply answer(byte[] request, Caller caller) {
+    return new Reply(
+        200, "application/x-protobuf", new Exchange(caller).answer(request).toByteArray());
+  }
+
+  private static ClientRequest parse(byte[] request) {
+    try {
+      return ClientRequest.parseFrom(request);
+    } catch (InvalidProtocolBufferException e) {
+      throw ErrorCode.MALFORMED_MESSAGE.error("The request is no ClientRequest.").causedBy(e);
+    }
+  }
+
+  private static Query query(Execute execute) {
+    List<@Nullable Object> parameters = new ArrayList<>();
+    execute.getParametersList().forEach(parameter -> parameters.add(value(parameter)));
+    return new Query(
+        execute.getSql(),
+        parameters,
+        execute.getExpectation(),
+        Math.max(0, execute.getMaxRows()),
+        execute.getTimeoutMs());
+  }
+
+  private static @Nullable Object value(Parameter parameter) {
+    return switch (parameter.getValueCase()) {
+      case BOOLEAN_VALUE -> Boolean.valueOf(parameter.getBooleanValue());
+      case INTEGER_VALUE -> Long.valueOf(parameter.getIntegerValue());
+      case DOUBLE_VALUE -> Double.valueOf(parameter.getDoubleValue());
+      case DECIMAL_VALUE -> ParameterValues.decimal(parameter.getDecimalValue());
+      case TEXT_VALUE -> parameter.getTextValue();
+      case BINARY_VALUE -> parameter.getBinaryValue().toByteArray();
+      case DATE_VALUE -> ParameterValues.date(parameter.getDateValue());
+      case TIME_VALUE -> ParameterValues.time(parameter.getTimeValue());
+      case TIMESTAMP_VALUE -> ParameterValues.timestamp(parameter.getTimestampValue());
+      case VALUE_NOT_SET -> {
+        // A newer driver's kind of value must not pass for NULL.
+        if (parameter.getSerializedSize() > 0) {
+          throw ErrorCode.UNSUPPORTED.error("A parameter has a type that this server lacks.");
+        }
+        yield null;
+      }
+    };
+  }
+
+  private static ListingFilter filter(Listing listing) {
+    Map<String, String> given = listing.getFiltersMap();
+    return new ListingFilter(
+        given.get("catalog"),
+        given.get("schema"),
+        given.get("table"),
+        given.get("column"),
+        listing.getTableTypesList());
+  }
+
+  private static Shape.Builder shape(boolean returnsRows, List<ResultColumn> columns) {
+    Shape.Builder shape = Shape.newBuilder().setReturnsRows(returnsRows);
+    for (ResultColumn column : columns) {
+      shape.addColumns(
+          ColumnShape.newBuilder()
+              .setLabel(column.label())
+              .setType(column.type().toWire())
+              .setNullable(column.nullable())
+              .setCatalog(column.table().isEmpty() ? "" : TableName.OWN_CATALOG)
+              .setSchema(column.schema())
+              .setTable(column.table())
+              .setColumn(column.column()));
+    }
+    return shape;
+  }
+
+  private static ResultFrame.Builder toWire(Frame frame) {
+    return ResultFrame.newBuilder()
+        .addAllBatches(frame.batches())
+        .setLast(frame.last())
+        .addAllWarnings(frame.warnings());
+  }
+
+  /** One request on its way to a reply. */
+  private final class Exchange {
+    private final Caller caller;
+    private final ClientReply.Builder reply = ClientReply.newBuilder();
+    private @Nullable Cursor cursor;
+
+    Exchange(Caller caller) {
+      this.caller = caller;
+    }
+
+    ClientReply answer(byte[] bytes) {
+      try {
+        ClientRequest request = parse(bytes);
+        if (request.hasConnect()) {
+          connect(request.getConnect());
+        } else if (request.hasDisconnect()) {
+          connections.close(ID_PREFIX + request.getConnectionId());
+        } else {
+          serve(connections.find(ID_PREFIX + request.getConnectionId(), caller), request);
+        }
+        return reply.build();
+      } catch (RuntimeException | Error e) {
+        return ClientReply.newBuilder()
+            .setFailure(Failures.report(e).toWire())
+            .setTimedOut(cursor != null && cursor.timedOut())
+            .build();
+      }
+    }
+
+    private void connect(Connect connect) {
+      String id = UUID.randomUUID().toString();
+      ClientConnection connection =
+          connections.open(ID_PREFIX + id, connect.getPropertiesMap(), true, caller);
+      reply
+          .setSchema(connection.schema())
+          .setConnected(
+              Connected.newBuilder()
+                  .setConnectionId(id)
+                  .setServerVersion(serverVersion)
+                  .setReadOnly(true));
+    }
+
+    private void serve(ClientConnection connection, ClientRequest request) {
+      switch (request.getActionCase()) {
+        case PING -> {}
+        case USE_SCHEMA -> connection.useSchema(request.getUseSchema().getSchema());
+        case PREPARE -> prepare(connection.describe(request.getPrepare().getSql()));
+        case EXECUTE -> execute(connection, request.getExecute());
+        case FETCH -> fetch(connection, request.getFetch());
+        case RELEASE -> release(connection, request.getRelease());
+        default ->
+            throw ErrorCode.UNSUPPORTED.error("This server does not know the driver's request.");
+      }
+      reply.setSchema(connection.schema());
+    }
+
+    private void prepare(Description description) {
+      Shape.Builder shape = shape(description.returnsRows(), description.columns());
+      description.parameters().forEach(type -> shape.addParameters(type.toWire()));
+      reply.setShape(shape);
+    }
+
+    private void execute(ClientConnection connection, Execute execute) {
+      long id = execute.getResultId();
+      int rows = execute.getFrameRows();
+      Listing listing = execute.getListing();
+      Started started =
+          execute.hasListing()
+              ? connection.list(id, listing.getMethod(), filter(listing), rows, caller)
+              : connection.execute(id, query(execute), rows, caller, opened -> cursor = opened);
+      reply
+          .setShape(shape(started.cursor().returnsRows(), started.cursor().columns()))
+          .setFrame(toWire(started.frame()));
+    }
+
+    private void fetch(ClientConnection connection, Fetch fetch) {
+      cursor = connection.cursor(fetch.getResultId());
+      reply.setFrame(toWire(cursor.fetch(fetch.getOffset(), fetch.getFrameRows(), caller)));
+    }
+
+    private void release(ClientConnection connection, Release release) {
+      if (release.getCancel()) {
+        connection.cancel(release.getResultId());
+      } else {
+        connection.closeResult(release.getResultId());
+      }
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package io.rollcall.internal.gateway.connections;
+
+import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.gateway.cluster.ClusterService;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.sql.SqlService;
+
+/** The parts of a server that connections use. */
+public record Backend(
+    Catalog catalog, SqlService sql, ClusterService cluster, MemoryBudget budget) {}

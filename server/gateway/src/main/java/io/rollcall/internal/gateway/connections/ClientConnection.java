@@ -1,0 +1,263 @@
+package io.rollcall.internal.gateway.connections;
+
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.gateway.listings.ListingFilter;
+import io.rollcall.internal.gateway.listings.Listings;
+import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.client.Expectation;
+import io.rollcall.internal.sql.Description;
+import io.rollcall.internal.sql.Result;
+import io.rollcall.internal.sql.Session;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** One client's session and open results. A result's id means nothing in another connection. */
+public final class ClientConnection {
+  private static final int MAX_RESULTS = 256;
+  private static final Pattern SURELY_A_QUERY =
+      Pattern.compile("\\s*(?:select|with|values)\\b", Pattern.CASE_INSENSITIVE);
+
+  private final Backend backend;
+  private final Workload workload;
+  private final Supplier<String> statementIds;
+  private final boolean pings;
+  private final Session session = new Session();
+  private final Map<Long, Cursor> cursors = new ConcurrentHashMap<>();
+  private final Deque<Long> releasedEarly = new ArrayDeque<>();
+  private final Set<Caller.Line> sockets = ConcurrentHashMap.newKeySet();
+  private volatile long lastHeard = System.nanoTime();
+  private String user = "";
+  private boolean closed;
+
+  /** An execution that has reached its first frame. */
+  public record Started(Cursor cursor, Frame frame) {}
+
+  ClientConnection(
+      Backend backend, Workload workload, Supplier<String> statementIds, boolean pings) {
+    this.backend = backend;
+    this.workload = workload;
+    this.statementIds = statementIds;
+    this.pings = pings;
+  }
+
+  /** Takes only the names that it knows: a client's properties must not reach any library. */
+  void configure(String name, String value) {
+    switch (Names.fold(name)) {
+      case "user" -> user = value;
+      case "password" -> {} // There are no logins to check it against.
+      case "catalog" -> useCatalog(value);
+      case "schema" -> useSchema(value);
+      default -> session.set(name, value);
+    }
+  }
+
+  public String schema() {
+    return session.schema();
+  }
+
+  /** An empty name means the default schema. */
+  public void useSchema(String name) {
+    session.useSchema(
+        backend
+            .catalog()
+            .findSchema(name.isEmpty() ? TableName.DEFAULT_SCHEMA : name)
+            .orElseThrow(
+                () ->
+                    ErrorCode.UNKNOWN_NAME.error(
+                        "There is no schema '%s'; the schemas are %s.",
+                        name, String.join(", ", backend.catalog().schemas()))));
+  }
+
+  public void useCatalog(String name) {
+    if (!name.isEmpty() && !Names.fold(name).equals(TableName.OWN_CATALOG)) {
+      throw ErrorCode.UNKNOWN_NAME.error(
+          "There is no catalog '%s'; the only one is %s.", name, TableName.OWN_CATALOG);
+    }
+  }
+
+  public Description describe(String sql) {
+    return workload.admit(() -> backend.sql().describe(sql, session));
+  }
+
+  /**
+   * Runs a statement up to its first frame. The observer gets the cursor before any work starts.
+   */
+  public Started execute(
+      long resultId, Query query, int rowLimit, Caller caller, Consumer<Cursor> observer) {
+    Execution execution = newExecution();
+    Cursor cursor = register(resultId, new Cursor(execution, workload, query.timeoutMillis()));
+    observer.accept(cursor);
+    Supplier<Cursor.Outcome> begin =
+        () -> backend.cluster().statementBegan(execution, user, schema(), query.sql())::end;
+    Supplier<Cursor.Rows> run =
+        () -> {
+          checkExpectation(query);
+          Result result =
+              backend
+                  .sql()
+                  .execute(query.sql(), query.parameters(), query.maxRows(), session, execution);
+          return new Cursor.Rows(result.returnsRows(), result.columns(), result);
+        };
+    return start(resultId, cursor, () -> cursor.open(begin, run, rowLimit, caller));
+  }
+
+  /** Opens the result of a method of DatabaseMetaData. */
+  public Started list(
+      long resultId, String method, ListingFilter filter, int rowLimit, Caller caller) {
+    Cursor cursor = register(resultId, new Cursor(newExecution(), workload, 0));
+    Supplier<Cursor.Rows> run =
+        () -> {
+          Listings.Listed listed = new Listings(backend.catalog()).list(method, filter);
+          return new Cursor.Rows(true, listed.columns(), listed.batches());
+        };
+    return start(
+        resultId, cursor, () -> cursor.open(() -> (rows, failure) -> {}, run, rowLimit, caller));
+  }
+
+  public Cursor cursor(long resultId) {
+    Cursor cursor = cursors.get(resultId);
+    if (cursor == null) {
+      throw ErrorCode.INVALID_CURSOR.error(
+          "The result was closed, or lay unread for too long; run the statement again.");
+    }
+    return cursor;
+  }
+
+  /** Stops the work for a result, if there is any, and frees it. */
+  public void closeResult(long resultId) {
+    Cursor cursor = cursors.remove(resultId);
+    if (cursor != null) {
+      cursor.close();
+    }
+  }
+
+  /** A cancel travels on a socket of its own, so it may overtake the statement that it is for. */
+  public void cancel(long resultId) {
+    Cursor cursor;
+    synchronized (this) {
+      cursor = cursors.remove(resultId);
+      if (cursor == null) {
+        releasedEarly.addFirst(resultId);
+        if (releasedEarly.size() > MAX_RESULTS) {
+          releasedEarly.removeLast();
+        }
+        return;
+      }
+    }
+    cursor.cancel(cancelled());
+  }
+
+  void heardFrom(Caller caller) {
+    lastHeard = System.nanoTime();
+    sockets.add(caller.socket());
+  }
+
+  boolean isSilentFor(Duration duration) {
+    return System.nanoTime() - lastHeard > duration.toNanos()
+        && cursors.values().stream().allMatch(cursor -> cursor.isIdleFor(duration));
+  }
+
+  long lastHeard() {
+    return lastHeard;
+  }
+
+  /** Frees the results that the client has abandoned, and says whether it has abandoned all. */
+  boolean reclaim(Leases leases) {
+    sockets.removeIf(socket -> !socket.isOpen());
+    boolean vanished = pings && sockets.isEmpty();
+    boolean silent = isSilentFor(vanished ? leases.grace() : leases.result());
+    cursors.forEach(
+        (id, cursor) -> {
+          // A client that pings will come back to its result, however long it pauses.
+          boolean abandoned =
+              pings && !cursor.hasEnded() ? silent : cursor.isIdleFor(leases.result());
+          if (abandoned || (cursor.isComplete() && cursor.isIdleFor(leases.grace()))) {
+            cursors.remove(id, cursor);
+            cursor.cancel(ErrorCode.CANCELLED.error("The client abandoned the result."));
+          }
+        });
+    return isSilentFor(vanished ? leases.result() : leases.connection());
+  }
+
+  void close() {
+    synchronized (this) {
+      closed = true;
+    }
+    List.copyOf(cursors.keySet()).forEach(this::closeResult);
+  }
+
+  private Execution newExecution() {
+    return new Execution(statementIds.get(), session.settings(), backend.budget());
+  }
+
+  private synchronized Cursor register(long resultId, Cursor cursor) {
+    if (closed) {
+      throw Connections.unknown();
+    }
+    if (releasedEarly.contains(resultId)) {
+      throw cancelled();
+    }
+    // The driver never releases a result that it has read to the end.
+    cursors.forEach(
+        (id, old) -> {
+          if (pings && old.isComplete()) {
+            closeResult(id);
+          }
+        });
+    if (cursors.values().stream().filter(old -> !old.hasEnded()).count() >= MAX_RESULTS) {
+      throw ErrorCode.LIMIT_EXCEEDED.error(
+          "The connection already has %d unfinished results; close some.", MAX_RESULTS);
+    }
+    if (cursors.putIfAbsent(resultId, cursor) != null) {
+      throw ErrorCode.INVALID_CURSOR.error("The statement is already running.");
+    }
+    return cursor;
+  }
+
+  private Started start(long resultId, Cursor cursor, Supplier<Frame> open) {
+    boolean more = false;
+    try {
+      Frame frame = open.get();
+      more = !frame.last();
+      return new Started(cursor, frame);
+    } finally {
+      if (!more) {
+        cursors.remove(resultId, cursor);
+      }
+    }
+  }
+
+  private void checkExpectation(Query query) {
+    Expectation expected = query.expectation();
+    if (expected == Expectation.EXPECT_ROWS
+        && !SURELY_A_QUERY.matcher(query.sql()).lookingAt()
+        && !returnsRows(query)) {
+      throw ErrorCode.NOT_A_QUERY.error(
+          "The statement returns no rows, so it was not run; use execute or executeUpdate.");
+    }
+    if (expected == Expectation.EXPECT_NO_ROWS && returnsRows(query)) {
+      throw ErrorCode.UNEXPECTED_ROWS.error(
+          "The statement returns rows, so it was not run; use execute or executeQuery.");
+    }
+  }
+
+  private boolean returnsRows(Query query) {
+    return backend.sql().describe(query.sql(), session).returnsRows();
+  }
+
+  private static RollcallException cancelled() {
+    return ErrorCode.CANCELLED.error("The statement was cancelled.");
+  }
+}

@@ -1,0 +1,226 @@
+package io.rollcall.internal.gateway.connections;
+
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.sql.ResultColumn;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One execution and its result, which is computed only as frames are asked for. However it ends,
+ * its work stops and its memory is freed. Thread-safe.
+ */
+public final class Cursor {
+  private static final long CLOSE_PATIENCE_MILLIS = 500;
+
+  /** What a cursor reads. */
+  record Rows(boolean returnsRows, List<ResultColumn> columns, BatchSource batches) {}
+
+  /** Is told once how the execution ended. */
+  interface Outcome {
+    void ended(long rows, @Nullable RollcallException failure);
+  }
+
+  private final Execution execution;
+  private final Workload workload;
+  private final long timeoutMillis;
+  private final MemoryBudget.Reservation memory;
+  private final ReentrantLock lock = new ReentrantLock();
+  private final AtomicReference<@Nullable Caller> waiting = new AtomicReference<>();
+  private volatile boolean readEnough;
+  private volatile boolean timedOut;
+  private volatile boolean ended;
+  private volatile long lastUsed = System.nanoTime();
+  private Outcome outcome = (rows, failure) -> {};
+  private @Nullable Framer framer;
+  private @Nullable Frame previous;
+  private boolean returnsRows;
+  private List<ResultColumn> columns = List.of();
+  private long nanosLeft;
+
+  Cursor(Execution execution, Workload workload, long timeoutMillis) {
+    this.execution = execution;
+    this.workload = workload;
+    this.timeoutMillis = timeoutMillis;
+    nanosLeft = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+    memory = execution.budget().reserve("An open result");
+  }
+
+  public boolean returnsRows() {
+    return returnsRows;
+  }
+
+  public List<ResultColumn> columns() {
+    return columns;
+  }
+
+  /** Whether its timeout stopped it. */
+  public boolean timedOut() {
+    return timedOut;
+  }
+
+  /** The frame at an offset: the next one, or the previous one again if its reply was lost. */
+  public Frame fetch(long offset, int rowLimit, Caller caller) {
+    lock.lock();
+    try {
+      execution.cancellation().check();
+      if (previous != null && offset == previous.offset()) {
+        return previous;
+      }
+      if (framer == null || offset != framer.offset()) {
+        throw ErrorCode.INVALID_CURSOR.error("The result cannot be read from row %d.", offset);
+      }
+      if (ended) {
+        return new Frame(offset, 0, List.of(), true, List.of());
+      }
+      Framer frames = framer;
+      return compute(caller, () -> frames.next(rowLimit));
+    } finally {
+      lastUsed = System.nanoTime();
+      lock.unlock();
+    }
+  }
+
+  /** Runs the statement up to its first frame. */
+  Frame open(Supplier<Outcome> begin, Supplier<Rows> run, int rowLimit, Caller caller) {
+    lock.lock();
+    try {
+      execution.cancellation().check();
+      outcome = begin.get();
+      // Whoever cancels must not wait, and between two fetches no thread would notice.
+      execution.cancellation().onCancel(() -> workload.later(() -> dispose(Long.MAX_VALUE)));
+      return compute(
+          caller,
+          () -> {
+            Rows rows = run.get();
+            returnsRows = rows.returnsRows();
+            columns = rows.columns();
+            framer = new Framer(rows.batches(), execution);
+            return framer.next(rowLimit);
+          });
+    } finally {
+      lastUsed = System.nanoTime();
+      lock.unlock();
+    }
+  }
+
+  /** Fails the statement. Returns at once. */
+  void cancel(RollcallException reason) {
+    execution.cancellation().cancel(reason);
+  }
+
+  /** Stops the statement without counting it as failed. */
+  void close() {
+    readEnough = true;
+    cancel(ErrorCode.CANCELLED.error("The result was closed."));
+    dispose(CLOSE_PATIENCE_MILLIS);
+  }
+
+  /** Whether it has given its last frame, or failed. */
+  boolean hasEnded() {
+    return ended;
+  }
+
+  /** Whether it has given its last frame. */
+  boolean isComplete() {
+    return ended && !execution.cancellation().isCancelled();
+  }
+
+  boolean isIdleFor(Duration duration) {
+    return !lock.isLocked() && System.nanoTime() - lastUsed > duration.toNanos();
+  }
+
+  private Frame compute(Caller caller, Supplier<Frame> step) {
+    waiting.set(caller);
+    caller
+        .hungUp()
+        .onCancel(
+            () -> {
+              if (waiting.compareAndSet(caller, null)) {
+                cancel(ErrorCode.CANCELLED.error("The client stopped waiting for the statement."));
+              }
+            });
+    long start = System.nanoTime();
+    Future<?> deadline = timeoutMillis > 0 ? workload.after(nanosLeft, this::timeOut) : null;
+    try {
+      Frame frame = workload.admit(step);
+      execution.cancellation().check();
+      // A result of one frame is never fetched, so nothing of it is kept.
+      if (!frame.last() || previous != null) {
+        memory.resize(frame.bytes());
+        previous = frame;
+      }
+      if (frame.last()) {
+        end(null);
+      }
+      return frame;
+    } catch (RuntimeException | Error e) {
+      cancel(RollcallException.of(e));
+      RollcallException first = reason();
+      end(first);
+      throw first;
+    } finally {
+      waiting.set(null);
+      nanosLeft -= System.nanoTime() - start;
+      if (deadline != null) {
+        deadline.cancel(false);
+      }
+    }
+  }
+
+  private void timeOut() {
+    timedOut = !execution.cancellation().isCancelled();
+    cancel(
+        ErrorCode.CANCELLED.error("The statement ran past its timeout of %d ms.", timeoutMillis));
+  }
+
+  private RollcallException reason() {
+    try {
+      execution.cancellation().check();
+    } catch (RollcallException e) {
+      return e;
+    }
+    throw new IllegalStateException("The execution is not cancelled.");
+  }
+
+  /** Frees all that a cancelled execution holds, once no thread is computing a frame. */
+  private void dispose(long patienceMillis) {
+    try {
+      if (lock.tryLock(patienceMillis, TimeUnit.MILLISECONDS)) {
+        try {
+          previous = null;
+          memory.close();
+          end(reason());
+        } finally {
+          lock.unlock();
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void end(@Nullable RollcallException failure) {
+    if (ended) {
+      return;
+    }
+    ended = true;
+    try {
+      if (framer != null) {
+        framer.close();
+      }
+    } finally {
+      outcome.ended(framer == null ? 0 : framer.offset(), readEnough ? null : failure);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package io.rollcall.internal.gateway.connections;
+
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+
+/** The last stop of a failure before it reaches a client. */
+public final class Failures {
+  private Failures() {}
+
+  /** What the client is told. A fault of ours also leaves its trace on standard error. */
+  public static RollcallException report(Throwable thrown) {
+    RollcallException failure = RollcallException.of(thrown);
+    if (failure.code() == ErrorCode.INTERNAL) {
+      failure.printStackTrace();
+    }
+    return failure;
+  }
+}

@@ -1,0 +1,60 @@
+package io.rollcall.internal.gateway.connections;
+
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.rollcall.internal.protocol.ErrorCode;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** The threads that statements use, and the limit on how many compute at once. */
+final class Workload implements AutoCloseable {
+  private static final int MAX_COMPUTING = 256;
+
+  private final ExecutorService workers =
+      Executors.newCachedThreadPool(new DefaultThreadFactory("rollcall-worker", true));
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("rollcall-timer", true));
+  private final Semaphore computing = new Semaphore(MAX_COMPUTING);
+
+  Workload() {
+    timer.setRemoveOnCancelPolicy(true);
+  }
+
+  /** Runs work on this thread. Pings and cancels do not come here, so they always get through. */
+  <T> T admit(Supplier<T> work) {
+    if (!computing.tryAcquire()) {
+      throw ErrorCode.TOO_BUSY.error(
+          "The server is already working on %d statements; try again shortly.", MAX_COMPUTING);
+    }
+    try {
+      return work.get();
+    } finally {
+      computing.release();
+    }
+  }
+
+  void later(Runnable task) {
+    workers.execute(task);
+  }
+
+  Future<?> after(long nanos, Runnable task) {
+    return timer.schedule(task, nanos, TimeUnit.NANOSECONDS);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The task runs elsewhere, and so does its failure.
+  void every(Duration period, Runnable task) {
+    timer.scheduleWithFixedDelay(
+        () -> later(task), period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  @Override
+  public void close() {
+    timer.shutdownNow();
+    workers.shutdown();
+  }
+}

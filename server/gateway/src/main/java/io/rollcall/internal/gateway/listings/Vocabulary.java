@@ -1,0 +1,23 @@
+package io.rollcall.internal.gateway.listings;
+
+import java.util.Optional;
+import org.apache.calcite.sql.SqlJdbcFunctionCall;
+
+/** The words that DatabaseMetaData lists for editors to complete and colour. */
+public final class Vocabulary {
+  private Vocabulary() {}
+
+  /** The answer of a DatabaseMetaData method that returns words with commas between them. */
+  public static Optional<String> of(String method) {
+    return Optional.ofNullable(
+        switch (method) {
+          case "getSQLKeywords" ->
+              "CATALOGS,EXPLAIN,ILIKE,LIMIT,MINUS,OFFSET,QUALIFY,RLIKE,SCHEMAS,SHOW,TABLES,USE";
+          case "getNumericFunctions" -> SqlJdbcFunctionCall.getNumericFunctions();
+          case "getStringFunctions" -> SqlJdbcFunctionCall.getStringFunctions();
+          case "getSystemFunctions" -> SqlJdbcFunctionCall.getSystemFunctions();
+          case "getTimeDateFunctions" -> SqlJdbcFunctionCall.getTimeDateFunctions();
+          default -> null;
+        });
+  }
+}
