@@ -74,7 +74,7 @@ public final class NodeRuntime implements AutoCloseable {
     try {
       Runtime.getRuntime().removeShutdownHook(exitHook);
     } catch (IllegalStateException exiting) {
-      // The hook is running too, and finds nothing left to do.
+      // The hook is running too, and needs no removing.
     }
   }
 }

@@ -36,6 +36,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
 
   private final String serverId;
   private final ScheduledExecutorService timer;
+  private final Timing timing;
   private final Roster roster;
   private final Legs legs = new Legs();
   private final StatementNodes history = new StatementNodes();
@@ -55,6 +56,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
               thread.setDaemon(true);
               return thread;
             });
+    this.timing = timing;
     roster = new Roster(serverId, timing, timer);
     long interval = timing.pingInterval().toMillis();
     timer.scheduleWithFixedDelay(roster::callRoll, interval, interval, TimeUnit.MILLISECONDS);
@@ -126,7 +128,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
   @Override
   public Deliveries scatter(
       TableName table, List<Assignment> assignments, boolean wholeNodes, Execution execution) {
-    Scatter scatter = new Scatter(table, wholeNodes, execution, history);
+    Scatter scatter = new Scatter(table, wholeNodes, execution, history, timing);
     scatter.start(assignments, roster, legs);
     return scatter;
   }

@@ -6,7 +6,9 @@ import io.rollcall.internal.catalog.Cluster;
 import io.rollcall.internal.catalog.NodeOutcome;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.ServerMessage;
 import io.rollcall.internal.protocol.wire.TaskDone;
+import io.rollcall.internal.protocol.wire.TaskReading;
 import io.rollcall.internal.protocol.wire.TaskResult;
 import io.rollcall.internal.protocol.wire.TaskStart;
 import io.rollcall.node.internal.link.NodeRpc;
@@ -33,7 +35,7 @@ final class Leg {
   private final long startedNanos = System.nanoTime();
   private final AtomicInteger unread = new AtomicInteger();
   private volatile long activeNanos = startedNanos;
-  private Consumer<Boolean> unregister = cancel -> {};
+  private volatile @Nullable Route route;
   private @Nullable DeliverCall delivery;
   private long rows;
   private long bytes;
@@ -42,6 +44,8 @@ final class Leg {
   private List<Long> operatorRows = List.of();
   private @Nullable String failure;
   private String verdict = "stopped";
+
+  private record Route(long task, NodeLink link, Legs legs) {}
 
   /** Either a message or a failure. */
   record Event(Leg leg, @Nullable TaskResult result, @Nullable RollcallException failure) {}
@@ -64,13 +68,7 @@ final class Leg {
           fragment.size());
     }
     long task = legs.add(this);
-    synchronized (this) {
-      unregister =
-          cancel -> {
-            legs.take(task);
-            link.forget(task, cancel);
-          };
-    }
+    route = new Route(task, link, legs);
     link.start(
         this,
         TaskStart.newBuilder()
@@ -121,6 +119,18 @@ final class Leg {
     }
   }
 
+  void tellThatTheClientReads() {
+    Route started = route;
+    if (started != null && !isOver()) {
+      started
+          .link()
+          .send(
+              ServerMessage.newBuilder()
+                  .setReading(TaskReading.newBuilder().setTask(started.task()))
+                  .build());
+    }
+  }
+
   long stillNanos(long now) {
     return unread.get() > 0 ? 0 : now - activeNanos;
   }
@@ -165,7 +175,7 @@ final class Leg {
 
   private void end(boolean cancel) {
     DeliverCall call;
-    Consumer<Boolean> registered;
+
     synchronized (this) {
       if (over) {
         return;
@@ -173,9 +183,12 @@ final class Leg {
       over = true;
       endedNanos = System.nanoTime();
       call = delivery;
-      registered = unregister;
     }
-    registered.accept(cancel);
+    Route started = route;
+    if (started != null) {
+      started.legs().take(started.task());
+      started.link().forget(started.task(), cancel);
+    }
     if (cancel && call != null) {
       call.close(Status.CANCELLED);
     }

@@ -42,6 +42,7 @@ final class Scatter implements Cluster.Deliveries {
   private final boolean partial;
   private final boolean buffering;
   private final long timeoutMillis;
+  private final long readingIntervalNanos;
   private final MemoryBudget.Reservation memory;
   private final List<Leg> legs = new ArrayList<>();
   private final BlockingQueue<Optional<Leg.Event>> events = new LinkedBlockingQueue<>();
@@ -52,9 +53,16 @@ final class Scatter implements Cluster.Deliveries {
   private @Nullable RollcallException failure;
   private long heldBytes;
   private long nextCheckNanos = System.nanoTime();
+  private long toldReadingNanos = System.nanoTime();
   private int working;
 
-  Scatter(TableName table, boolean wholeNodes, Execution execution, StatementNodes history) {
+  Scatter(
+      TableName table,
+      boolean wholeNodes,
+      Execution execution,
+      StatementNodes history,
+      Timing timing) {
+    readingIntervalNanos = timing.pingInterval().toNanos();
     this.table = table;
     this.execution = execution;
     this.history = history;
@@ -94,6 +102,10 @@ final class Scatter implements Cluster.Deliveries {
   public Cluster.@Nullable Delivery next() {
     if (failure != null) {
       throw failure;
+    }
+    if (System.nanoTime() - toldReadingNanos > readingIntervalNanos) {
+      toldReadingNanos = System.nanoTime();
+      legs.forEach(Leg::tellThatTheClientReads);
     }
     try {
       while (true) {

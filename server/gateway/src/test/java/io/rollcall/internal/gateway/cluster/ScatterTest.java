@@ -73,6 +73,12 @@ class ScatterTest {
         Stream.generate(() -> new Row(read.incrementAndGet() * 0x9E3779B97F4A7C15L)).iterator();
   }
 
+  private static void drainAtMost(Cluster.Deliveries deliveries, int batches) {
+    for (int i = 0; i < batches; i++) {
+      deliveries.next();
+    }
+  }
+
   private static void awaitStandstill(AtomicLong read) throws InterruptedException {
     for (long before = 0; before == 0 || before != read.get(); ) {
       before = read.get();
@@ -271,12 +277,15 @@ class ScatterTest {
   }
 
   @Test
-  void aReaderThatStallsForTooLongFails() throws InterruptedException {
+  void aReaderMayBeSlowButNotStallForTooLong() throws Exception {
+    cluster.close();
+    Duration hour = Duration.ofHours(1);
+    cluster = new TestCluster(new Timing(Duration.ofMillis(50), 10_000, hour, hour, hour, hour), 0);
     NodeConfig config =
         new NodeConfig.Builder()
             .server(cluster.address)
             .id("a")
-            .stallLimit(Duration.ofMillis(50))
+            .stallLimit(Duration.ofMillis(1500))
             .build();
     AtomicLong read = new AtomicLong();
     cluster
@@ -287,16 +296,13 @@ class ScatterTest {
                 new Shape("app", "t", "", ClassFields.of(Row.class)), () -> endless(read)));
     cluster.awaitTable("a", "t");
     Cluster.Deliveries deliveries = cluster.scan("t", false, cluster.execution());
-    awaitStandstill(read);
-    assertFails(
-        () -> {
-          while (deliveries.next() != null) {
-            LockSupport.parkNanos(100_000_000);
-          }
-        },
-        "57014",
-        "Node a",
-        "lay unread");
+    // Too few batches to reopen the window, over more time than the limit.
+    for (int i = 0; i < 12; i++) {
+      assertThat(deliveries.next()).isNotNull();
+      Thread.sleep(200);
+    }
+    Thread.sleep(3000);
+    assertFails(() -> drainAtMost(deliveries, 10_000), "57014", "Node a", "lay unread");
   }
 
   @Test

@@ -94,6 +94,7 @@ final class ScriptedNode extends ClientCall.Listener<ServerMessage> implements A
       case PING -> unanswered.add(message.getPing());
       case START -> tasks.add(message.getStart().getTask());
       case CANCEL -> cancelled.add(message.getCancel().getTask());
+      case READING -> {}
       default -> throw new AssertionError(message);
     }
     answerPings();

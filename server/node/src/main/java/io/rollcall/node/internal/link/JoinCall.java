@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One Join stream on a connection of its own, and its tasks. State is the socket thread's. */
@@ -112,12 +113,8 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
       }
       case PING -> pong(message.getPing());
       case START -> startTask(message.getStart());
-      case CANCEL -> {
-        FragmentTask task = tasks.get(message.getCancel().getTask());
-        if (task != null) {
-          task.abandon();
-        }
-      }
+      case CANCEL -> withTask(message.getCancel().getTask(), FragmentTask::abandon);
+      case READING -> withTask(message.getReading().getTask(), node.workers()::readerIsAlive);
       case KIND_NOT_SET -> {} // from a newer server
     }
   }
@@ -127,6 +124,13 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     Throwable cause = status.getCause();
     String why = cause != null ? cause.getMessage() : status.getDescription();
     end(why == null ? status.getCode().name() : why.lines().findFirst().orElse(""));
+  }
+
+  private void withTask(long id, Consumer<FragmentTask> action) {
+    FragmentTask task = tasks.get(id);
+    if (task != null) {
+      action.accept(task);
+    }
   }
 
   private void pong(NodePing ping) {

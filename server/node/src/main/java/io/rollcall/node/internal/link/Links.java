@@ -37,6 +37,7 @@ public final class Links {
   private final List<ServerLink> links = new ArrayList<>();
   private final AtomicBoolean offerDue = new AtomicBoolean();
   private @Nullable Shared shared;
+  private List<CountDownLatch> farewells = List.of();
   private boolean closed;
 
   /** What the links of one node have in common. */
@@ -81,15 +82,18 @@ public final class Links {
 
   /** Tells the servers that the node is leaving, and waits briefly for them to have heard. */
   public void sayGoodbye() {
-    List<CountDownLatch> farewells;
+    List<CountDownLatch> awaited;
     synchronized (this) {
-      closed = true;
-      farewells = links.stream().map(ServerLink::leave).toList();
-      links.clear();
+      if (!closed) {
+        closed = true;
+        farewells = links.stream().map(ServerLink::leave).toList();
+      }
+      // The host's own exit hook may close the node while ours says goodbye. Both must wait.
+      awaited = farewells;
     }
     long deadline = System.nanoTime() + GOODBYE_LIMIT.toNanos();
     try {
-      for (CountDownLatch heard : farewells) {
+      for (CountDownLatch heard : awaited) {
         if (!heard.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
           return;
         }

@@ -1,6 +1,7 @@
 package io.rollcall.node.internal.link;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
@@ -26,10 +27,16 @@ final class NodeThreads {
 
   void awaitEnd(Duration limit) throws InterruptedException {
     long deadline = System.nanoTime() + limit.toNanos();
-    for (Thread thread : made) {
-      if (!thread.equals(Thread.currentThread())) {
-        TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+    while (deadline - System.nanoTime() > 0) {
+      // Looked up afresh, because one thread may have started another.
+      Optional<Thread> alive =
+          made.stream()
+              .filter(thread -> thread.isAlive() && !thread.equals(Thread.currentThread()))
+              .findAny();
+      if (alive.isEmpty()) {
+        return;
       }
+      TimeUnit.NANOSECONDS.timedJoin(alive.get(), deadline - System.nanoTime());
     }
   }
 }

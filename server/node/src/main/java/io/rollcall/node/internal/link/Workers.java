@@ -94,6 +94,14 @@ final class Workers {
     }
   }
 
+  /** Starts the stall limit afresh: a window of rows may take a slow reader longer than that. */
+  synchronized void readerIsAlive(FragmentTask task) {
+    Slot slot = slots.get(task);
+    if (slot != null) {
+      slot.parkedAt = System.nanoTime();
+    }
+  }
+
   /** Drops a stopped task. If it is running, its worker does so: host code is not interrupted. */
   synchronized void withdraw(FragmentTask task) {
     Slot slot = slots.get(task);

@@ -5,7 +5,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -20,7 +19,8 @@ public final class ObservedDataSource {
   private final String name;
   private final StatementFeed feed;
   private final Duration slowThreshold;
-  private volatile StatementFeed.@Nullable Source described;
+  private volatile SqlText.@Nullable Dialect dialect;
+  private volatile @Nullable String defaultUser;
 
   private ObservedDataSource(String name, StatementFeed feed, Duration slowThreshold) {
     this.name = name;
@@ -39,21 +39,26 @@ public final class ObservedDataSource {
   }
 
   /** Asks the database once, since a driver may run a statement to answer. */
-  private StatementFeed.Source describe(Connection connection) {
-    StatementFeed.Source source = described;
-    if (source == null) {
-      try {
-        DatabaseMetaData database = connection.getMetaData();
-        boolean mysql = database.getDatabaseProductName().matches("(?i).*(mysql|mariadb|tidb).*");
-        SqlText.Dialect dialect = mysql ? SqlText.Dialect.MYSQL : SqlText.Dialect.STANDARD;
-        source = new StatementFeed.Source(database.getUserName(), name, dialect, true);
-        described = source;
-      } catch (SQLException | RuntimeException unknown) {
-        // This dialect hides the most.
-        source = new StatementFeed.Source(null, name, SqlText.Dialect.MYSQL, true);
+  private StatementFeed.Source describe(Connection connection, @Nullable String user) {
+    try {
+      if (dialect == null) {
+        String product = connection.getMetaData().getDatabaseProductName();
+        dialect =
+            product.matches("(?i).*(mysql|mariadb|tidb).*")
+                ? SqlText.Dialect.MYSQL
+                : SqlText.Dialect.STANDARD;
       }
+      if (user == null && defaultUser == null) {
+        defaultUser = connection.getMetaData().getUserName();
+      }
+    } catch (SQLException | RuntimeException unknown) {
+      // The host gets its connection all the same, and we use the dialect that hides the most.
     }
-    return source;
+    return new StatementFeed.Source(
+        user == null ? defaultUser : user,
+        name,
+        Objects.requireNonNullElse(dialect, SqlText.Dialect.MYSQL),
+        true);
   }
 
   private static @Nullable String firstText(Object @Nullable [] arguments) {
@@ -115,12 +120,7 @@ public final class ObservedDataSource {
       }
       Object result = pass(method, arguments);
       if (method.getName().equals("getConnection") && result instanceof Connection connection) {
-        StatementFeed.Source source = describe(connection);
-        String user = firstText(arguments);
-        if (user != null) {
-          described = null; // or this user's name would be taken for the default one
-          source = new StatementFeed.Source(user, name, source.dialect(), true);
-        }
+        StatementFeed.Source source = describe(connection, firstText(arguments));
         return new ConnectionHandler(connection, source).proxy(Connection.class);
       }
       return result;

@@ -60,7 +60,7 @@ public final class LogTable implements NodeTable {
   public synchronized void append(Object row) {
     OpenChunk open = state.open();
     int at = open.rows.getPlain();
-    if (at == chunkRows) {
+    if (at == chunkRows || open.spoiled) {
       open = startChunk();
       at = 0;
     }
@@ -82,6 +82,9 @@ public final class LogTable implements NodeTable {
         // The host's request must not fail for our sake; those who read the column are told.
         writers[c].vector().setNull(at);
         open.outOfRange[c] = true;
+      } catch (RuntimeException | Error e) {
+        open.spoiled = true;
+        throw e;
       }
     }
     open.rows.setRelease(at + 1);
@@ -105,12 +108,11 @@ public final class LogTable implements NodeTable {
 
   private OpenChunk startChunk() {
     OpenChunk filled = state.open();
-    OpenChunk next = new OpenChunk(filled.firstRow + chunkRows);
+    OpenChunk next = new OpenChunk(filled.firstRow + filled.rows.get());
     List<Chunk> full = new ArrayList<>(state.full());
     full.add(filled.seal());
-    if (full.get(0).firstRow() + chunkRows <= next.firstRow - capacity) {
-      full.remove(0);
-    }
+    full.removeIf(
+        chunk -> chunk.rows() == 0 || chunk.firstRow() + chunk.rows() <= next.firstRow - capacity);
     state = new State(full, next);
     return next;
   }
@@ -123,6 +125,9 @@ public final class LogTable implements NodeTable {
     /** Set after a row's values, which makes them visible to scans. */
     final AtomicInteger rows = new AtomicInteger();
 
+    /** Half a row was stored, as when the heap ran out, and would show through the next one. */
+    boolean spoiled;
+
     OpenChunk(long firstRow) {
       this.firstRow = firstRow;
       writers =
@@ -134,7 +139,7 @@ public final class LogTable implements NodeTable {
     Chunk seal() {
       return new Chunk(
           firstRow,
-          chunkRows,
+          rows.get(),
           Stream.of(writers).map(ColumnWriter::vector).toList(),
           IntStream.range(0, writers.length).mapToObj(this::warnings).toList());
     }

@@ -98,6 +98,21 @@ class LogTableTest {
   }
 
   @Test
+  void aRowThatFailsHalfWayDoesNotShowThroughTheNext() {
+    List<Field> fields =
+        List.of(
+            Field.ofObject("text", String.class, row -> ((List<?>) row).get(0)),
+            Field.ofObject("bytes", byte[].class, row -> ((List<?>) row).get(1)));
+    LogTable log = new LogTable(new Shape("app", "t", "", fields), 2);
+    for (String text : List.of("a", "b", "c")) {
+      assertThatThrownBy(() -> log.append(Arrays.asList(null, "no bytes")))
+          .isInstanceOf(ClassCastException.class);
+      log.append(Arrays.asList(text, null));
+    }
+    assertThat(Scans.rows(log, "text")).containsExactly(List.of("b"), List.of("c"));
+  }
+
+  @Test
   void aValueOutOfRangeWarnsTheReaderAndSparesTheHost() {
     record Lease(int id, Instant until) {}
     LogTable log = new LogTable(Scans.shape(Lease.class), 10);
