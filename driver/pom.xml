@@ -19,6 +19,13 @@
       <artifactId>rollcall-protocol</artifactId>
       <!-- The jar holds it, so users inherit nothing. -->
       <optional>true</optional>
+      <exclusions>
+        <!-- Filter rules are read by the server. -->
+        <exclusion>
+          <groupId>com.google.re2j</groupId>
+          <artifactId>re2j</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

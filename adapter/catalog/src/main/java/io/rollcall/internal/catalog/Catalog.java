@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,12 +35,26 @@ public final class Catalog {
   /** Asks all providers at once, for these names only. Names that do not exist are left out. */
   public Snapshot resolve(Collection<TableName> names) {
     Set<TableName> folded = names.stream().map(TableName::folded).collect(toUnmodifiableSet());
-    List<CompletableFuture<List<TableDescriptor>>> batches =
-        providers.stream().map(provider -> provider.describe(folded)).toList();
+    List<CompletableFuture<List<Definition>>> batches = new ArrayList<>();
+    for (TableProvider provider : providers) {
+      String served = Names.fold(provider.catalog());
+      Set<TableName> asked =
+          folded.stream()
+              .filter(name -> name.catalog().equals(served))
+              .collect(toUnmodifiableSet());
+      if (!asked.isEmpty()) {
+        batches.add(provider.describe(asked));
+      }
+    }
     Map<TableName, TableDescriptor> tables = new HashMap<>();
     try {
-      for (CompletableFuture<List<TableDescriptor>> batch : batches) {
-        batch.join().forEach(table -> tables.putIfAbsent(table.name().folded(), table));
+      for (CompletableFuture<List<Definition>> batch : batches) {
+        for (Definition definition : batch.join()) {
+          if (definition instanceof Definition.Unreadable unreadable) {
+            throw unreadable.failure();
+          }
+          tables.putIfAbsent(definition.name().folded(), (TableDescriptor) definition);
+        }
       }
     } catch (CompletionException e) {
       throw RollcallException.of(Objects.requireNonNullElse(e.getCause(), e));
@@ -60,7 +75,9 @@ public final class Catalog {
   /** All tables, ordered by schema and name. */
   public List<TableName> tableNames() {
     return providers.stream()
-        .flatMap(provider -> provider.names().stream())
+        .filter(provider -> provider.catalog().equals(TableName.OWN_CATALOG))
+        .flatMap(provider -> provider.names(NameScope.ALL).join().stream())
+        .map(TableEntry::name)
         .distinct()
         .sorted(Comparator.comparing(TableName::schema).thenComparing(TableName::table))
         .toList();

@@ -13,6 +13,7 @@ import java.util.Map;
  * @param clashes for each column that no statement can use, the sentence that says why
  * @param placementColumns how many leading columns say where a row lives, so that conditions on
  *     them alone choose what is read
+ * @param options whatever else the engine needs to know of the table
  */
 public record TableDescriptor(
     String id,
@@ -21,9 +22,23 @@ public record TableDescriptor(
     String remark,
     List<Column> columns,
     Map<String, String> clashes,
-    int placementColumns) {
+    int placementColumns,
+    Map<String, String> options)
+    implements Definition {
   public TableDescriptor {
     columns = List.copyOf(columns);
     clashes = Map.copyOf(clashes);
+    options = Map.copyOf(options);
+  }
+
+  public TableDescriptor(
+      String id,
+      TableName name,
+      String engine,
+      String remark,
+      List<Column> columns,
+      Map<String, String> clashes,
+      int placementColumns) {
+    this(id, name, engine, remark, columns, clashes, placementColumns, Map.of());
   }
 }

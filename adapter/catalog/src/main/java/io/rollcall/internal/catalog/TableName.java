@@ -4,7 +4,7 @@ import io.rollcall.internal.protocol.Names;
 
 /** A table's full name, in some spelling. */
 public record TableName(String catalog, String schema, String table) {
-  public static final String OWN_CATALOG = "rollcall";
+  public static final String OWN_CATALOG = Names.OWN_CATALOG;
   public static final String DEFAULT_SCHEMA = "public";
 
   public static TableName own(String schema, String table) {

@@ -4,6 +4,8 @@ import java.util.Locale;
 
 /** Names match in any case, and keep their declared spelling. */
 public final class Names {
+  public static final String OWN_CATALOG = "rollcall";
+
   /** The columns that a server puts before those of every live table start with this. */
   public static final String NODE_PREFIX = "node_";
 

@@ -1,11 +1,14 @@
 package io.rollcall.internal.engines;
 
 import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableProvider;
 import io.rollcall.internal.protocol.Names;
@@ -43,16 +46,26 @@ public final class LiveEngine implements Engine, TableProvider {
   }
 
   @Override
-  public List<TableName> names() {
-    Map<String, TableSpec> specs = new LinkedHashMap<>(builtIn);
-    cluster.roster().forEach(node -> node.tables().forEach(specs::putIfAbsent));
-    return specs.values().stream().map(LocalEngine::nameOf).toList();
+  public CompletableFuture<List<String>> schemas() {
+    return CompletableFuture.completedFuture(
+        specs().stream().map(TableSpec::schema).distinct().toList());
   }
 
   @Override
-  public CompletableFuture<List<TableDescriptor>> describe(Set<TableName> names) {
+  public CompletableFuture<List<TableEntry>> names(NameScope scope) {
+    return CompletableFuture.completedFuture(specs().stream().map(LocalEngine::entryOf).toList());
+  }
+
+  private List<TableSpec> specs() {
+    Map<String, TableSpec> specs = new LinkedHashMap<>(builtIn);
+    cluster.roster().forEach(node -> node.tables().forEach(specs::putIfAbsent));
+    return List.copyOf(specs.values());
+  }
+
+  @Override
+  public CompletableFuture<List<Definition>> describe(Set<TableName> names) {
     List<Member> roster = cluster.roster();
-    List<TableDescriptor> tables = new ArrayList<>();
+    List<Definition> tables = new ArrayList<>();
     for (TableName name : names) {
       if (name.catalog().equals(TableName.OWN_CATALOG)) {
         String id = Names.liveTableId(name.schema(), name.table());

@@ -2,11 +2,14 @@ package io.rollcall.internal.engines;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;
+import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableProvider;
 import io.rollcall.internal.executor.Operators;
@@ -43,17 +46,24 @@ public final class LocalEngine implements Engine, TableProvider {
   }
 
   @Override
-  public List<TableName> names() {
-    return tables.values().stream().map(table -> nameOf(table.spec())).toList();
+  public CompletableFuture<List<String>> schemas() {
+    return CompletableFuture.completedFuture(
+        tables.values().stream().map(table -> table.spec().schema()).distinct().toList());
   }
 
   @Override
-  public CompletableFuture<List<TableDescriptor>> describe(Set<TableName> names) {
+  public CompletableFuture<List<TableEntry>> names(NameScope scope) {
+    return CompletableFuture.completedFuture(
+        tables.values().stream().map(table -> entryOf(table.spec())).toList());
+  }
+
+  @Override
+  public CompletableFuture<List<Definition>> describe(Set<TableName> names) {
     return CompletableFuture.completedFuture(
         tables.values().stream()
             .map(LocalTable::spec)
             .filter(spec -> names.contains(nameOf(spec).folded()))
-            .map(
+            .<Definition>map(
                 spec ->
                     new TableDescriptor(
                         spec.id(),
@@ -90,6 +100,10 @@ public final class LocalEngine implements Engine, TableProvider {
                 execution.budget(),
                 execution.cancellation());
     return rows::next;
+  }
+
+  static TableEntry entryOf(TableSpec spec) {
+    return new TableEntry(nameOf(spec), false, spec.remark());
   }
 
   static TableName nameOf(TableSpec spec) {

@@ -1,0 +1,149 @@
+package io.rollcall.internal.protocol;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Filter rules, in the syntax of TiDB's table filter. The last rule that matches a name decides,
+ * and a name that none matches is excluded. Immutable; filters with the same rules are equal.
+ */
+public final class TableFilter {
+  /** Admits every table of every catalog. */
+  public static final TableFilter ALL = parseWithCatalogs(List.of("*.*.*"));
+
+  private final List<FilterRule> rules;
+  private final List<String> texts;
+
+  private TableFilter(List<FilterRule> rules) {
+    this.rules = List.copyOf(rules);
+    texts = rules.stream().map(FilterRule::text).toList();
+  }
+
+  /** Rules of the form {@code schema.table}. An item may hold several lines. */
+  public static TableFilter parse(List<String> rules) {
+    return parse(rules, false);
+  }
+
+  /** Rules that may also be {@code catalog.schema.table}. Without a catalog they mean our own. */
+  public static TableFilter parseWithCatalogs(List<String> rules) {
+    return parse(rules, true);
+  }
+
+  /** As {@link #parse}, but {@code @path} inserts the rules of a file, relative to the folder. */
+  public static TableFilter parseWithFiles(List<String> rules, Path folder) {
+    List<FilterRule> parsed = new ArrayList<>();
+    for (String rule : significant(rules)) {
+      if (rule.startsWith("@")) {
+        parsed.addAll(parseFile(rule, folder));
+      } else {
+        parsed.add(FilterRuleParser.parse(rule, false));
+      }
+    }
+    return new TableFilter(parsed);
+  }
+
+  /** Cuts a list of rules at each {@code ;} or {@code ,} that is no part of a pattern. */
+  public static List<String> split(String list) {
+    return FilterRuleParser.split(list);
+  }
+
+  private static TableFilter parse(List<String> rules, boolean catalogs) {
+    return new TableFilter(
+        significant(rules).stream().map(rule -> FilterRuleParser.parse(rule, catalogs)).toList());
+  }
+
+  private static List<FilterRule> parseFile(String rule, Path folder) {
+    Path file;
+    List<String> lines;
+    try {
+      file = folder.resolve(rule.substring(1).strip());
+      lines = Files.readString(file).replaceFirst("^\uFEFF", "").lines().toList();
+    } catch (IOException | InvalidPathException e) {
+      throw ErrorCode.INVALID_ARGUMENT
+          .error(
+              "The filter rule '%s' names a file that %s.",
+              rule,
+              e instanceof NoSuchFileException ? "does not exist" : "cannot be read as UTF-8 text")
+          .causedBy(e);
+    }
+    List<FilterRule> rules = new ArrayList<>();
+    for (int line = 0; line < lines.size(); line++) {
+      try {
+        rules.addAll(parse(List.of(lines.get(line))).rules);
+      } catch (RollcallException e) {
+        throw e.code().error("%s, line %d: %s", file, line + 1, e.getMessage()).causedBy(e);
+      }
+    }
+    return rules;
+  }
+
+  private static List<String> significant(List<String> rules) {
+    return rules.stream()
+        .flatMap(String::lines)
+        .map(String::strip)
+        .filter(rule -> !rule.isEmpty() && !rule.startsWith("#"))
+        .toList();
+  }
+
+  /** For rules that name no catalog. */
+  public boolean admits(String schema, String table) {
+    return admits(Names.OWN_CATALOG, schema, table);
+  }
+
+  public boolean admits(String catalog, String schema, String table) {
+    for (int i = rules.size() - 1; i >= 0; i--) {
+      FilterRule rule = rules.get(i);
+      if (rule.matchesSchema(catalog, schema) && rule.table().matches(table)) {
+        return rule.admits();
+      }
+    }
+    return false;
+  }
+
+  /** For rules that name no catalog. */
+  public boolean mayAdmitSchema(String schema) {
+    return mayAdmitSchema(Names.OWN_CATALOG, schema);
+  }
+
+  /** False if no rule admits a table of the schema, or a later one excludes them all. */
+  public boolean mayAdmitSchema(String catalog, String schema) {
+    for (int i = rules.size() - 1; i >= 0; i--) {
+      FilterRule rule = rules.get(i);
+      if (rule.matchesSchema(catalog, schema) && (rule.admits() || rule.table().matchesAll())) {
+        return rule.admits();
+      }
+    }
+    return false;
+  }
+
+  public boolean mayAdmitCatalog(String catalog) {
+    for (int i = rules.size() - 1; i >= 0; i--) {
+      FilterRule rule = rules.get(i);
+      if (rule.catalog().matches(catalog)
+          && (rule.admits() || (rule.schema().matchesAll() && rule.table().matchesAll()))) {
+        return rule.admits();
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof TableFilter filter && texts.equals(filter.texts);
+  }
+
+  @Override
+  public int hashCode() {
+    return texts.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return String.join(";", texts);
+  }
+}
