@@ -26,7 +26,10 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.VersionLine.class,
     subcommands = {
+      DemoCommand.class,
       ServerCommand.class,
+      NodeCommand.class,
+      AttachCommand.class,
       SqlCommand.class,
       BenchCommand.class,
     })

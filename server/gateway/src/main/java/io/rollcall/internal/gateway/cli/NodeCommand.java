@@ -1,0 +1,31 @@
+package io.rollcall.internal.gateway.cli;
+
+import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.NodeRuntime;
+import io.rollcall.node.internal.agent.AgentOptions;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code rollcall node}. */
+@Command(
+    name = "node",
+    description = "Runs a node of its own, until it is stopped.",
+    sortOptions = false)
+final class NodeCommand implements Callable<Integer> {
+  private static final String DEFAULT_SERVICE = "rollcall-node";
+
+  @Mixin private NodeOptions options = new NodeOptions();
+
+  @Override
+  public Integer call() throws InterruptedException {
+    // The default that fits an application would be our own main class.
+    NodeConfig config =
+        AgentOptions.parse(
+            options.agentText(System.getenv()), Map.of("ROLLCALL_SERVICE", DEFAULT_SERVICE));
+    NodeRuntime.start(config, System.err::println);
+    Thread.currentThread().join();
+    return 0;
+  }
+}

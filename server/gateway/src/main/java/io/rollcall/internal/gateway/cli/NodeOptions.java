@@ -1,0 +1,79 @@
+package io.rollcall.internal.gateway.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.node.internal.agent.AgentOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The agent's options as flags, for {@code rollcall node} and {@code rollcall attach}. */
+final class NodeOptions {
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec spec;
+
+  @Option(
+      names = "--server",
+      paramLabel = "HOST:PORT",
+      description = "A server to join. May be repeated.")
+  private List<String> servers = new ArrayList<>();
+
+  @Option(
+      names = "--id",
+      paramLabel = "ID",
+      description = "The node_id (default: the host's name and the process id).")
+  private @Nullable String id;
+
+  @Option(names = "--service", paramLabel = "NAME", description = "The node_service.")
+  private @Nullable String service;
+
+  @Option(names = "--labels", paramLabel = "NAME=VALUE", description = "A label. May be repeated.")
+  private List<String> labels = new ArrayList<>();
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      description =
+          "The heap that statements may use, such as 16m (default: the lesser of 64m and a tenth of the heap).")
+  private @Nullable String memory;
+
+  /** The flags, and for those that are left out the variables, as the agent takes them. */
+  String agentText(Map<String, String> environment) {
+    Map<String, String> options = AgentOptions.fromVariables(environment);
+    put(options, "server", servers.isEmpty() ? null : String.join(";", servers));
+    put(options, "id", id);
+    put(options, "service", service);
+    put(options, "labels", labels.isEmpty() ? null : String.join(";", labels));
+    put(options, "memory", memory);
+    StringJoiner text = new StringJoiner(",");
+    options.forEach(
+        (name, value) -> {
+          if (value.contains(",")) {
+            throw mistake("--" + name + " cannot hold a comma");
+          }
+          text.add(name + "=" + value);
+        });
+    try {
+      AgentOptions.parse(text.toString(), Map.of());
+    } catch (IllegalArgumentException e) {
+      throw mistake(String.valueOf(e.getMessage()));
+    }
+    return text.toString();
+  }
+
+  private static void put(Map<String, String> options, String name, @Nullable String value) {
+    if (value != null) {
+      options.put(name, value);
+    }
+  }
+
+  private ParameterException mistake(String message) {
+    return new ParameterException(requireNonNull(spec).commandLine(), message);
+  }
+}
