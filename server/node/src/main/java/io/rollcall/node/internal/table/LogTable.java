@@ -2,6 +2,7 @@ package io.rollcall.node.internal.table;
 
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LogTable implements NodeTable {
   private static final int MIN_CHUNK_ROWS = 64;
+  private static final int AUDITS_UNTIL_IDLE = 20;
 
   private final List<Field> fields;
   private final TableSpec spec;
@@ -167,6 +169,7 @@ public final class LogTable implements NodeTable {
     private final MemoryBudget.Reservation memory;
     private final Deque<Chunk> unread = new ArrayDeque<>();
     private final long firstRow;
+    private int auditsSinceRead;
 
     LogScan(int[] columns, ScanContext context) {
       this.columns = columns;
@@ -192,6 +195,7 @@ public final class LogTable implements NodeTable {
         return null;
       }
       context.advance();
+      auditsSinceRead = 0;
       chunk.warnings().forEach(sentences -> sentences.forEach(context::warn));
       Batch batch = Batch.of(chunk.vectors().toArray(new Vector[0]), chunk.rows());
       long dropped = firstRow - chunk.firstRow();
@@ -209,6 +213,15 @@ public final class LogTable implements NodeTable {
         pinned += chunk.vectors().stream().mapToLong(Vector::bytes).sum();
       }
       memory.resize(pinned);
+      // Readers that have stopped must not sit on the budget that others need.
+      MemoryBudget budget = context.budget();
+      if (++auditsSinceRead > AUDITS_UNTIL_IDLE
+          && pinned > 0
+          && budget.used() > budget.limit() / 2) {
+        throw ErrorCode.MEMORY_BUDGET.error(
+            "The event log overtook a reader that had stopped, and its old rows took too much of the budget of %,d bytes.",
+            budget.limit());
+      }
     }
 
     @Override

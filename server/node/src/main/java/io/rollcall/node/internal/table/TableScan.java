@@ -5,7 +5,7 @@ import io.rollcall.internal.protocol.BatchSource;
 /** One read of a table. */
 public interface TableScan extends BatchSource {
   /**
-   * Called now and then from another thread, also while nobody pulls.
+   * Called about twenty times a second from another thread, also while nobody pulls.
    *
    * @throws RollcallException if the scan has come to keep more memory alive than it may
    */

@@ -87,6 +87,18 @@ class LogTableTest {
   }
 
   @Test
+  void aScanThatHasStoppedMayNotKeepMostOfTheBudget() {
+    LogTable log = log(100_000);
+    append(log, 0, 100_000);
+    TableScan scan =
+        log.scan(new int[] {1}, new ScanContext(new MemoryBudget(1 << 20, "raise it")));
+    append(log, 100_000, 250_000);
+    scan.audit();
+    assertThatThrownBy(() -> IntStream.range(0, 100).forEach(i -> scan.audit()))
+        .hasMessageContaining("a reader that had stopped");
+  }
+
+  @Test
   void aGetterThatThrowsLeavesNoTrace() {
     LogTable log = log(10);
     for (int i = 0; i < 200; i++) {

@@ -1,0 +1,62 @@
+package io.rollcall.tck.node;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rollcall.tck.harness.ChildJvm;
+import io.rollcall.tck.harness.ServerProcess;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Starts JVMs that have only the shaded jar and the tests' classes, and stops them all. */
+final class Jvms implements AutoCloseable {
+  static final Path NODE_JAR = ServerProcess.home().resolve("rollcall-node.jar");
+
+  private final List<ChildJvm> started = new ArrayList<>();
+
+  /** A JVM with the library on its class path. */
+  ChildJvm host(Class<?> main, List<String> flags, String... arguments) {
+    return start(command(NODE_JAR + File.pathSeparator + testClasses(), main, flags, arguments));
+  }
+
+  /** The command for a JVM that knows nothing of Rollcall. */
+  static ProcessBuilder plain(Class<?> main, List<String> flags, String... arguments) {
+    return command(testClasses(), main, flags, arguments);
+  }
+
+  ChildJvm start(ProcessBuilder command) {
+    ChildJvm jvm = ChildJvm.start(command);
+    started.add(jvm);
+    return jvm;
+  }
+
+  static void signal(ChildJvm jvm, String signal) throws IOException, InterruptedException {
+    Process kill = new ProcessBuilder("sh", "-c", "kill -" + signal + " " + jvm.pid()).start();
+    assertThat(kill.waitFor()).isZero();
+  }
+
+  @Override
+  public void close() {
+    started.forEach(ChildJvm::close);
+  }
+
+  private static ProcessBuilder command(
+      String classPath, Class<?> main, List<String> flags, String... arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath));
+    command.addAll(flags);
+    command.add(main.getName());
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command);
+  }
+
+  private static String testClasses() {
+    return Path.of(
+            URI.create(Jvms.class.getProtectionDomain().getCodeSource().getLocation().toString()))
+        .toString();
+  }
+}
