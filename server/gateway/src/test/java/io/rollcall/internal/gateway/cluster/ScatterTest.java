@@ -13,9 +13,13 @@ import io.rollcall.internal.catalog.NodeOutcome;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.gateway.cluster.TestCluster.Row;
 import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Filter;
 import io.rollcall.internal.protocol.wire.Fragment;
+import io.rollcall.internal.protocol.wire.Literal;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.protocol.wire.Scan;
 import io.rollcall.internal.protocol.wire.TaskDone;
@@ -274,6 +278,27 @@ class ScatterTest {
       assertThat(stalled.get(0).next()).isNotNull();
     }
     stalled.forEach(Cluster.Deliveries::close);
+  }
+
+  @Test
+  void longFragmentsLeaveRoomForShortOnes() {
+    AtomicLong read = new AtomicLong();
+    Node node = cluster.node("a", () -> endless(read));
+    node.publish("other", Row.class, () -> range(0, 1));
+    cluster.awaitTable("a", "other");
+    Expression.Builder never =
+        Expression.newBuilder()
+            .setType(DataType.BOOLEAN.toWire())
+            .setLiteral(Literal.newBuilder().setInteger(0));
+    Operator filter =
+        Operator.newBuilder().setFilter(Filter.newBuilder().setCondition(never)).build();
+    List<Cluster.Deliveries> busy =
+        Stream.generate(() -> cluster.scan("t", false, cluster.execution(), filter))
+            .limit(6)
+            .toList();
+    await(() -> read.get() > 0);
+    assertThat(cluster.read("other")).containsExactly(0L);
+    busy.forEach(Cluster.Deliveries::close);
   }
 
   @Test

@@ -24,6 +24,7 @@ import io.rollcall.node.internal.table.TableScan;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One fragment, from its arrival to the end of its result. One worker at a time pumps it. */
@@ -67,13 +68,13 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     return context.steps();
   }
 
-  /** Works for as long as the server takes rows. Returns whether the task is over. */
-  boolean pump() {
+  /** Works while the server takes rows and the turn lasts. Returns whether the task is over. */
+  boolean pump(BooleanSupplier turnIsOver) {
     try {
       if (run == null) {
         run = open();
       }
-      while (delivery == null || delivery.isReady()) {
+      while (delivery == null || (delivery.isReady() && !turnIsOver.getAsBoolean())) {
         if (sendNext(run)) {
           return true;
         }

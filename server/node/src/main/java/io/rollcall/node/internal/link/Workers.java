@@ -48,6 +48,8 @@ final class Workers {
     long parkedAt;
     long steps;
     int stillTicks;
+    int runTicks;
+    volatile boolean turnIsOver;
 
     Slot(FragmentTask task) {
       this.task = task;
@@ -134,9 +136,7 @@ final class Workers {
 
   /** Moves the first queued task that may run now to the running ones. */
   private @Nullable Slot claim() {
-    if (queued.isEmpty()
-        || running.size() >= MAX_THREADS
-        || countRunning(slot -> !slot.isStuck()) >= PLACES) {
+    if (queued.isEmpty() || running.size() >= MAX_THREADS || !hasFreePlace()) {
       return null;
     }
     for (Iterator<Slot> waiting = queued.iterator(); waiting.hasNext(); ) {
@@ -145,6 +145,8 @@ final class Workers {
         waiting.remove();
         slot.resumed = false;
         slot.stillTicks = 0;
+        slot.runTicks = 0;
+        slot.turnIsOver = false;
         running.add(slot);
         return slot;
       }
@@ -152,9 +154,17 @@ final class Workers {
     return null;
   }
 
+  /** An aggregate cannot pause, so when long ones hold every place there is one more. */
+  private boolean hasFreePlace() {
+    int busy = countRunning(slot -> !slot.isStuck());
+    return busy < PLACES
+        || (busy == PLACES && countRunning(slot -> slot.runTicks < TICKS_UNTIL_STUCK) == 0);
+  }
+
   private void work(Slot first) {
     for (Slot slot = first; slot != null; ) {
-      slot = handBack(slot, slot.task.pump());
+      Slot current = slot;
+      slot = handBack(current, current.task.pump(() -> current.turnIsOver));
     }
   }
 
@@ -164,7 +174,7 @@ final class Workers {
     turnover = true;
     if (over || slot.task.isStopped()) {
       drop(slot);
-    } else if (slot.resumed) {
+    } else if (slot.resumed || slot.turnIsOver) {
       queued.add(slot);
     } else {
       slot.parked = true;
@@ -195,6 +205,8 @@ final class Workers {
       long steps = slot.task.steps();
       slot.stillTicks = steps == slot.steps ? slot.stillTicks + 1 : 0;
       slot.steps = steps;
+      slot.runTicks++;
+      slot.turnIsOver |= !queued.isEmpty();
     }
     boolean queueMoves = turnover || countRunning(slot -> slot.stillTicks == 0) > 0;
     turnover = false;
