@@ -3,9 +3,14 @@ package io.rollcall.internal.sql.analyze;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.implicit.TypeCoercionImpl;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +27,25 @@ final class Coercion extends TypeCoercionImpl {
   public boolean binaryComparisonCoercion(SqlCallBinding binding) {
     return !binding.collectOperandTypes().stream().allMatch(SqlTypeUtil::isNumeric)
         && super.binaryComparisonCoercion(binding);
+  }
+
+  /** Calcite converts no parameter, and then refuses to compare a bound DATE with a TIMESTAMP. */
+  @Override
+  protected boolean coerceOperandType(
+      @Nullable SqlValidatorScope scope, SqlCall call, int index, RelDataType target) {
+    SqlNode operand = call.operand(index);
+    if (scope != null
+        && operand instanceof SqlDynamicParam
+        && SqlTypeUtil.isTimestamp(target)
+        && SqlTypeUtil.isDate(validator.deriveType(scope, operand))) {
+      SqlNode cast =
+          SqlStdOperatorTable.CAST.createCall(
+              operand.getParserPosition(), operand, SqlTypeUtil.convertTypeToSpec(target));
+      call.setOperand(index, cast);
+      validator.deriveType(scope, cast);
+      return true;
+    }
+    return super.coerceOperandType(scope, call, index, target);
   }
 
   @Override
