@@ -160,7 +160,11 @@ final class Conversions {
   }
 
   static Timestamp toSqlTimestamp(Object value, @Nullable Calendar zone) throws SQLException {
-    return new Timestamp(WallClock.toMillis(toTimestamp(value), zone));
+    LocalDateTime digits = toTimestamp(value);
+    // Making a Calendar for each cell would cost more than fetching it.
+    return zone == null && digits.getYear() > 0
+        ? Timestamp.valueOf(digits)
+        : new Timestamp(WallClock.toMillis(digits, zone));
   }
 
   static Date toSqlDate(Object value, @Nullable Calendar zone) throws SQLException {

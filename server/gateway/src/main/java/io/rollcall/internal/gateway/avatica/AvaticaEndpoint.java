@@ -113,8 +113,9 @@ public final class AvaticaEndpoint implements Endpoint {
         failure.code() == ErrorCode.CONNECTION_GONE
             ? ErrorResponse.MISSING_CONNECTION_ERROR_CODE
             : ErrorResponse.UNKNOWN_ERROR_CODE;
+    // Where a stack trace would go, since the stock driver drops the message of a failed prepare.
     return new ErrorResponse(
-        List.of(),
+        List.of(failure.getMessage()),
         failure.getMessage(),
         code,
         failure.code().sqlState(),

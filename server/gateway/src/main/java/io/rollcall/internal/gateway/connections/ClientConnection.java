@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One client's session and open results. A result's id means nothing in another connection. */
 public final class ClientConnection {
@@ -38,7 +39,7 @@ public final class ClientConnection {
   private final Deque<Long> releasedEarly = new ArrayDeque<>();
   private final Set<Caller.Line> sockets = ConcurrentHashMap.newKeySet();
   private volatile long lastHeard = System.nanoTime();
-  private String user = "";
+  private @Nullable String user;
   private boolean closed;
 
   /** An execution that has reached its first frame. */
@@ -55,7 +56,7 @@ public final class ClientConnection {
   /** Takes only the names that it knows: a client's properties must not reach any library. */
   void configure(String name, String value) {
     switch (Names.fold(name)) {
-      case "user" -> user = value;
+      case "user" -> user = value.isEmpty() ? null : value;
       case "password" -> {} // There are no logins to check it against.
       case "catalog" -> useCatalog(value);
       case "schema" -> useSchema(value);
@@ -182,7 +183,7 @@ public final class ClientConnection {
         (id, cursor) -> {
           // A client that pings will come back to its result, however long it pauses.
           boolean abandoned =
-              pings && !cursor.hasEnded() ? silent : cursor.isIdleFor(leases.result());
+              (pings && !cursor.hasEnded()) ? silent : cursor.isIdleFor(leases.result());
           if (abandoned || (cursor.isComplete() && cursor.isIdleFor(leases.grace()))) {
             cursors.remove(id, cursor);
             cursor.cancel(ErrorCode.CANCELLED.error("The client abandoned the result."));

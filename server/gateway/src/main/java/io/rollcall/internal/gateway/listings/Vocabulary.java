@@ -12,11 +12,13 @@ public final class Vocabulary {
     return Optional.ofNullable(
         switch (method) {
           case "getSQLKeywords" ->
-              "CATALOGS,EXPLAIN,ILIKE,LIMIT,MINUS,OFFSET,QUALIFY,RLIKE,SCHEMAS,SHOW,TABLES,USE";
+              "ANALYZE,CATALOGS,EXPLAIN,ILIKE,LIMIT,MINUS,OFFSET,QUALIFY,RLIKE,SCHEMAS,SHOW,TABLES,USE";
           case "getNumericFunctions" -> SqlJdbcFunctionCall.getNumericFunctions();
           case "getStringFunctions" -> SqlJdbcFunctionCall.getStringFunctions();
-          case "getSystemFunctions" -> SqlJdbcFunctionCall.getSystemFunctions();
-          case "getTimeDateFunctions" -> SqlJdbcFunctionCall.getTimeDateFunctions();
+          case "getSystemFunctions" -> "CONVERT,DATABASE,IFNULL";
+          case "getTimeDateFunctions" ->
+              "CURDATE,CURTIME,DAYNAME,DAYOFMONTH,DAYOFWEEK,DAYOFYEAR,HOUR,MINUTE,MONTH,"
+                  + "MONTHNAME,NOW,QUARTER,SECOND,TIMESTAMPADD,TIMESTAMPDIFF,WEEK,YEAR";
           default -> null;
         });
   }

@@ -2,8 +2,6 @@ package io.rollcall.internal.gateway.shell;
 
 import java.io.IOException;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,11 +11,12 @@ import sqlline.SqlLine;
 
 /** sqlline, set up for Rollcall. It has a connection of its own. */
 final class Sqlline {
+  private static final String ANY_WIDTH = "1000000";
   private static final Map<String, String> OPTIONS =
       Map.of(
           "connectInteractionMode", "notAskCredentials",
           "isolation", "TRANSACTION_NONE",
-          "maxWidth", "1000000",
+          "maxWidth", ANY_WIDTH,
           "nullValue", "NULL",
           "csvQuoteCharacter", "\"",
           "prompt", "rollcall> ");
@@ -38,10 +37,9 @@ final class Sqlline {
   static void prompt(String url, Format format) throws IOException {
     // sqlline prints java.sql.Timestamp, which cannot show a time that the JVM's zone skips.
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
-    List<String> arguments = new ArrayList<>();
-    options(format).forEach((name, value) -> arguments.add("--" + name + "=" + value));
-    arguments.addAll(List.of("-u", url));
-    new SqlLine().begin(arguments.toArray(String[]::new), null, true);
+    // Only an argument outlasts the terminal's width, beyond which sqlline drops columns.
+    String[] arguments = {"--maxWidth=" + ANY_WIDTH, "-u", url};
+    create(format).begin(arguments, null, true);
   }
 
   /** Runs a command that only prints. Any other would not reach the script's own connection. */
@@ -53,8 +51,7 @@ final class Sqlline {
               + String.join(", ", LISTINGS)
               + " and !quit.");
     }
-    SqlLine sqlline = new SqlLine();
-    options(format).forEach((name, value) -> sqlline.getOpts().set(name, value, true));
+    SqlLine sqlline = create(format);
     sqlline.getOpts().set("silent", "true", true);
     List<String> commands = List.of("!connect \"" + url + "\"", command, "!close");
     if (sqlline.runCommands(commands, new DispatchCallback()) < commands.size()) {
@@ -62,9 +59,10 @@ final class Sqlline {
     }
   }
 
-  private static Map<String, String> options(Format format) {
-    Map<String, String> options = new HashMap<>(OPTIONS);
-    options.put("outputFormat", format.name().toLowerCase(Locale.ROOT));
-    return options;
+  private static SqlLine create(Format format) {
+    SqlLine sqlline = new SqlLine();
+    OPTIONS.forEach((name, value) -> sqlline.getOpts().set(name, value, true));
+    sqlline.getOpts().set("outputFormat", format.name().toLowerCase(Locale.ROOT), true);
+    return sqlline;
   }
 }
