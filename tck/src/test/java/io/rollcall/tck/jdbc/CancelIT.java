@@ -124,6 +124,17 @@ class CancelIT {
   }
 
   @Test
+  void aTimeoutStopsAJoinThatOnlyTheServerComputes() throws SQLException {
+    statement.setQueryTimeout(1);
+    String join =
+        """
+    SELECT count(*)
+    FROM (SELECT id FROM app.endless LIMIT 1000) a, app.numbers b, app.numbers c, app.numbers d
+    WHERE a.id + b.id < c.id * d.id""";
+    assertThatThrownBy(() -> statement.execute(join)).isInstanceOf(SQLTimeoutException.class);
+  }
+
+  @Test
   void closingAResultStopsIt() throws SQLException {
     ResultSet rows = firstRow(connection, Fixture.ENDLESS_ROWS);
     assertThat(fixture.endlessStatements()).isEqualTo(1);

@@ -1,5 +1,6 @@
 package io.rollcall.tck.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.rollcall.node.Node;
@@ -163,6 +164,7 @@ final class Fixture implements AutoCloseable {
   public void close() {
     node.close();
     server.close();
+    assertThat(server.jvm().output()).as("what the server logged").doesNotContain("\tat ");
   }
 
   private Padded endlessRow(long id) {
