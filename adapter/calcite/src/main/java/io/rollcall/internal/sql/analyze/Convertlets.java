@@ -36,8 +36,9 @@ final class Convertlets implements SqlRexConvertletTable {
 
   @Override
   public @Nullable SqlRexConvertlet get(SqlCall call) {
-    boolean kept = KEPT.contains(call.getKind()) || call.getOperator().equals(Functions.ELAPSED);
-    return kept ? Convertlets::keep : StandardConvertletTable.INSTANCE.get(call);
+    return KEPT.contains(call.getKind())
+        ? Convertlets::keep
+        : StandardConvertletTable.INSTANCE.get(call);
   }
 
   private static RexNode keep(SqlRexContext context, SqlCall call) {

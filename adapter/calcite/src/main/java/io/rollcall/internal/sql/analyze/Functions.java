@@ -1,6 +1,5 @@
 package io.rollcall.internal.sql.analyze;
 
-import static org.apache.calcite.sql.type.SqlTypeFamily.ANY;
 import static org.apache.calcite.sql.type.SqlTypeFamily.CHARACTER;
 import static org.apache.calcite.sql.type.SqlTypeFamily.DATETIME;
 import static org.apache.calcite.sql.type.SqlTypeFamily.INTEGER;
@@ -13,7 +12,6 @@ import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicFunction;
-import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlIntervalQualifier;
@@ -26,7 +24,6 @@ import org.apache.calcite.sql.fun.SqlBasicAggFunction;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.type.InferTypes;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
@@ -43,14 +40,8 @@ import org.jspecify.annotations.Nullable;
 final class Functions implements SqlOperatorTable {
   /** The minus between two points in time, which Calcite lacks. */
   static final SqlOperator ELAPSED =
-      new SqlBinaryOperator(
-          "-",
-          SqlKind.OTHER,
-          40,
-          true,
-          Functions::elapsedType,
-          InferTypes.FIRST_KNOWN,
-          OperandTypes.family(DATETIME, DATETIME));
+      SqlBasicFunction.create(
+          "$ELAPSED", Functions::elapsedType, OperandTypes.family(DATETIME, DATETIME));
 
   private static final SqlReturnTypeInference TEXT = ReturnTypes.VARCHAR_NULLABLE;
   private static final SqlReturnTypeInference TIMESTAMP =
@@ -66,7 +57,7 @@ final class Functions implements SqlOperatorTable {
               OperandTypes.family(CHARACTER, DATETIME)),
           SqlBasicFunction.create(
               "DATE_PART", ReturnTypes.BIGINT_NULLABLE, OperandTypes.family(CHARACTER, DATETIME)),
-          SqlBasicFunction.create("DATE", ReturnTypes.DATE_NULLABLE, OperandTypes.family(ANY)),
+          ELAPSED,
           SqlBasicFunction.create("CONCAT", ReturnTypes.VARCHAR, OperandTypes.ONE_OR_MORE),
           SqlBasicFunction.create(
               "SUBSTR",

@@ -4,16 +4,19 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.parse.Positions;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnknownLiteral;
@@ -41,14 +44,42 @@ final class Rewrites {
           SqlLiteral.createCharString(literal.getValue(), node.getParserPosition()),
           SqlTypeName.valueOf(literal.tag));
     }
-    if (node.getKind() == SqlKind.CAST
-        && node instanceof SqlCall call
-        && call.operandCount() == 2
-        && call.operand(1) instanceof SqlDataTypeSpec spec
-        && spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec type) {
-      return cast(call, type);
+    if (node instanceof SqlCharStringLiteral text) {
+      // Without the character set of U&'..' or N'..', it can be compared with any other text.
+      return SqlLiteral.createCharString(text.getValueAs(String.class), node.getParserPosition());
     }
-    return node;
+    return node instanceof SqlCall call ? apply(call) : node;
+  }
+
+  private static SqlNode apply(SqlCall call) {
+    if (call.getKind() == SqlKind.CAST
+        && call.operandCount() == 2
+        && call.operand(1) instanceof SqlDataTypeSpec spec) {
+      SqlCall standard =
+          SqlStdOperatorTable.CAST.createCall(call.getParserPosition(), call.getOperandList());
+      return spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec type
+          ? cast(standard, type)
+          : standard;
+    }
+    if (call.getOperator().getName().equalsIgnoreCase("DATE") && call.operandCount() == 1) {
+      return cast(call.operand(0), SqlTypeName.DATE);
+    }
+    if (call.getKind() == SqlKind.WITHIN_GROUP
+        && call.operand(0).getKind() == SqlKind.PERCENTILE_CONT) {
+      // Calcite gives the result its order key's type, which would make the median of 2 and 3 be 2.
+      SqlNodeList order = call.operand(1);
+      order.replaceAll(Rewrites::orderedAsDouble);
+    }
+    return call;
+  }
+
+  private static SqlNode orderedAsDouble(SqlNode key) {
+    if (key.isA(EnumSet.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+      return ((SqlCall) key)
+          .getOperator()
+          .createCall(key.getParserPosition(), orderedAsDouble(((SqlCall) key).operand(0)));
+    }
+    return cast(key, SqlTypeName.DOUBLE);
   }
 
   /** Text has no length in our types, and a bare DECIMAL keeps a fraction. */

@@ -7,9 +7,12 @@ import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
@@ -26,7 +29,8 @@ final class Validator extends SqlValidatorImpl {
       Config.DEFAULT
           .withConformance(Dialect.INSTANCE)
           .withIdentifierExpansion(true)
-          .withTypeCoercionFactory(Coercion::new);
+          .withTypeCoercionFactory(Coercion::new)
+          .withTypeCoercionRules(SqlTypeCoercionRule.lenientInstance());
 
   private final Map<Integer, DataType> boundTypes;
 
@@ -61,6 +65,16 @@ final class Validator extends SqlValidatorImpl {
             .allMatch(operand -> SqlTypeUtil.isDatetime(deriveType(scope, operand)))) {
       call.setOperator(Functions.ELAPSED);
     }
+    if (node instanceof SqlCall call
+        && call.getOperator() instanceof SqlFunction
+        && node.getKind() != SqlKind.CAST) {
+      for (SqlNode operand : call.getOperandList()) {
+        if (operand instanceof SqlDynamicParam parameter
+            && !boundTypes.containsKey(parameter.getIndex())) {
+          setValidatedNodeType(operand, anyType());
+        }
+      }
+    }
     return super.deriveType(scope, node);
   }
 
@@ -71,10 +85,12 @@ final class Validator extends SqlValidatorImpl {
     } else if (boundTypes.containsKey(parameter.getIndex())) {
       deriveType(scope, node);
     } else {
-      super.inferUnknownTypes(
-          inferred.equals(unknownType) ? typeFactory.createSqlType(SqlTypeName.VARCHAR) : inferred,
-          scope,
-          node);
+      super.inferUnknownTypes(inferred.equals(unknownType) ? anyType() : inferred, scope, node);
     }
+  }
+
+  /** For a parameter that nothing gives a type: unknown, chr(?) could not even be prepared. */
+  private RelDataType anyType() {
+    return typeFactory.createTypeWithNullability(typeFactory.createSqlType(SqlTypeName.ANY), true);
   }
 }

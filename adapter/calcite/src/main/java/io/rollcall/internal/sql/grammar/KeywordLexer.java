@@ -3,8 +3,11 @@ package io.rollcall.internal.sql.grammar;
 import static io.rollcall.internal.sql.grammar.GrammarConstants.BACKTICKED;
 import static io.rollcall.internal.sql.grammar.GrammarConstants.IDENTIFIER;
 
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.sql.parse.Positions;
 import java.io.StringReader;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -19,8 +22,10 @@ public final class KeywordLexer extends GrammarTokenManager {
   private static final List<String> TOKEN_IMAGES = List.of(GrammarConstants.tokenImage);
 
   private final Deque<Token> ahead = new ArrayDeque<>();
+  private final BitSet lacksFrom = new BitSet();
   private Token latest = new Token();
   private int openCases;
+  private int depth;
 
   private KeywordLexer(SimpleCharStream characters) {
     super(characters, GrammarConstants.DQID);
@@ -58,8 +63,53 @@ public final class KeywordLexer extends GrammarTokenManager {
       splitQuantity(token);
     } else if (token.kind == GrammarConstants.CASE || token.kind == GrammarConstants.END) {
       openCases += token.kind == GrammarConstants.CASE ? 1 : -1;
+    } else if (token.kind == GrammarConstants.QUOTE
+        || token.kind == GrammarConstants.DOUBLE_QUOTE) {
+      throw Positions.error(
+          ErrorCode.SYNTAX,
+          "Syntax error: a quotation mark is not closed",
+          token.beginLine,
+          token.beginColumn);
     }
-    latest = token;
+    latest = withFrom(token);
+    return latest;
+  }
+
+  /** The grammar has no WHERE without FROM, so SELECT 1 WHERE false is given a row to filter. */
+  private Token withFrom(Token token) {
+    switch (token.kind) {
+      case GrammarConstants.LPAREN -> depth++;
+      case GrammarConstants.RPAREN -> {
+        lacksFrom.clear(depth);
+        depth = Math.max(0, depth - 1);
+      }
+      case GrammarConstants.SELECT -> lacksFrom.set(depth);
+      case GrammarConstants.FROM ->
+          lacksFrom.set(depth, lacksFrom.get(depth) && latest.kind == GrammarConstants.DISTINCT);
+      case GrammarConstants.WHERE -> {
+        if (lacksFrom.get(depth)
+            && latest.kind != GrammarConstants.SELECT
+            && latest.kind != GrammarConstants.STAR) {
+          lacksFrom.clear(depth);
+          ahead.addFirst(token);
+          List.of(")", "TRUE", "VALUES", "(")
+              .forEach(image -> ahead.addFirst(madeUp(image, token)));
+          return madeUp("FROM", token);
+        }
+      }
+      default -> {}
+    }
+    return token;
+  }
+
+  private static Token madeUp(String image, Token place) {
+    Token token = new Token();
+    token.image = image;
+    token.kind = TOKEN_IMAGES.indexOf('"' + image + '"');
+    token.beginLine = place.beginLine;
+    token.beginColumn = place.beginColumn;
+    token.endLine = place.endLine;
+    token.endColumn = place.endColumn;
     return token;
   }
 
@@ -133,15 +183,8 @@ public final class KeywordLexer extends GrammarTokenManager {
   private void splitQuantity(Token quantity) {
     Matcher parts = QUANTITY.matcher(quantity.image);
     if (parts.matches()) {
-      Token unit = new Token();
-      unit.image = parts.group(2).toUpperCase(Locale.ROOT);
-      unit.kind = TOKEN_IMAGES.indexOf('"' + unit.image + '"');
-      unit.beginLine = quantity.beginLine;
-      unit.beginColumn = quantity.beginColumn;
-      unit.endLine = quantity.endLine;
-      unit.endColumn = quantity.endColumn;
       quantity.image = "'" + parts.group(1) + "'";
-      ahead.addFirst(unit);
+      ahead.addFirst(madeUp(parts.group(2).toUpperCase(Locale.ROOT), quantity));
     }
   }
 

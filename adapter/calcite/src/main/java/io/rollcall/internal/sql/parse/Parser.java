@@ -112,8 +112,7 @@ public final class Parser {
     String problem =
         switch (token.kind) {
           case GrammarConstants.EOF -> "the statement ends too early";
-          case GrammarConstants.QUOTE, GrammarConstants.DOUBLE_QUOTE ->
-              "a quotation mark is not closed";
+
           default -> String.format("unexpected '%.40s'", token.image.replace('\n', ' '));
         };
     return Positions.error(

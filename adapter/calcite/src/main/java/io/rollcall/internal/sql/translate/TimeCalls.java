@@ -95,7 +95,7 @@ public final class TimeCalls {
       case "CEIL" -> rex.operands.size() == 2 ? floor("ceil_time", 0, 1) : null;
       case "DATE_TRUNC" -> floor("floor_time", 1, 0);
       case "EXTRACT", "DATE_PART" -> extract();
-      case "DATE" -> at(0);
+      case "$ELAPSED" -> minus();
       case "TIMESTAMPDIFF" -> elapsed(momentAt(2), momentAt(1), unitAt(0));
       case "TIMESTAMPADD" ->
           call(

@@ -31,7 +31,7 @@ public final class Types {
           DataType.decimal(
               Math.min(DataType.MAX_PRECISION, Math.max(type.getPrecision(), type.getScale())),
               Math.max(0, type.getScale()));
-      case CHAR, VARCHAR, NULL, UNKNOWN -> DataType.VARCHAR;
+      case CHAR, VARCHAR, NULL, UNKNOWN, ANY -> DataType.VARCHAR;
       case BINARY, VARBINARY -> DataType.VARBINARY;
       case TIMESTAMP_WITH_LOCAL_TIME_ZONE, TIMESTAMP_TZ -> DataType.TIMESTAMP;
       default ->
