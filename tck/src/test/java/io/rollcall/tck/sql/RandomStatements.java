@@ -45,7 +45,7 @@ final class RandomStatements {
           "avg([,DISTINCT] $INTEGER)",
           "avg($BIGINT)",
           "avg($DOUBLE)",
-          "[var_pop,var_samp,stddev_pop,stddev_samp]($DOUBLE)",
+          "[var_pop,var_samp,stddev_pop,stddev_samp](least($DOUBLE, 1e9))",
           "var_samp([,DISTINCT] $INTEGER)");
 
   private static final List<String> NODE_CONDITIONS =
@@ -96,7 +96,7 @@ final class RandomStatements {
           RandomRow.pick(
               random,
               List.of("UNION", "UNION ALL", "INTERSECT", "INTERSECT ALL", "EXCEPT", "EXCEPT ALL"));
-      return "(" + query(types, depth - 1) + ") " + operator + " (" + query(types, depth - 1) + ")";
+      return query(types, 0) + " " + operator + " (" + query(types, depth - 1) + ")";
     }
     Relation from = source(depth);
     if (random.nextBoolean()) {
@@ -104,7 +104,9 @@ final class RandomStatements {
     }
     List<String> items = types.stream().map(type -> item(type, from, depth)).toList();
     return "SELECT "
-        + (chance(5) ? "DISTINCT " : "")
+        + (chance(5) && items.stream().noneMatch(item -> item.contains(" OVER "))
+            ? "DISTINCT "
+            : "")
         + labelled(items)
         + " FROM "
         + from.sql
@@ -185,9 +187,11 @@ final class RandomStatements {
     return fill(RandomRow.pick(random, forms), type, from, 1);
   }
 
-  /** DuckDB sums integers into a type of its own. */
+  /** DuckDB sums integers into a type of its own, and rounds a DECIMAL that meets a wide sum. */
   private static String typed(Type type, String call) {
-    return type == Type.BIGINT ? "«¦CAST(»" + call + "«¦ AS BIGINT)»" : call;
+    return type == Type.BIGINT
+        ? "«¦CAST(»" + call + "«¦ AS BIGINT)»"
+        : type == Type.DECIMAL ? "«¦CAST(»" + call + "«¦ AS DECIMAL(30, 3))»" : call;
   }
 
   private Relation source(int depth) {
@@ -213,9 +217,12 @@ final class RandomStatements {
     Relation left = source(depth - 1);
     Relation right = chance(2) ? table() : source(0);
     List<Field> fields = Stream.concat(left.fields.stream(), right.fields.stream()).toList();
+    String type = RandomRow.pick(random, List.of("INNER", "INNER", "LEFT", "RIGHT", "FULL"));
     String condition =
         link(left, right) + (chance(3) ? " AND " + expressions.of(Type.BOOLEAN, fields, 1) : "");
-    String type = RandomRow.pick(random, List.of("INNER", "INNER", "LEFT", "RIGHT", "FULL"));
+    if (type.equals("INNER") && chance(5)) {
+      condition += " AND " + subqueryCondition(new Relation("", fields, null));
+    }
     return new Relation(
         left.sql + " " + type + " JOIN " + right.sql + " ON " + condition, fields, right.table);
   }
@@ -302,6 +309,12 @@ final class RandomStatements {
   }
 
   private String correlation(Relation outer, Relation inner) {
+    if (chance(8)) {
+      Relation both =
+          new Relation(
+              "", Stream.concat(outer.fields.stream(), inner.fields.stream()).toList(), null);
+      return " WHERE " + link(outer, inner) + " AND " + subqueryCondition(both);
+    }
     return chance(3)
         ? where(inner, 0)
         : " WHERE "

@@ -4,6 +4,7 @@ import static org.apache.calcite.sql.type.SqlTypeFamily.CHARACTER;
 import static org.apache.calcite.sql.type.SqlTypeFamily.DATETIME;
 import static org.apache.calcite.sql.type.SqlTypeFamily.INTEGER;
 
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Names;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +28,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
+import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeTransforms;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -71,10 +73,9 @@ final class Functions implements SqlOperatorTable {
               "BTRIM", TEXT, OperandTypes.family(List.of(CHARACTER, CHARACTER), i -> i == 1)),
           SqlBasicFunction.create(
               "LOCATE", ReturnTypes.INTEGER_NULLABLE, OperandTypes.family(CHARACTER, CHARACTER)),
-          SqlBasicFunction.create(
-              "TRUNC",
-              ReturnTypes.ARG0_NULLABLE,
-              OperandTypes.NUMERIC.or(OperandTypes.NUMERIC_INTEGER)),
+          rounding("ROUND"),
+          rounding("TRUNC"),
+          rounding("TRUNCATE"),
           spread("VAR_POP", SqlKind.VAR_POP),
           spread("VAR_SAMP", SqlKind.VAR_SAMP),
           spread("VARIANCE", SqlKind.VAR_SAMP),
@@ -170,6 +171,33 @@ final class Functions implements SqlOperatorTable {
   private static SqlOperator spread(String name, SqlKind kind) {
     return SqlBasicAggFunction.create(
         name, kind, ReturnTypes.DOUBLE_FORCE_NULLABLE, OperandTypes.NUMERIC);
+  }
+
+  private static SqlOperator rounding(String name) {
+    SqlReturnTypeInference type = Functions::roundedType;
+    return SqlBasicFunction.create(
+        name,
+        type.andThen(SqlTypeTransforms.TO_NULLABLE),
+        OperandTypes.family(List.of(SqlTypeFamily.NUMERIC, INTEGER), i -> i == 1));
+  }
+
+  /** A DECIMAL keeps the digits that were asked for, and has room for 9.99 to become 10. */
+  private static RelDataType roundedType(SqlOperatorBinding binding) {
+    RelDataType number = binding.getOperandType(0);
+    if (!SqlTypeUtil.isDecimal(number)) {
+      return number;
+    }
+    Long digits =
+        binding.getOperandCount() == 1
+            ? Long.valueOf(0)
+            : binding.isOperandLiteral(1, false)
+                ? binding.getOperandLiteralValue(1, Long.class)
+                : null;
+    int scale =
+        digits == null ? number.getScale() : (int) Math.max(0, Math.min(number.getScale(), digits));
+    int precision =
+        Math.min(DataType.MAX_PRECISION, number.getPrecision() - number.getScale() + 1 + scale);
+    return binding.getTypeFactory().createSqlType(SqlTypeName.DECIMAL, precision, scale);
   }
 
   private static RelDataType elapsedType(SqlOperatorBinding binding) {

@@ -7,11 +7,15 @@ import org.apache.calcite.plan.RelRule;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.rules.CoreRules;
-import org.apache.calcite.sql2rel.RelDecorrelator;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.tools.RelBuilderFactory;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Calcite's rewrites: subqueries become joins, filters sink towards the scans, and unused columns
@@ -19,9 +23,17 @@ import org.apache.calcite.tools.RelBuilderFactory;
  * and comparisons in place of ours.
  */
 final class LogicalRules {
+  /**
+   * Nor are projections merged. Calcite would then read the wrong columns in a select list that has
+   * a correlated subquery and stands over a derived table.
+   */
   static final RelBuilderFactory BUILDERS =
       RelBuilder.proto(
-          Contexts.of(RelBuilder.Config.DEFAULT.withSimplify(false).withSimplifyValues(false)));
+          Contexts.of(
+              RelBuilder.Config.DEFAULT
+                  .withSimplify(false)
+                  .withSimplifyValues(false)
+                  .withBloat(-1)));
 
   private static final HepProgram SUBQUERIES =
       program(
@@ -29,12 +41,43 @@ final class LogicalRules {
           CoreRules.PROJECT_SUB_QUERY_TO_CORRELATE,
           CoreRules.JOIN_SUB_QUERY_TO_CORRELATE);
 
+  /** Computed again beneath the projection, {@code rand() AS r} would be another number. */
+  private static final RelRule<?> FILTER_BENEATH_PROJECT =
+      CoreRules.FILTER_PROJECT_TRANSPOSE
+          .config
+          .withOperandFor(
+              Filter.class,
+              filter -> !RexUtil.containsCorrelation(filter.getCondition()),
+              Project.class,
+              project -> project.getProjects().stream().allMatch(RexUtil::isDeterministic))
+          .toRule();
+
+  /** A total has a row even for no input, so WHERE false beneath a ROLLUP would leave that one. */
+  private static final RelRule<?> FILTER_BENEATH_AGGREGATE =
+      (RelRule<?>)
+          CoreRules.FILTER_AGGREGATE_TRANSPOSE
+              .config
+              .withOperandSupplier(
+                  filter ->
+                      filter
+                          .operand(Filter.class)
+                          .oneInput(
+                              input ->
+                                  input
+                                      .operand(Aggregate.class)
+                                      .predicate(
+                                          aggregate ->
+                                              aggregate.getGroupSets().stream()
+                                                  .noneMatch(ImmutableBitSet::isEmpty))
+                                      .anyInputs()))
+              .toRule();
+
   private static final HepProgram FILTERS =
       program(
-          CoreRules.FILTER_PROJECT_TRANSPOSE,
+          FILTER_BENEATH_PROJECT,
           CoreRules.FILTER_INTO_JOIN,
           CoreRules.JOIN_CONDITION_PUSH,
-          CoreRules.FILTER_AGGREGATE_TRANSPOSE,
+          FILTER_BENEATH_AGGREGATE,
           CoreRules.FILTER_SET_OP_TRANSPOSE,
           CoreRules.FILTER_CORRELATE);
 
@@ -42,8 +85,8 @@ final class LogicalRules {
 
   static RelNode apply(RelNode query) {
     RelBuilder builder = BUILDERS.create(query.getCluster(), null);
-    RelNode joins = RelDecorrelator.decorrelateQuery(run(SUBQUERIES, query), builder);
-    return new RelFieldTrimmer(null, builder).trim(run(FILTERS, joins));
+
+    return new RelFieldTrimmer(null, builder).trim(run(FILTERS, run(SUBQUERIES, query)));
   }
 
   private static RelNode run(HepProgram program, RelNode query) {

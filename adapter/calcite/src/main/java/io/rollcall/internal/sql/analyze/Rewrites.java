@@ -55,8 +55,12 @@ final class Rewrites {
     if (call.getKind() == SqlKind.CAST
         && call.operandCount() == 2
         && call.operand(1) instanceof SqlDataTypeSpec spec) {
-      SqlCall standard =
-          SqlStdOperatorTable.CAST.createCall(call.getParserPosition(), call.getOperandList());
+      SqlNode value = call.operand(0);
+      if (value instanceof SqlLiteral literal && literal.getValue() instanceof Boolean) {
+        // Calcite would look through the cast, and take TRUE for a number.
+        value = SqlStdOperatorTable.IS_TRUE.createCall(value.getParserPosition(), value);
+      }
+      SqlCall standard = SqlStdOperatorTable.CAST.createCall(call.getParserPosition(), value, spec);
       return spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec type
           ? cast(standard, type)
           : standard;

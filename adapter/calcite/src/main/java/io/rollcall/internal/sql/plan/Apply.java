@@ -1,7 +1,9 @@
 package io.rollcall.internal.sql.plan;
 
+import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.Pipeline;
 import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
 import java.util.List;
 
@@ -19,6 +21,11 @@ public record Apply(PlanNode input, Step step) implements PlanNode {
   @Override
   public List<PlanNode> inputs() {
     return List.of(input);
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return Operators.expressions(step.operator());
   }
 
   @Override

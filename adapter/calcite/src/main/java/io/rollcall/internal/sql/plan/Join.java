@@ -9,6 +9,7 @@ import io.rollcall.internal.protocol.wire.Expression;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A hash join that holds its right input. The condition is over the left and right columns. */
@@ -26,6 +27,14 @@ public record Join(
   @Override
   public List<PlanNode> inputs() {
     return List.of(left, right);
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return Stream.concat(
+            keys.stream().flatMap(key -> Stream.of(key.left, key.right)),
+            Stream.ofNullable(condition))
+        .toList();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.rollcall.internal.sql.plan;
 
 import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.wire.Expression;
 import java.util.List;
 
 /** An operator of a physical plan. */
@@ -8,6 +9,11 @@ public interface PlanNode {
   Shape shape();
 
   List<PlanNode> inputs();
+
+  /** The expressions that the server computes for this operator. */
+  default List<Expression> expressions() {
+    return List.of();
+  }
 
   /** The operator's name in {@code EXPLAIN}. */
   String label();

@@ -10,11 +10,11 @@ import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.operator.Resources;
+import io.rollcall.internal.executor.operator.RowIndex;
 import io.rollcall.internal.executor.operator.Spool;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.sql.translate.Operands;
@@ -32,7 +32,11 @@ public final class PlanRun {
   private final boolean repeating;
 
   private record Shared(
-      Plan plan, Resources resources, Reads reads, IdentityHashMap<PlanNode, Measure> measures) {}
+      Plan plan,
+      Resources resources,
+      Reads reads,
+      IdentityHashMap<PlanNode, Measure> measures,
+      IdentityHashMap<Lookup, RowIndex> indexes) {}
 
   /** What came out of a plan node, and how long that took with its inputs. */
   static final class Measure {
@@ -61,17 +65,25 @@ public final class PlanRun {
         new Reads(plan.root(), expression -> bind(expression, parameters), catalog, execution);
     Resources resources = new Resources(execution.budget(), execution.cancellation());
     return new PlanRun(
-        new Shared(plan, resources, reads, new IdentityHashMap<>()), parameters, Map.of(), false);
+        new Shared(plan, resources, reads, new IdentityHashMap<>(), new IdentityHashMap<>()),
+        parameters,
+        Map.of(),
+        false);
   }
 
   /** Starts the plan. Closing the result stops every node. */
   public BatchSource start() {
     try {
-      return open(shared.plan.root()).closing(shared.reads::close);
+      return open(shared.plan.root()).closing(this::release);
     } catch (RuntimeException | StackOverflowError e) {
-      shared.reads.close();
+      release();
       throw e;
     }
+  }
+
+  private void release() {
+    shared.reads.close();
+    shared.indexes.values().forEach(RowIndex::close);
   }
 
   BatchSource open(PlanNode node) {
@@ -108,6 +120,16 @@ public final class PlanRun {
     return requireNonNull(previousRounds.get(name));
   }
 
+  RowIndex index(Lookup lookup) {
+    RowIndex index = shared.indexes.get(lookup);
+    if (index == null) {
+      index = lookup.emptyIndex(this);
+      shared.indexes.put(lookup, index);
+      index.load(new PlanRun(shared, parameters, previousRounds, false).open(lookup.input()));
+    }
+    return index;
+  }
+
   BatchSource read(Read read) {
     return shared.reads.open(read, repeating);
   }
@@ -122,14 +144,11 @@ public final class PlanRun {
     }
     return Expressions.mapLeaves(
         expression,
-        leaf -> {
-          Expression value = leaf.hasParameter() ? parameters.get(leaf.getParameter()) : leaf;
-          if (value == null) {
-            throw ErrorCode.UNSUPPORTED.error(
-                "Rollcall cannot run a subquery that refers to outer columns in this way.");
-          }
-          return Operands.cast(value, Expressions.typeOf(leaf));
-        });
+        leaf ->
+            leaf.hasParameter()
+                ? Operands.cast(
+                    requireNonNull(parameters.get(leaf.getParameter())), Expressions.typeOf(leaf))
+                : leaf);
   }
 
   Evaluator compile(Expression expression, List<DataType> input) {

@@ -59,7 +59,10 @@ final class AggregateRule {
     }
     SplitAggregate split =
         SplitAggregate.of(
-            pushDown.project(ordered, columns.expressions()), keys.size(), calls, pushDown);
+            pushDown.project(ordered, columns.expressions()),
+            SplitAggregate.leading(keys.size()),
+            calls,
+            pushDown);
     List<PlanNode> sets = aggregate.getGroupSets().stream().map(set -> finish(split, set)).toList();
     return sets.size() == 1 ? sets.get(0) : new UnionAll(sets);
   }

@@ -12,8 +12,12 @@ import io.rollcall.internal.sql.plan.Shape;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.jspecify.annotations.Nullable;
 
@@ -66,24 +70,32 @@ final class JoinRule {
   }
 
   private static Join.@Nullable Key keyOf(Expression conjunct, int leftWidth) {
-    Call call = conjunct.getCall();
+    Function<Expression, BitSet> columns = side -> Columns.usedBy(List.of(side));
+    return keyOf(
+            conjunct,
+            left -> !columns.apply(left).isEmpty() && columns.apply(left).length() <= leftWidth,
+            right -> columns.apply(right).nextSetBit(0) >= leftWidth)
+        .map(
+            key ->
+                new Join.Key(
+                    key.left(),
+                    Columns.renumber(key.right(), column -> column - leftWidth),
+                    key.nullsMatch()))
+        .orElse(null);
+  }
+
+  /** An equality of one type whose sides, in either order, pass the two tests. */
+  static Optional<Join.Key> keyOf(
+      Expression condition, Predicate<Expression> isLeft, Predicate<Expression> isRight) {
+    Call call = condition.getCall();
     boolean nullsMatch = call.getFunction().equals("is_not_distinct");
     if ((!nullsMatch && !call.getFunction().equals("eq"))
         || !call.getArguments(0).getType().equals(call.getArguments(1).getType())) {
-      return null;
+      return Optional.empty();
     }
-    for (int side = 0; side < 2; side++) {
-      BitSet leftColumns = Columns.usedBy(List.of(call.getArguments(side)));
-      BitSet rightColumns = Columns.usedBy(List.of(call.getArguments(1 - side)));
-      if (!leftColumns.isEmpty()
-          && leftColumns.length() <= leftWidth
-          && rightColumns.nextSetBit(0) >= leftWidth) {
-        return new Join.Key(
-            call.getArguments(side),
-            Columns.renumber(call.getArguments(1 - side), column -> column - leftWidth),
-            nullsMatch);
-      }
-    }
-    return null;
+    return Stream.of(0, 1)
+        .map(side -> new Join.Key(call.getArguments(side), call.getArguments(1 - side), nullsMatch))
+        .filter(key -> isLeft.test(key.left()) && isRight.test(key.right()))
+        .findFirst();
   }
 }

@@ -6,13 +6,11 @@ import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
-import io.rollcall.internal.executor.operator.JoinType;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.ResultColumn;
 import io.rollcall.internal.sql.analyze.SnapshotTable;
-import io.rollcall.internal.sql.plan.Correlate;
 import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.plan.Read;
@@ -67,6 +65,7 @@ public final class Planner {
     Planner planner = new Planner(catalog, pushDown, scope);
     PlanNode root =
         planner.castTo(planner.plan(query), columns.stream().map(ResultColumn::type).toList());
+    scope.checkCorrelationsEnded();
     refuseClashes(root);
     return new Plan(root, scope.compiler(), columns);
   }
@@ -172,15 +171,10 @@ public final class Planner {
   private PlanNode correlate(LogicalCorrelate correlate) {
     PlanNode left = plan(correlate.getLeft());
     PlanNode right = plan(correlate.getRight());
-    JoinType type = JoinRule.typeOf(correlate.getJoinType());
-    Shape shape =
-        type.givesPairs() ? left.shape().concat(right.shape(), left.shape().rows()) : left.shape();
-    return new Correlate(
-        type,
-        left,
-        right,
-        Map.copyOf(scope.outerColumns(correlate.getCorrelationId().getId())),
-        shape);
+    Map<Integer, Integer> parameters =
+        scope.takeOuterColumns(correlate.getCorrelationId().getId(), left.shape().types());
+    return CorrelateRule.plan(
+        JoinRule.typeOf(correlate.getJoinType()), left, right, parameters, pushDown);
   }
 
   private List<PlanNode> sameTypes(RelNode rel) {

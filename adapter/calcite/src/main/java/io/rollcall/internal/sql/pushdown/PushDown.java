@@ -84,7 +84,7 @@ final class PushDown {
     if (!pushed.isEmpty()) {
       source = partial(source, Operators.filter(Expressions.and(pushed)));
     }
-    return kept.isEmpty() ? source : Apply.of(source, Operators.filter(Expressions.and(kept)));
+    return kept.isEmpty() ? source : CorrelateRule.filter(source, kept);
   }
 
   PlanNode project(PlanNode input, List<Expression> expressions) {

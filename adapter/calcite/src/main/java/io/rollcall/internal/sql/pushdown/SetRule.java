@@ -26,7 +26,7 @@ final class SetRule {
     List<Integer> keys = SplitAggregate.leading(shape.width());
     if (kind == SqlKind.UNION) {
       PlanNode union = new UnionAll(inputs);
-      return all ? union : SplitAggregate.of(union, keys.size(), List.of(), pushDown).groupBy(keys);
+      return all ? union : SplitAggregate.of(union, keys, List.of(), pushDown).groupByAll();
     }
     List<PlanNode> marked = new ArrayList<>();
     List<AggregateCall> counts = new ArrayList<>();
@@ -43,8 +43,7 @@ final class SetRule {
               .setFilter(keys.size() + i)
               .build());
     }
-    PlanNode counted =
-        SplitAggregate.of(new UnionAll(marked), keys.size(), counts, pushDown).groupBy(keys);
+    PlanNode counted = SplitAggregate.of(new UnionAll(marked), keys, counts, pushDown).groupByAll();
     List<Expression> columns = Expressions.columns(counted.shape().types());
     List<Expression> output = new ArrayList<>(columns.subList(0, keys.size()));
     output.add(times(kind, all, columns.subList(keys.size(), columns.size())));

@@ -13,19 +13,21 @@ import java.util.stream.IntStream;
 
 /**
  * An aggregate in two halves: the input as far as the nodes can reduce it, and the calls that
- * finish it on the server. The keys are the leading columns, before and after.
+ * finish it on the server.
+ *
+ * @param keys where the keys are among the reduced input's columns
  */
-record SplitAggregate(PlanNode input, List<AggregateCall> calls) {
+record SplitAggregate(PlanNode input, List<Integer> keys, List<AggregateCall> calls) {
   static SplitAggregate of(
-      PlanNode input, int keyCount, List<AggregateCall> calls, PushDown pushDown) {
+      PlanNode input, List<Integer> groupKeys, List<AggregateCall> calls, PushDown pushDown) {
     boolean splittable =
         calls.stream().allMatch(call -> AggregateFunction.named(call.getFunction()).isSplittable());
     if (!splittable || !pushDown.reachesNodes(input)) {
-      return new SplitAggregate(input, calls);
+      return new SplitAggregate(input, groupKeys, calls);
     }
     // Nodes holding {1, 2} and {2, 3} each count 2 distinct values, and the total is 3. So they
     // group by the values too, and the server counts.
-    Set<Integer> keySet = new LinkedHashSet<>(leading(keyCount));
+    Set<Integer> keySet = new LinkedHashSet<>(groupKeys);
     for (AggregateCall call : calls) {
       if (call.getDistinct()) {
         keySet.addAll(call.getInputsList());
@@ -51,15 +53,22 @@ record SplitAggregate(PlanNode input, List<AggregateCall> calls) {
     }
     List<AggregateCall> partials = calls.stream().filter(call -> !call.getDistinct()).toList();
     return new SplitAggregate(
-        pushDown.partial(input, Operators.aggregate(keys, partials, true)), finals);
+        pushDown.partial(input, Operators.aggregate(keys, partials, true)),
+        groupKeys.stream().map(keys::indexOf).toList(),
+        finals);
   }
 
   static List<Integer> leading(int count) {
     return IntStream.range(0, count).boxed().toList();
   }
 
-  /** The final aggregate, grouped by some or all of the keys. */
-  PlanNode groupBy(List<Integer> keys) {
-    return Apply.of(input, Operators.aggregate(keys, calls, false));
+  PlanNode groupByAll() {
+    return groupBy(leading(keys.size()));
+  }
+
+  /** The final aggregate, grouped by the keys at these positions among the keys. */
+  PlanNode groupBy(List<Integer> positions) {
+    return Apply.of(
+        input, Operators.aggregate(positions.stream().map(keys::get).toList(), calls, false));
   }
 }

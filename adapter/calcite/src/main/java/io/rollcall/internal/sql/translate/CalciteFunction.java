@@ -12,6 +12,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.LongVector;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.parse.Positions;
@@ -52,6 +53,23 @@ final class CalciteFunction implements ScalarFunction {
   }
 
   static Expression translate(RexCall call, Translator translator, RootScope scope) {
+    try {
+      return translate(call, translator, scope, false);
+    } catch (RollcallException e) {
+      // Many of Calcite's functions exist for INTEGER alone, and a bound integer is a BIGINT.
+      if (call.operands.stream().noneMatch(CalciteFunction::isBigint)) {
+        throw e;
+      }
+      return translate(call, translator, scope, true);
+    }
+  }
+
+  private static boolean isBigint(RexNode operand) {
+    return operand.getType().getSqlTypeName() == SqlTypeName.BIGINT;
+  }
+
+  private static Expression translate(
+      RexCall call, Translator translator, RootScope scope, boolean narrow) {
     String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
     RexBuilder rex = scope.rexBuilder();
     RelDataTypeFactory.Builder row = rex.getTypeFactory().builder();
@@ -61,7 +79,7 @@ final class CalciteFunction implements ScalarFunction {
       if (operand instanceof RexLiteral && !SqlTypeUtil.isCharacter(operand.getType())) {
         operands.add(operand);
       } else {
-        RelDataType type = argumentType(operand, rex.getTypeFactory());
+        RelDataType type = argumentType(operand, narrow, rex.getTypeFactory());
         operands.add(rex.makeInputRef(type, arguments.size()));
         row.add("a" + arguments.size(), type);
         arguments.add(Operands.cast(translator.translate(operand), Types.fromCalcite(type)));
@@ -85,11 +103,14 @@ final class CalciteFunction implements ScalarFunction {
   }
 
   /** Text loses its length, so that Calcite neither pads nor cuts it. */
-  private static RelDataType argumentType(RexNode operand, RelDataTypeFactory types) {
+  private static RelDataType argumentType(
+      RexNode operand, boolean narrow, RelDataTypeFactory types) {
     RelDataType type =
         SqlTypeUtil.isCharacter(operand.getType())
             ? types.createSqlType(SqlTypeName.VARCHAR)
-            : operand.getType();
+            : narrow && isBigint(operand)
+                ? types.createSqlType(SqlTypeName.INTEGER)
+                : operand.getType();
     return types.createTypeWithNullability(type, true);
   }
 

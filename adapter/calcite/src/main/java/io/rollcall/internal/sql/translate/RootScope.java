@@ -3,8 +3,12 @@ package io.rollcall.internal.sql.translate;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.expression.ScalarFunction;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rex.RexBuilder;
 
@@ -18,7 +22,7 @@ public final class RootScope {
   private final RexBuilder rexBuilder;
   private final String schema;
   private final Map<String, ScalarFunction> functions = new HashMap<>();
-  private final Map<Integer, Map<Integer, Integer>> parameterOfOuterColumn = new HashMap<>();
+  private final Map<Integer, Map<Integer, Expression>> outerColumns = new HashMap<>();
   private int nextParameter = NOW + 1;
 
   public RootScope(RexBuilder rexBuilder, String schema) {
@@ -42,13 +46,47 @@ public final class RootScope {
     return new ExpressionCompiler(functions);
   }
 
-  /** For each column of a correlation's outer row that is used, the parameter that holds it. */
-  public Map<Integer, Integer> outerColumns(int correlation) {
-    return parameterOfOuterColumn.computeIfAbsent(correlation, unused -> new HashMap<>());
+  /**
+   * Ends a correlation. For each column of its outer row that has been used, gives the parameter
+   * that holds it. Refuses a use that does not fit the row, as Calcite makes in some joins.
+   */
+  public Map<Integer, Integer> takeOuterColumns(int correlation, List<DataType> outerRow) {
+    Map<Integer, Integer> parameters = new HashMap<>();
+    outerColumns
+        .getOrDefault(correlation, Map.of())
+        .forEach(
+            (column, parameter) -> {
+              if (column >= outerRow.size()
+                  || !outerRow.get(column).equals(Expressions.typeOf(parameter))) {
+                throw unsupportedCorrelation();
+              }
+              parameters.put(column, parameter.getParameter());
+            });
+    outerColumns.remove(correlation);
+    return Map.copyOf(parameters);
   }
 
-  int outerColumn(int correlation, int column) {
-    return outerColumns(correlation).computeIfAbsent(column, unused -> nextParameter++);
+  /** Refuses a plan that uses an outer row which nothing supplies. */
+  public void checkCorrelationsEnded() {
+    if (!outerColumns.isEmpty()) {
+      throw unsupportedCorrelation();
+    }
+  }
+
+  private static RollcallException unsupportedCorrelation() {
+    return ErrorCode.UNSUPPORTED.error(
+        "Rollcall cannot plan a subquery that refers to outer columns from this place.");
+  }
+
+  Expression outerColumn(int correlation, int column, DataType type) {
+    Expression parameter =
+        outerColumns
+            .computeIfAbsent(correlation, unused -> new HashMap<>())
+            .computeIfAbsent(column, unused -> Expressions.parameter(nextParameter++, type));
+    if (!Expressions.typeOf(parameter).equals(type)) {
+      throw unsupportedCorrelation();
+    }
+    return parameter;
   }
 
   String register(String name, ScalarFunction function) {

@@ -63,8 +63,7 @@ public final class Translator {
     }
     if (node instanceof RexFieldAccess access
         && access.getReferenceExpr() instanceof RexCorrelVariable outer) {
-      return Expressions.parameter(
-          scope.outerColumn(outer.id.getId(), access.getField().getIndex()), type);
+      return scope.outerColumn(outer.id.getId(), access.getField().getIndex(), type);
     }
     if (node instanceof RexOver && known.containsKey(node)) {
       return cast(known.get(node), type);
