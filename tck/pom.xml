@@ -13,6 +13,10 @@
   <artifactId>rollcall-tck</artifactId>
   <description>Conformance suites and benchmarks</description>
 
+  <properties>
+    <excluded.tests>long</excluded.tests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.rollcall</groupId>
@@ -62,6 +66,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <excludedGroups>${excluded.tests}</excludedGroups>
           <systemPropertyVariables>
             <rollcall.home>${maven.multiModuleProjectDirectory}/server/gateway/target/rollcall</rollcall.home>
             <rollcall.checkout>${maven.multiModuleProjectDirectory}</rollcall.checkout>
@@ -78,4 +83,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the suites that are tagged "long". -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excluded.tests>nothing</excluded.tests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -48,8 +48,9 @@ public final class Rows {
   }
 
   private static boolean agree(Object left, Object right) {
-    return left instanceof Double a && right instanceof Double b
-        ? Math.abs(a - b) <= 1e-9 * Math.abs(a)
-        : Objects.equals(left, right);
+    if (left instanceof Double a && right instanceof Double b) {
+      return Math.abs(a - b) <= 1e-9 * Math.abs(a);
+    }
+    return Objects.equals(left, right);
   }
 }

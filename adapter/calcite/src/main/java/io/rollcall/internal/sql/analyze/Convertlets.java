@@ -5,8 +5,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -36,9 +38,24 @@ final class Convertlets implements SqlRexConvertletTable {
 
   @Override
   public @Nullable SqlRexConvertlet get(SqlCall call) {
-    return KEPT.contains(call.getKind())
-        ? Convertlets::keep
-        : StandardConvertletTable.INSTANCE.get(call);
+    SqlRexConvertlet convertlet =
+        KEPT.contains(call.getKind())
+            ? Convertlets::keep
+            : StandardConvertletTable.INSTANCE.get(call);
+    return convertlet == null || !(call.getOperator() instanceof SqlFunction)
+        ? convertlet
+        : (context, same) -> asValidated(context, same, convertlet.convertCall(context, same));
+  }
+
+  /** The validator lets more functions give NULL than Calcite's conversion does. */
+  private static RexNode asValidated(SqlRexContext context, SqlCall call, RexNode converted) {
+    RelDataType validated = context.getValidator().getValidatedNodeTypeIfKnown(call);
+    return validated != null
+            && validated.isNullable()
+            && !converted.getType().isNullable()
+            && !call.getOperator().isAggregator()
+        ? context.getRexBuilder().makeAbstractCast(validated, converted, false)
+        : converted;
   }
 
   private static RexNode keep(SqlRexContext context, SqlCall call) {

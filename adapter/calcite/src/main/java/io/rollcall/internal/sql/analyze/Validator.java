@@ -12,6 +12,7 @@ import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -75,7 +76,19 @@ final class Validator extends SqlValidatorImpl {
         }
       }
     }
-    return super.deriveType(scope, node);
+    RelDataType type = super.deriveType(scope, node);
+    if (!type.isNullable() && node instanceof SqlCall call && mayGiveNull(call.getOperator())) {
+      type = typeFactory.createTypeWithNullability(type, true);
+      setValidatedNodeType(node, type);
+    }
+    return type;
+  }
+
+  /** Calcite holds that rpad(NULL, 2) is not NULL, and would count it as a value. */
+  private static boolean mayGiveNull(SqlOperator operator) {
+    return operator instanceof SqlFunction
+        && !operator.isAggregator()
+        && operator.kind != SqlKind.CAST;
   }
 
   @Override

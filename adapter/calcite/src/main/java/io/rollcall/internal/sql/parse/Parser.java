@@ -48,7 +48,9 @@ public final class Parser {
     grammar.setUnquotedCasing(Casing.UNCHANGED);
     grammar.setIdentifierMaxLength(MAX_NAME_LENGTH);
     grammar.setConformance(Dialect.INSTANCE);
+    Token first = new Token();
     try {
+      first = grammar.getToken(1);
       return onlyStatement(grammar);
     } catch (ParseException e) {
       throw unexpected(lexer.latest()).causedBy(e);
@@ -59,6 +61,11 @@ public final class Parser {
               lexer.position())
           .causedBy(e);
     } catch (CalciteContextException e) {
+      if (String.valueOf(e.getMessage()).contains("Non-query expression")
+          && e.getPosLine() == first.beginLine
+          && e.getPosColumn() == first.beginColumn) {
+        throw unexpected(first).causedBy(e);
+      }
       String problem = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
       throw Positions.error(ErrorCode.SYNTAX, problem, e.getPosLine(), e.getPosColumn())
           .causedBy(e);
