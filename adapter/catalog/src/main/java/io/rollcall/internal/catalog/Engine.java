@@ -1,7 +1,9 @@
 package io.rollcall.internal.catalog;
 
 import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.wire.Fragment;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads one kind of table. */
 public interface Engine {
@@ -15,6 +17,19 @@ public interface Engine {
   long estimateRows(TableDescriptor table);
 
   /**
+   * Whether the engine gives exactly our answer for a fragment, which may still hold parameters.
+   * Does no I/O. Every engine takes a bare scan.
+   */
+  default boolean takes(TableDescriptor table, Fragment fragment) {
+    return task() != Task.ROOT || fragment.getOperatorsCount() == 0;
+  }
+
+  /** What a fragment becomes, such as a source's SQL, for {@code EXPLAIN}. */
+  default Optional<String> explain(TableDescriptor table, Fragment fragment) {
+    return Optional.empty();
+  }
+
+  /**
    * Starts a read. The fragment is run over each part of the table apart, and the parts' outputs
    * come in any order.
    */
@@ -23,7 +38,8 @@ public interface Engine {
   /** Where an operator runs. An engine whose task is {@code ROOT} is given bare scans. */
   enum Task {
     ROOT,
-    NODE
+    NODE,
+    SOURCE
   }
 
   /** A read in progress. */

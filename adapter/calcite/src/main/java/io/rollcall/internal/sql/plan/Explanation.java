@@ -99,7 +99,7 @@ public final class Explanation {
             estimate(read.scan()),
             read.task(),
             read.scanInfo(),
-            operatorFigures(outcomes, 0),
+            operatorFigures(read, outcomes, 0),
             List.of());
     for (int s = 0; s < read.steps().size(); s++) {
       Step step = read.steps().get(s);
@@ -109,7 +109,7 @@ public final class Explanation {
               estimate(step.output()),
               read.task(),
               step.info(),
-              operatorFigures(outcomes, s + 1),
+              operatorFigures(read, outcomes, s + 1),
               List.of(fragment));
     }
     List<Line> children = new ArrayList<>(List.of(fragment));
@@ -130,7 +130,7 @@ public final class Explanation {
         estimate(read.shape()),
         Engine.Task.ROOT,
         read.info(),
-        figures(read, bytes),
+        figures(read, read.task() == Engine.Task.NODE ? bytes : null),
         children);
   }
 
@@ -140,9 +140,11 @@ public final class Explanation {
         : new Figures(run.measure(node).rows, bytes, millis(run.measure(node).nanos));
   }
 
-  /** Unknown unless every node ran that operator to its end. */
-  private static Figures operatorFigures(List<NodeOutcome> outcomes, int operator) {
-    boolean known = outcomes.stream().allMatch(outcome -> operator < outcome.operatorRows().size());
+  /** Unknown unless every node ran that operator to its end. A source does not tell. */
+  private static Figures operatorFigures(Read read, List<NodeOutcome> outcomes, int operator) {
+    boolean known =
+        read.task() == Engine.Task.NODE
+            && outcomes.stream().allMatch(outcome -> operator < outcome.operatorRows().size());
     return known
         ? new Figures(
             outcomes.stream().mapToLong(outcome -> outcome.operatorRows().get(operator)).sum(),

@@ -22,21 +22,30 @@ import java.util.stream.Stream;
  * @param placement conditions on the table's placement columns, which choose the nodes to ask
  */
 public record Read(
-    TableDescriptor table,
-    Engine.Task task,
-    Shape scan,
-    List<Expression> placement,
-    List<Step> steps)
+    TableDescriptor table, Engine engine, Shape scan, List<Expression> placement, List<Step> steps)
     implements PlanNode {
   public Read {
     placement = List.copyOf(placement);
     steps = List.copyOf(steps);
   }
 
+  public Engine.Task task() {
+    return engine.task();
+  }
+
+  /** Whether the engine can also run this operator. */
+  public boolean takes(Operator operator) {
+    return engine.takes(table, fragment().toBuilder().addOperators(operator).build());
+  }
+
+  private Fragment fragment() {
+    return request(UnaryOperator.identity(), false).fragment();
+  }
+
   public Read then(Operator operator) {
     return new Read(
         table,
-        task,
+        engine,
         scan,
         placement,
         Stream.concat(steps.stream(), Stream.of(Step.of(operator, shape()))).toList());
@@ -72,6 +81,10 @@ public record Read(
 
   @Override
   public String info() {
+    return engine.explain(table, fragment()).orElseGet(this::nodesInfo);
+  }
+
+  private String nodesInfo() {
     List<String> names = table.columns().stream().map(Column::name).toList();
     return placement.isEmpty()
         ? "all nodes"

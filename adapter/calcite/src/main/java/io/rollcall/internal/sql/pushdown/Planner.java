@@ -131,7 +131,7 @@ public final class Planner {
     Engine engine = catalog.engineOf(table.descriptor());
     return new Read(
         table.descriptor(),
-        engine.task(),
+        engine,
         shapeOf(scan, (double) engine.estimateRows(table.descriptor())),
         List.of(),
         List.of());

@@ -57,11 +57,21 @@ final class PushDown {
     return enabled && input instanceof Read read && read.task() != Engine.Task.ROOT;
   }
 
+  /** Whether this very step would run on the nodes or in a source, at least in part. */
+  boolean pushes(PlanNode input, Operator operator) {
+    if (input instanceof UnionAll union) {
+      return union.inputs().stream().anyMatch(each -> pushes(each, operator));
+    }
+    return reachesNodes(input)
+        && Operators.expressions(operator).stream().allMatch(RootScope::isPushable)
+        && ((Read) input).takes(operator);
+  }
+
   /** Runs an operator, which may be given any share of the rows, as near to them as it can be. */
   PlanNode partial(PlanNode input, Operator operator) {
-    if (!reachesNodes(input)
-        || !Operators.expressions(operator).stream().allMatch(RootScope::isPushable)) {
-      return Apply.of(input, operator);
+    if (!pushes(input, operator)) {
+      // On the server, the final top-N or limit does the partial one's work as well.
+      return operator.hasSort() || operator.hasLimit() ? input : Apply.of(input, operator);
     }
     return input instanceof Read read
         ? read.then(operator)
@@ -73,8 +83,7 @@ final class PushDown {
     List<Expression> pushed = new ArrayList<>();
     List<Expression> kept = new ArrayList<>();
     for (Expression conjunct : Expressions.conjuncts(condition)) {
-      // Sent ahead of regexp_like(s, '^[0-9]+$'), CAST(s AS INT) > 5 would meet rows that fail it.
-      boolean movable = RootScope.isPushable(conjunct) && (kept.isEmpty() || cannotFail(conjunct));
+      boolean movable = RootScope.isPushable(conjunct) && mayMove(input, conjunct, kept);
       if (movable && source instanceof Read read && choosesNodes(read, conjunct)) {
         source = place(read, conjunct);
       } else {
@@ -85,6 +94,15 @@ final class PushDown {
       source = partial(source, Operators.filter(Expressions.and(pushed)));
     }
     return kept.isEmpty() ? source : CorrelateRule.filter(source, kept);
+  }
+
+  private static boolean mayMove(PlanNode input, Expression conjunct, List<Expression> ahead) {
+    if (input instanceof Read read && read.task() == Engine.Task.SOURCE) {
+      // A source takes nothing that a row could make fail.
+      return read.takes(Operators.filter(conjunct));
+    }
+    // Sent ahead of regexp_like(s, '^[0-9]+$'), CAST(s AS INT) > 5 would meet rows that fail it.
+    return ahead.isEmpty() || cannotFail(conjunct);
   }
 
   PlanNode project(PlanNode input, List<Expression> expressions) {
@@ -109,7 +127,7 @@ final class PushDown {
       Read before =
           new Read(
               read.table(),
-              read.task(),
+              read.engine(),
               read.scan(),
               read.placement(),
               steps.subList(0, steps.size() - 1));
@@ -136,7 +154,7 @@ final class PushDown {
             used.stream().mapToObj(scan.names()::get).toList(),
             used.stream().mapToObj(scan.types()::get).toList(),
             scan.rows());
-    Read result = new Read(read.table(), read.task(), narrowed, read.placement(), List.of());
+    Read result = new Read(read.table(), read.engine(), narrowed, read.placement(), List.of());
     for (Step step : read.steps()) {
       result =
           result.then(
@@ -178,7 +196,7 @@ final class PushDown {
     Expression condition = Columns.renumber(conjunct, column -> positionInTable(read, column));
     return new Read(
         read.table(),
-        read.task(),
+        read.engine(),
         read.scan(),
         Stream.concat(read.placement().stream(), Stream.of(condition)).toList(),
         read.steps());

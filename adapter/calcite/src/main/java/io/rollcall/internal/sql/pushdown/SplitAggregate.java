@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.pushdown;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
 import io.rollcall.internal.protocol.wire.AggregateCall;
+import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.sql.plan.Apply;
 import io.rollcall.internal.sql.plan.PlanNode;
 import java.util.ArrayList;
@@ -52,10 +53,12 @@ record SplitAggregate(PlanNode input, List<Integer> keys, List<AggregateCall> ca
       finals.add(last.build());
     }
     List<AggregateCall> partials = calls.stream().filter(call -> !call.getDistinct()).toList();
+    Operator partial = Operators.aggregate(keys, partials, true);
+    if (!pushDown.pushes(input, partial)) {
+      return new SplitAggregate(input, groupKeys, calls);
+    }
     return new SplitAggregate(
-        pushDown.partial(input, Operators.aggregate(keys, partials, true)),
-        groupKeys.stream().map(keys::indexOf).toList(),
-        finals);
+        pushDown.partial(input, partial), groupKeys.stream().map(keys::indexOf).toList(), finals);
   }
 
   static List<Integer> leading(int count) {

@@ -1,0 +1,104 @@
+package io.rollcall.internal.engines.jdbc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.PrintWriter;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.Properties;
+import java.util.logging.Logger;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a source's connections. Its failures hold no password, since the pool logs them. */
+final class Connector implements DataSource {
+  private final SourceConfig config;
+  private final Product product;
+  private volatile @Nullable SQLException lastFailure;
+
+  Connector(SourceConfig config, Product product) {
+    this.config = config;
+    this.product = product;
+  }
+
+  /** A new object for each failure, and null after a success. */
+  @Nullable SQLException lastFailure() {
+    return lastFailure;
+  }
+
+  @Override
+  public Connection getConnection() throws SQLException {
+    try {
+      Connection connection = connect();
+      lastFailure = null;
+      return connection;
+    } catch (SQLException | RuntimeException | LinkageError e) {
+      SQLException scrubbed =
+          new SQLException(
+              config.login().scrub(requireNonNullElse(e.getMessage(), e.toString())),
+              e instanceof SQLException sql ? sql.getSQLState() : null);
+      lastFailure = scrubbed;
+      throw scrubbed;
+    }
+  }
+
+  @Override
+  public Connection getConnection(String user, String password) throws SQLException {
+    throw new SQLFeatureNotSupportedException();
+  }
+
+  private Connection connect() throws SQLException {
+    DatabaseLogin login = config.login();
+    Properties properties = product.driverProperties(config.timeout());
+    if (login.user() != null) {
+      properties.setProperty("user", login.user());
+    }
+    if (login.password() != null) {
+      properties.setProperty("password", login.password());
+    }
+    Connection connection =
+        config.driver().connect(Drivers.urlFor(config.driver(), login.url()), properties);
+    if (connection == null) {
+      throw new SQLException("its driver does not take the URL");
+    }
+    try {
+      product.prepare(connection);
+    } catch (SQLException | RuntimeException e) {
+      connection.close();
+      throw e;
+    }
+    return connection;
+  }
+
+  @Override
+  public @Nullable PrintWriter getLogWriter() {
+    return null;
+  }
+
+  @Override
+  public void setLogWriter(PrintWriter out) {}
+
+  @Override
+  public void setLoginTimeout(int seconds) {}
+
+  @Override
+  public int getLoginTimeout() {
+    return 0;
+  }
+
+  @Override
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    throw new SQLFeatureNotSupportedException();
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) throws SQLException {
+    throw new SQLFeatureNotSupportedException();
+  }
+
+  @Override
+  public boolean isWrapperFor(Class<?> type) {
+    return false;
+  }
+}
