@@ -98,7 +98,7 @@ final class SourceCatalog implements TableProvider {
       Loaded<TableDescriptor> cached = current.definitions.get(name);
       if (cached != null && isFresh(cached)) {
         known.add(cached.value());
-      } else if (mayAdmit(name)) {
+      } else if (admits(name)) {
         missing.add(name);
       }
     }
@@ -224,11 +224,6 @@ final class SourceCatalog implements TableProvider {
     forget(name);
     return new Definition.Unreadable(
         name, ErrorCode.SOURCE_FAILURE, "Table " + name + " cannot be read: " + reason + ".");
-  }
-
-  /** Folding makes two letters of ß, which a rule's ? would not match: the listing decides that. */
-  private boolean mayAdmit(TableName folded) {
-    return config.rules().mayAdmitSchema(folded.schema());
   }
 
   private boolean admits(TableName name) {

@@ -1,0 +1,118 @@
+package io.rollcall.internal.gateway.config;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CoderResult;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+
+/** Turns a file into TOML tables, as whichever editor saved it. */
+final class ConfigFile {
+  private static final int MAX_BYTES = 16 << 20;
+  private static final Pattern CURLY_QUOTE = Pattern.compile("[\u2018\u2019\u201C\u201D\u201E]");
+
+  private ConfigFile() {}
+
+  static Section parse(Path file, Map<String, String> environment) throws IOException {
+    String text = decode(file, bytesOf(file)).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+    TomlParseResult toml = Toml.parse(text);
+    Optional<TomlParseError> first =
+        toml.errors().stream().min(Comparator.comparingInt(error -> error.position().line()));
+    if (first.isPresent()) {
+      TomlPosition at = first.get().position();
+      String line = text.lines().skip(at.line() - 1L).findFirst().orElse("");
+      throw mistake(file, at.line(), explain(first.get(), line));
+    }
+    return new Section(file, environment, "", 1, toml);
+  }
+
+  static IOException mistake(Path file, int line, String cause) {
+    return new IOException(
+        file + ", line " + line + ": " + cause + (cause.endsWith(".") ? "" : "."));
+  }
+
+  /** The parser quotes what it stumbles on, which may be a password without its quotes. */
+  private static String explain(TomlParseError error, String line) {
+    String message = String.valueOf(error.getMessage());
+    String place = "this is not valid TOML at column " + error.position().column();
+    if (message.contains("previously defined")) {
+      return message;
+    }
+    if (CURLY_QUOTE.matcher(line).find()) {
+      return place + "; text needs straight quotes, not curly ones";
+    }
+    if (line.contains("\u00A0")) {
+      return place + "; the line holds a no-break space";
+    }
+    if (message.toLowerCase(Locale.ROOT).matches("(?s).*(escape|unicode).*")) {
+      return place + "; double a backslash, or put the text in 'single quotes'";
+    }
+    if (line.matches("\\s*[\\w.-]+\\s*=\\s*[^\\s\"'\\[{].*")) {
+      return place + "; text needs quotes, a number is plain digits, and a flag is true or false";
+    }
+    int expected = message.lastIndexOf(", expected ");
+    return expected < 0 ? place : place + message.substring(expected);
+  }
+
+  private static byte[] bytesOf(Path file) throws IOException {
+    String cause;
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length <= MAX_BYTES) {
+        return bytes;
+      }
+      cause = "is larger than 16 MB";
+    } catch (NoSuchFileException e) {
+      cause = "does not exist";
+    } catch (AccessDeniedException e) {
+      cause = "may not be read by this user";
+    } catch (IOException e) {
+      cause = "cannot be read: " + e.getMessage();
+    }
+    throw new IOException("The configuration file " + file + " " + cause + ".");
+  }
+
+  private static String decode(Path file, byte[] bytes) throws IOException {
+    Charset charset = charsetOf(bytes);
+    CharBuffer text = CharBuffer.allocate(bytes.length);
+    CoderResult result = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true);
+    String decoded = text.flip().toString();
+    if (result.isError()) {
+      int line = 1 + (int) decoded.chars().filter(c -> c == '\n').count();
+      throw mistake(file, line, "this is not " + charset + " text; save the file as UTF-8");
+    }
+    if (decoded.indexOf(0) >= 0) {
+      throw mistake(file, 1, "this is not UTF-8 text; save the file as UTF-8");
+    }
+    return decoded;
+  }
+
+  /** UTF-16 shows itself by its mark, or by the zero byte of a first letter in ASCII. */
+  private static Charset charsetOf(byte[] bytes) {
+    if (bytes.length < 2) {
+      return UTF_8;
+    }
+    if (bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE)) {
+      return UTF_16LE;
+    }
+    return bytes[0] == 0 || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) ? UTF_16BE : UTF_8;
+  }
+}
