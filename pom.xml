@@ -324,7 +324,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.rollcall -XepOpt:NullAway:UnannotatedSubPackages=io.rollcall.internal.protocol.wire,io.rollcall.internal.sql.grammar</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.rollcall -XepOpt:NullAway:UnannotatedSubPackages=io.rollcall.internal.protocol.wire,io.rollcall.internal.sql.grammar,io.rollcall.internal.catalog.store.format</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -38,7 +38,6 @@
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -11,12 +11,37 @@
   </parent>
 
   <artifactId>rollcall-catalog</artifactId>
-  <description>Names, descriptors, snapshots, and the interfaces of engines and of the cluster</description>
+  <description>Names, descriptors, the store, snapshots, and the interfaces of engines and of the cluster</description>
 
   <dependencies>
     <dependency>
       <groupId>io.rollcall</groupId>
       <artifactId>rollcall-protocol</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

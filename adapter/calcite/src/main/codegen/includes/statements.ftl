@@ -1,4 +1,4 @@
-/** The statements that are not queries. */
+/** EXPLAIN, DESCRIBE, and the statements that change a session. */
 SqlNode RollcallCommand() :
 {
     final Span s;
@@ -27,9 +27,6 @@ SqlNode RollcallCommand() :
     |
         <USE> { s = span(); } operand = CompoundIdentifier()
         { return new Command(Command.Verb.USE, s.end(this), operand); }
-    |
-        <SHOW> { s = span(); } name = SimpleIdentifier()
-        { return new Command(Command.Verb.SHOW, s.end(this), name); }
     )
 }
 

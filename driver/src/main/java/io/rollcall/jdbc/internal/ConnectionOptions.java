@@ -70,6 +70,11 @@ public final class ConnectionOptions {
     List<DriverPropertyInfo> all = new ArrayList<>();
     all.add(info(USER, values.get(USER), "The name under which statements are listed"));
     all.add(info(PASSWORD, null, "The user's password"));
+    all.add(
+        info(
+            TABLES,
+            values.get(TABLES),
+            "Filter rules that narrow what is seen, with ; between them"));
     for (Setting setting : Setting.values()) {
       String value = values.getOrDefault(setting.key(), setting.defaultValue());
       DriverPropertyInfo info = info(setting.key(), value, setting.description());
@@ -108,9 +113,7 @@ public final class ConnectionOptions {
           ErrorCode.UNKNOWN_NAME,
           "There is no connection option '" + name + "'; the options are " + known + ".");
     }
-    if (name.equals(TABLES)) {
-      throw Errors.unsupported("the option tables yet");
-    } else if (name.equals(TLS)) {
+    if (name.equals(TLS)) {
       refuseTls(value);
     } else if (!value.isEmpty()) { // Tools pass the fields that their user left blank.
       try {

@@ -285,7 +285,7 @@ abstract class DialectMetaData extends FeatureMetaData {
 
   @Override
   public boolean supportsSchemasInTableDefinitions() {
-    return false;
+    return true;
   }
 
   @Override
@@ -305,7 +305,7 @@ abstract class DialectMetaData extends FeatureMetaData {
 
   @Override
   public boolean supportsCatalogsInTableDefinitions() {
-    return false;
+    return true;
   }
 
   @Override

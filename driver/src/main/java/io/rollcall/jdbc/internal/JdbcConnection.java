@@ -2,11 +2,10 @@ package io.rollcall.jdbc.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.wire.client.ClientRequest;
 import io.rollcall.internal.protocol.wire.client.Prepare;
 import io.rollcall.internal.protocol.wire.client.Shape;
+import io.rollcall.internal.protocol.wire.client.UseCatalog;
 import io.rollcall.internal.protocol.wire.client.UseSchema;
 import java.sql.Array;
 import java.sql.Blob;
@@ -31,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection. Every statement commits itself, so the calls about transactions change nothing. */
 public final class JdbcConnection extends SelfWrapper implements Connection {
-  private static final String CATALOG = "rollcall";
-
   private final ConnectionOptions options;
   private final Link link;
   private final Warnings warnings = new Warnings();
@@ -163,16 +160,14 @@ public final class JdbcConnection extends SelfWrapper implements Connection {
 
   @Override
   public void setCatalog(@Nullable String catalog) throws SQLException {
-    link.checkOpen();
-    if (catalog != null && !catalog.isEmpty() && !Names.fold(catalog).equals(CATALOG)) {
-      throw Errors.of(ErrorCode.UNKNOWN_NAME, "There is no catalog '" + catalog + "'.");
-    }
+    UseCatalog.Builder use = UseCatalog.newBuilder().setCatalog(requireNonNullElse(catalog, ""));
+    link.ask(ClientRequest.newBuilder().setUseCatalog(use));
   }
 
   @Override
   public String getCatalog() throws SQLException {
     link.checkOpen();
-    return CATALOG;
+    return link.catalog();
   }
 
   @Override

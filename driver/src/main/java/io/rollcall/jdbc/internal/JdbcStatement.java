@@ -43,6 +43,7 @@ class JdbcStatement extends SelfWrapper implements Statement {
     checkOpen();
     discardResult();
     warnings.clear();
+    request.setReadOnly(connection.isReadOnly());
     RemoteResult result = new RemoteResult(connection.link(), warnings);
     execution = result;
     if (closed) {

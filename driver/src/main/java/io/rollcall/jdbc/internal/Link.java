@@ -49,6 +49,7 @@ final class Link {
   private final AtomicBoolean pinging = new AtomicBoolean();
   private final AtomicReference<@Nullable String> whyClosed = new AtomicReference<>();
   private volatile Connected greeting = Connected.getDefaultInstance();
+  private volatile String catalog = "";
   private volatile String schema = "";
   private volatile int networkTimeoutMillis;
   private volatile long lastSent;
@@ -93,6 +94,10 @@ final class Link {
 
   Connected greeting() {
     return greeting;
+  }
+
+  String catalog() {
+    return catalog;
   }
 
   String schema() {
@@ -175,6 +180,7 @@ final class Link {
   }
 
   void noteSchema(ClientReply reply) {
+    catalog = reply.getCatalog();
     schema = reply.getSchema();
   }
 
@@ -223,7 +229,8 @@ final class Link {
     Call call = newCall();
     call.send(request, timeoutMillis);
     ClientReply reply = call.receive(timeoutMillis);
-    if (!reply.hasFailure() && (request.hasConnect() || request.hasUseSchema())) {
+    if (!reply.hasFailure()
+        && (request.hasConnect() || request.hasUseSchema() || request.hasUseCatalog())) {
       noteSchema(reply);
     }
     return reply;

@@ -144,6 +144,15 @@ public final class Node implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Adds filter rules, such as {@code "*.*", "!jvm.properties"}. Once there are rules, the node
+     * offers only the tables that they admit; by default it offers all.
+     */
+    public Builder rules(String... rules) {
+      config.rules(rules);
+      return this;
+    }
+
     /** Returns at once. The node joins its servers in the background, whenever they are there. */
     public Node start() {
       return new Node(NodeRuntime.start(config.build(), problem -> {}));

@@ -2,6 +2,7 @@ package io.rollcall.tck.harness;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.gateway.TemporaryFolder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,8 +17,10 @@ public final class ServerProcess implements AutoCloseable {
 
   private final ChildJvm jvm;
   private final String url;
+  private final TemporaryFolder data;
 
-  private ServerProcess(ChildJvm jvm, String url) {
+  private ServerProcess(ChildJvm jvm, String url, TemporaryFolder data) {
+    this.data = data;
     this.jvm = jvm;
     this.url = url;
   }
@@ -29,14 +32,17 @@ public final class ServerProcess implements AutoCloseable {
 
   /** For a restart, on the port of an earlier server. */
   public static ServerProcess startOnPort(int port, String... jvmFlags) {
-    ProcessBuilder command = command("server", "--port", Integer.toString(port));
+    TemporaryFolder data = new TemporaryFolder();
+    ProcessBuilder command =
+        command("server", "--port", Integer.toString(port), "--data", data.path().toString());
     command.environment().put("JAVA_OPTS", String.join(" ", jvmFlags));
     ChildJvm jvm = ChildJvm.start(command);
     try {
       String line = jvm.awaitLine(READY, Duration.ofMinutes(2));
-      return new ServerProcess(jvm, line.substring(READY.length()));
+      return new ServerProcess(jvm, line.substring(READY.length()), data);
     } catch (RuntimeException e) {
       jvm.close();
+      data.close();
       throw e;
     }
   }
@@ -85,5 +91,6 @@ public final class ServerProcess implements AutoCloseable {
   @Override
   public void close() {
     jvm.close();
+    data.close();
   }
 }

@@ -1,12 +1,15 @@
 package io.rollcall.internal.sql;
 
+import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
-import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.protocol.TableFilter;
 
 /** What a connection keeps between statements. Thread-safe. */
 public final class Session {
   private Settings settings = Settings.DEFAULTS;
-  private String schema = TableName.DEFAULT_SCHEMA;
+  private SchemaName path = SchemaName.DEFAULT;
+  private TableFilter rules = TableFilter.ALL;
+  private boolean readOnly;
 
   public synchronized Settings settings() {
     return settings;
@@ -17,13 +20,30 @@ public final class Session {
     settings = settings.with(name, value);
   }
 
-  /** Where a table that is named without a schema is looked for. */
-  public synchronized String schema() {
-    return schema;
+  /** Where the parts that a table's name leaves out are taken from. */
+  public synchronized SchemaName path() {
+    return path;
   }
 
   /** The caller has checked that the schema exists, and gives its declared spelling. */
-  public synchronized void useSchema(String name) {
-    schema = name;
+  public synchronized void use(SchemaName name) {
+    path = name;
+  }
+
+  public synchronized TableFilter rules() {
+    return rules;
+  }
+
+  /** From now on, only the tables that these rules admit exist for this session. */
+  public synchronized void showOnly(TableFilter admitted) {
+    rules = admitted;
+  }
+
+  public synchronized boolean isReadOnly() {
+    return readOnly;
+  }
+
+  public synchronized void setReadOnly(boolean value) {
+    readOnly = value;
   }
 }

@@ -1,11 +1,14 @@
 package io.rollcall.internal.sql;
 
 import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.CatalogView;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
-import io.rollcall.internal.catalog.Snapshot;
 import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
@@ -17,6 +20,9 @@ import io.rollcall.internal.sql.plan.Explanation;
 import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.plan.PlanRun;
 import io.rollcall.internal.sql.pushdown.Planner;
+import io.rollcall.internal.sql.resolve.Resolved;
+import io.rollcall.internal.sql.resolve.Resolver;
+import io.rollcall.internal.sql.schema.InformationEngine;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -34,15 +40,10 @@ public final class SqlService {
           "SELECT a.name, b.name FROM jvm.gc a JOIN jvm.gc b ON a.node_id = b.node_id WHERE a.collections > (SELECT min(collections) FROM jvm.gc)");
 
   private final Catalog catalog;
-  private final Resolver resolver;
-  private final PlanCache plans;
-  private final Commands commands;
+  private final PlanCache plans = new PlanCache();
 
   public SqlService(Catalog catalog) {
     this.catalog = catalog;
-    resolver = new Resolver(catalog);
-    plans = new PlanCache(catalog);
-    commands = new Commands(catalog, resolver);
   }
 
   /** Plans a few statements, and asks no node, so that the first real one finds Calcite loaded. */
@@ -58,10 +59,10 @@ public final class SqlService {
         () -> {
           SqlNode statement = Parser.parse(sql);
           if (statement instanceof Command command && !explains(command)) {
-            List<ResultColumn> columns = commands.columns(command, session);
+            List<ResultColumn> columns = Commands.columns(command);
             return new Description(!columns.isEmpty(), columns, List.of());
           }
-          Description query = describeQuery(sql, statement, session.schema());
+          Description query = describeQuery(sql, statement, session);
           return statement instanceof Command command
               ? new Description(
                   true,
@@ -88,34 +89,56 @@ public final class SqlService {
           PlanCache.Key key =
               new PlanCache.Key(
                   sql,
-                  session.schema(),
+                  session.path(),
+                  session.rules(),
                   execution.settings().flag(Setting.PUSH_DOWN),
                   maxRows,
                   values.size(),
                   parameters.types());
-          Plan plan = plans.find(key);
+          CatalogView visible = catalog.view(key.rules(), execution.cancellation());
+          Catalog engines = catalog.withEngine(new InformationEngine(visible));
+          Plan plan = plans.find(key, engines, visible);
           if (plan == null) {
             SqlNode statement = Parser.parse(sql);
-            parameters.checkCount(Parameters.in(statement).size());
-            if (statement instanceof Command command) {
-              return (explains(command)
-                      ? explain(command, key, parameters, execution)
-                      : commands.run(command, session))
+            parameters.checkCount(countParameters(statement));
+            if (statement instanceof Command command && !explains(command)) {
+              return new Commands(engines, visible, session, execution)
+                  .run(command, sql)
                   .limitedTo(maxRows);
             }
-            Snapshot snapshot = resolver.resolve(TableReferences.in(statement), key.schema());
-            plan = plan(statement, snapshot, key, maxRows);
-            plans.put(key, snapshot, plan);
+            SqlNode query = queryOf(statement);
+            Resolved resolved =
+                new Resolver(visible).resolve(TableReferences.in(query), key.path());
+            if (statement instanceof Command command) {
+              Plan explained = plan(query, resolved, key, 0, engines);
+              return explain(command, explained, parameters, engines, execution).limitedTo(maxRows);
+            }
+            plan = plan(query, resolved, key, maxRows, engines);
+            plans.put(key, resolved.snapshot(), plan, engines);
           }
           return new Result(
-              plan.columns(), PlanRun.of(plan, parameters.literals(), catalog, execution).start());
+              plan.columns(), PlanRun.of(plan, parameters.literals(), engines, execution).start());
         });
   }
 
-  private Description describeQuery(String sql, SqlNode statement, String schema) {
+  private static int countParameters(SqlNode statement) {
+    int count = Parameters.in(statement).size();
+    if (count > 0 && statement instanceof Command command && !explains(command)) {
+      throw ErrorCode.INVALID_STATEMENT.error("A view cannot have parameters.");
+    }
+    return count;
+  }
+
+  private static SqlNode queryOf(SqlNode statement) {
+    return statement instanceof Command command ? command.operand(0) : statement;
+  }
+
+  private Description describeQuery(String sql, SqlNode statement, Session session) {
+    SchemaName path = session.path();
+    Resolver resolver = new Resolver(catalog.view(session.rules(), new Cancellation()));
     int count = Parameters.in(statement).size();
     try {
-      return describeQuery(statement, schema, Map.of());
+      return describeQuery(statement, resolver, path, Map.of());
     } catch (RollcallException e) {
       if (count == 0) {
         throw e;
@@ -125,17 +148,19 @@ public final class SqlService {
           IntStream.range(0, count)
               .boxed()
               .collect(Collectors.toMap(i -> i, i -> DataType.VARCHAR));
-      return describeQuery(Parser.parse(sql), schema, texts);
+      return describeQuery(Parser.parse(sql), resolver, path, texts);
     }
   }
 
-  private Description describeQuery(
-      SqlNode statement, String schema, Map<Integer, DataType> parameterTypes) {
-    SqlNode query = statement instanceof Command command ? command.operand(0) : statement;
+  private static Description describeQuery(
+      SqlNode statement,
+      Resolver resolver,
+      SchemaName path,
+      Map<Integer, DataType> parameterTypes) {
+    SqlNode query = queryOf(statement);
     List<SqlDynamicParam> parameters = Parameters.in(query);
     Analysis analysis =
-        Analysis.of(
-            query, resolver.resolve(TableReferences.in(query), schema), schema, parameterTypes);
+        Analysis.of(query, resolver.resolve(TableReferences.in(query), path), path, parameterTypes);
     return Analysis.guarded(
         () ->
             new Description(
@@ -144,22 +169,21 @@ public final class SqlService {
                 parameters.stream().map(analysis::parameterType).toList()));
   }
 
-  private Plan plan(SqlNode query, Snapshot snapshot, PlanCache.Key key, long maxRows) {
-    Analysis analysis = Analysis.of(query, snapshot, key.schema(), key.parameterTypes());
+  private static Plan plan(
+      SqlNode query, Resolved resolved, PlanCache.Key key, long maxRows, Catalog catalog) {
+    Analysis analysis = Analysis.of(query, resolved, key.path(), key.parameterTypes());
     return Analysis.guarded(
         () ->
             Planner.plan(
                 analysis.toAlgebra(maxRows),
                 analysis.columns(),
                 catalog,
-                key.schema(),
+                key.path().schema(),
                 key.pushDown()));
   }
 
-  private Result explain(
-      Command command, PlanCache.Key key, Parameters parameters, Execution execution) {
-    SqlNode query = command.operand(0);
-    Plan plan = plan(query, resolver.resolve(TableReferences.in(query), key.schema()), key, 0);
+  private static Result explain(
+      Command command, Plan plan, Parameters parameters, Catalog catalog, Execution execution) {
     if (command.verb() == Command.Verb.EXPLAIN) {
       return Result.ofRows(Explanation.columns(false), Explanation.rows(plan, null));
     }

@@ -1,94 +1,119 @@
 package io.rollcall.internal.catalog;
 
-import static java.util.stream.Collectors.toUnmodifiableMap;
-import static java.util.stream.Collectors.toUnmodifiableSet;
-
+import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
-import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableFilter;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Every table that a server can read, and the engines that read them. */
-public final class Catalog {
-  private static final List<String> SCHEMAS =
-      List.of("app", "cluster", "jvm", TableName.DEFAULT_SCHEMA);
+/** Every place where a server's tables are defined, and the engines that read them. */
+public final class Catalog implements AutoCloseable {
+  /** The schemas of our own catalog that hold no stored table, so the store is never asked. */
+  public static final List<String> RESERVED_SCHEMAS =
+      List.of("app", "cluster", InformationTable.SCHEMA, "jvm");
 
-  private final List<TableProvider> providers;
-  private final Map<String, Engine> engines;
+  private final @Nullable Store store;
+  private final Map<String, List<TableProvider>> providers;
+  private final Engines engines;
+  private final @Nullable Engine ownEngine;
 
-  /** Where two providers define a name, the earlier one wins. */
+  /** A catalog in which nothing can be created. Of two providers of a name, the earlier wins. */
   public Catalog(List<TableProvider> providers, List<Engine> engines) {
-    this.providers = List.copyOf(providers);
-    this.engines = engines.stream().collect(toUnmodifiableMap(Engine::name, engine -> engine));
+    this(null, byCatalog(providers), new Engines(engines, null), null);
   }
 
-  /** Asks all providers at once, for these names only. Names that do not exist are left out. */
-  public Snapshot resolve(Collection<TableName> names) {
-    Set<TableName> folded = names.stream().map(TableName::folded).collect(toUnmodifiableSet());
-    List<CompletableFuture<List<Definition>>> batches = new ArrayList<>();
+  /** It takes the store over, and finds further engines through {@link EngineFactory}. */
+  public Catalog(
+      Store store,
+      List<TableProvider> providers,
+      List<Engine> engines,
+      EngineFactory.Context context) {
+    this(store, byCatalog(providers), new Engines(engines, context), null);
+  }
+
+  private Catalog(
+      @Nullable Store store,
+      Map<String, List<TableProvider>> providers,
+      Engines engines,
+      @Nullable Engine ownEngine) {
+    this.store = store;
+    this.providers = providers;
+    this.engines = engines;
+    this.ownEngine = ownEngine;
+  }
+
+  private static Map<String, List<TableProvider>> byCatalog(List<TableProvider> providers) {
+    Map<String, List<TableProvider>> byCatalog = new TreeMap<>();
+    byCatalog.put(TableName.OWN_CATALOG, new ArrayList<>());
     for (TableProvider provider : providers) {
-      String served = Names.fold(provider.catalog());
-      Set<TableName> asked =
-          folded.stream()
-              .filter(name -> name.catalog().equals(served))
-              .collect(toUnmodifiableSet());
-      if (!asked.isEmpty()) {
-        batches.add(provider.describe(asked));
-      }
+      byCatalog
+          .computeIfAbsent(Names.fold(provider.catalog()), key -> new ArrayList<>())
+          .add(provider);
     }
-    Map<TableName, TableDescriptor> tables = new HashMap<>();
-    try {
-      for (CompletableFuture<List<Definition>> batch : batches) {
-        for (Definition definition : batch.join()) {
-          if (definition instanceof Definition.Unreadable unreadable) {
-            throw unreadable.failure();
-          }
-          tables.putIfAbsent(definition.name().folded(), (TableDescriptor) definition);
-        }
-      }
-    } catch (CompletionException e) {
-      throw RollcallException.of(Objects.requireNonNullElse(e.getCause(), e));
-    }
-    return new Snapshot(tables);
+    return byCatalog;
   }
 
-  /** The schemas of our own catalog, in order. */
-  public List<String> schemas() {
-    return SCHEMAS;
+  /** What the rules admit, for one statement. Cancelling it ends any wait for a provider. */
+  public CatalogView view(TableFilter rules, Cancellation cancellation) {
+    return new CatalogView(this, rules, cancellation);
   }
 
-  /** The declared spelling of a schema. */
-  public Optional<String> findSchema(String name) {
-    return schemas().stream().filter(each -> Names.fold(each).equals(Names.fold(name))).findFirst();
-  }
-
-  /** All tables, ordered by schema and name. */
-  public List<TableName> tableNames() {
-    return providers.stream()
-        .filter(provider -> provider.catalog().equals(TableName.OWN_CATALOG))
-        .flatMap(provider -> provider.names(NameScope.ALL).join().stream())
-        .map(TableEntry::name)
-        .distinct()
-        .sorted(Comparator.comparing(TableName::schema).thenComparing(TableName::table))
-        .toList();
+  /** The same catalog with one more engine, which serves a single statement. */
+  public Catalog withEngine(Engine engine) {
+    return new Catalog(store, providers, engines, engine);
   }
 
   public Engine engineOf(TableDescriptor table) {
-    Engine engine = engines.get(table.engine());
-    if (engine == null) {
-      throw ErrorCode.UNSUPPORTED.error(
-          "Table %s needs the engine '%s', which this server lacks.", table.name(), table.engine());
+    return ownEngine != null && ownEngine.name().equals(table.engine())
+        ? ownEngine
+        : engines.of(table);
+  }
+
+  public Store store() {
+    if (store == null) {
+      throw ErrorCode.UNSUPPORTED.error("This catalog has no store, so it cannot be changed.");
     }
-    return engine;
+    return store;
+  }
+
+  /** Makes a catalog's providers forget what they have cached. */
+  public void refresh(String catalog) {
+    providersOf(catalog, null).forEach(TableProvider::refresh);
+  }
+
+  /** Closes the store and the engines that it loaded, but nothing else that it was given. */
+  @Override
+  public void close() {
+    engines.close();
+    if (store != null) {
+      store.close();
+    }
+  }
+
+  /** In their declared spelling. */
+  List<String> catalogs() {
+    return providers.entrySet().stream()
+        .map(each -> each.getValue().isEmpty() ? each.getKey() : each.getValue().get(0).catalog())
+        .toList();
+  }
+
+  /** Those that may define tables in the folded schema, or in any if it is null, by precedence. */
+  List<TableProvider> providersOf(String catalog, @Nullable String schema) {
+    if (InformationTable.SCHEMA.equals(schema)) {
+      return List.of();
+    }
+    String key = Names.fold(catalog);
+    List<TableProvider> given = providers.getOrDefault(key, List.of());
+    boolean reserved = schema != null && RESERVED_SCHEMAS.contains(schema);
+    // The store comes first, so that no node can shadow a stored table.
+    return store == null || reserved || !key.equals(TableName.OWN_CATALOG)
+        ? given
+        : Stream.concat(Stream.of(store), given.stream()).toList();
   }
 }

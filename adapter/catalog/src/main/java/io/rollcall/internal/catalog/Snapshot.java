@@ -3,13 +3,13 @@ package io.rollcall.internal.catalog;
 import java.util.Map;
 import java.util.Optional;
 
-/** The tables that one statement names, by folded name, as they were when it began. */
-public record Snapshot(Map<TableName, TableDescriptor> tables) {
+/** What one statement names, directly or through views, by folded name, as it was at the start. */
+public record Snapshot(Map<TableName, Definition> definitions) {
   public Snapshot {
-    tables = Map.copyOf(tables);
+    definitions = Map.copyOf(definitions);
   }
 
-  public Optional<TableDescriptor> find(TableName name) {
-    return Optional.ofNullable(tables.get(name.folded()));
+  public Optional<Definition> find(TableName name) {
+    return Optional.ofNullable(definitions.get(name.folded()));
   }
 }

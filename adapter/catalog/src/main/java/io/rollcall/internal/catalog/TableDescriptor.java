@@ -9,7 +9,7 @@ import java.util.Map;
  * equal.
  *
  * @param id what a fragment calls the table
- * @param engine the name of the {@link Engine} that reads it
+ * @param engine the name of the {@link Engine} that reads it; empty means {@link #DEFAULT_ENGINE}
  * @param clashes for each column that no statement can use, the sentence that says why
  * @param placementColumns how many leading columns say where a row lives, so that conditions on
  *     them alone choose what is read
@@ -25,7 +25,10 @@ public record TableDescriptor(
     int placementColumns,
     Map<String, String> options)
     implements Definition {
+  public static final String DEFAULT_ENGINE = "parquet";
+
   public TableDescriptor {
+    engine = engine.isEmpty() ? DEFAULT_ENGINE : engine;
     columns = List.copyOf(columns);
     clashes = Map.copyOf(clashes);
     options = Map.copyOf(options);

@@ -5,4 +5,9 @@ public record TableEntry(TableName name, boolean view, String remark) {
   public static TableEntry table(TableName name) {
     return new TableEntry(name, false, "");
   }
+
+  /** Whether it is one of the tables of information_schema. */
+  public boolean isSystem() {
+    return name.schema().equals(InformationTable.SCHEMA);
+  }
 }

@@ -11,6 +11,10 @@ public record TableName(String catalog, String schema, String table) {
     return new TableName(OWN_CATALOG, schema, table);
   }
 
+  public SchemaName schemaName() {
+    return new SchemaName(catalog, schema);
+  }
+
   /** The form under which all spellings of this name are equal. */
   public TableName folded() {
     return new TableName(Names.fold(catalog), Names.fold(schema), Names.fold(table));

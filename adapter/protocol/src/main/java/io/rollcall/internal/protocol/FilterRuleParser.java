@@ -28,15 +28,20 @@ final class FilterRuleParser {
     char closer = 0;
     for (int i = 0; i < list.length(); i++) {
       char letter = list.charAt(i);
-      if (letter == '\\' && closer != '"' && closer != '`') {
+      if (letter == '#' && closer == 0 && list.substring(start, i).isBlank()) {
+        closer = '\n';
+      } else if (letter == '\n'
+          || letter == '\r'
+          || (letter == ';' && (closer == 0 || closer == '\n'))) {
+        rules.add(list.substring(start, i));
+        start = i + 1;
+        closer = 0;
+      } else if (letter == '\\' && closer != '\n' && closer != '"' && closer != '`') {
         i++;
       } else if (closer != 0) {
         closer = letter == closer ? 0 : closer;
       } else if ("\"`/[".indexOf(letter) >= 0) {
         closer = letter == '[' ? ']' : letter;
-      } else if (letter == ';' || letter == ',') {
-        rules.add(list.substring(start, i));
-        start = i + 1;
       }
     }
     rules.add(list.substring(start));

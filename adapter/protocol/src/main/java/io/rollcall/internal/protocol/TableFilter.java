@@ -47,7 +47,7 @@ public final class TableFilter {
     return new TableFilter(parsed);
   }
 
-  /** Cuts a list of rules at each {@code ;} or {@code ,} that is no part of a pattern. */
+  /** Cuts a list of rules at each line's end, and each {@code ;} that is no part of a pattern. */
   public static List<String> split(String list) {
     return FilterRuleParser.split(list);
   }

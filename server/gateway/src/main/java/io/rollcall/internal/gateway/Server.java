@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.netty.util.NetUtil;
 import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.EngineFactory;
+import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.engines.LiveEngine;
 import io.rollcall.internal.engines.LocalEngine;
 import io.rollcall.internal.gateway.avatica.AvaticaEndpoint;
@@ -21,6 +23,7 @@ import io.rollcall.jdbc.internal.Version;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -41,12 +44,19 @@ public final class Server implements AutoCloseable {
   private final Port port;
   private final InetSocketAddress address;
   private final AtomicBoolean ready = new AtomicBoolean();
+  private volatile Runnable afterClosing = () -> {};
 
-  private Server(InetSocketAddress bind, String id, Leases leases) throws IOException {
+  private Server(InetSocketAddress bind, String id, Leases leases, Path data, Store store)
+      throws IOException {
     cluster = new ClusterService(id);
     LocalEngine local = new LocalEngine(cluster.localTables());
     LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
-    Catalog catalog = new Catalog(List.of(local, live), List.of(local, live));
+    Catalog catalog =
+        new Catalog(
+            store,
+            List.of(local, live),
+            List.of(local, live),
+            new EngineFactory.Context(data, cluster));
     MemoryBudget budget =
         new MemoryBudget(
             Runtime.getRuntime().maxMemory() / 2,
@@ -69,6 +79,7 @@ public final class Server implements AutoCloseable {
     } catch (IOException e) {
       connections.close();
       cluster.close();
+      catalog.close();
       throw e;
     }
     InetAddress host =
@@ -84,9 +95,23 @@ public final class Server implements AutoCloseable {
         new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), DEFAULT_ID, Leases.DEFAULTS);
   }
 
-  /** Returns once the server has joined itself as a node, and is warm. */
+  /** A server that keeps nothing: its data folder is a temporary one, which closing deletes. */
   public static Server start(InetSocketAddress bind, String id, Leases leases) throws IOException {
-    Server server = new Server(bind, id, leases);
+    TemporaryFolder folder = new TemporaryFolder();
+    try {
+      Server server = start(bind, id, leases, folder.path(), Store.inFolder(folder.path()));
+      server.afterClosing = folder::close;
+      return server;
+    } catch (IOException | RuntimeException e) {
+      folder.close();
+      throw e;
+    }
+  }
+
+  /** Takes the store over. Returns once the server has joined itself as a node, and is warm. */
+  public static Server start(
+      InetSocketAddress bind, String id, Leases leases, Path data, Store store) throws IOException {
+    Server server = new Server(bind, id, leases, data, store);
     try {
       CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
       server.cluster.startOwnNode(server.address);
@@ -123,6 +148,8 @@ public final class Server implements AutoCloseable {
     cluster.close();
     port.close();
     connections.close();
+    backend.catalog().close();
+    afterClosing.run();
   }
 
   /** Loads the classes of a statement's whole way, without leaving it in the slow log. */

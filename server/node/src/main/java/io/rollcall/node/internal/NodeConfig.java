@@ -1,8 +1,11 @@
 package io.rollcall.node.internal;
 
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.node.internal.table.Text;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param servers unresolved, because a name may move
  * @param id null for the default, which may need a slow look-up
  * @param service null for the default
+ * @param rules which of its tables the node offers
  * @param stallLimit how long a result may lie unread before its task fails
  */
 public record NodeConfig(
@@ -27,7 +31,8 @@ public record NodeConfig(
     Map<String, String> labels,
     Duration slowThreshold,
     long memoryBudget,
-    Duration stallLimit) {
+    Duration stallLimit,
+    TableFilter rules) {
 
   /** Checks each setting as it is given. */
   public static final class Builder {
@@ -38,6 +43,7 @@ public record NodeConfig(
 
     private final Set<InetSocketAddress> servers = new LinkedHashSet<>();
     private final Map<String, String> labels = new HashMap<>();
+    private @Nullable List<String> rules;
     private @Nullable String id;
     private @Nullable String service;
     private Duration slowThreshold = Duration.ofMillis(300);
@@ -88,6 +94,21 @@ public record NodeConfig(
       return this;
     }
 
+    /** Each item may hold several rules, with ; between them. */
+    public Builder rules(String... items) {
+      List<String> all = rules == null ? new ArrayList<>() : new ArrayList<>(rules);
+      for (String item : items) {
+        all.addAll(TableFilter.split(item));
+      }
+      try {
+        TableFilter.parse(all);
+      } catch (RollcallException e) {
+        throw new IllegalArgumentException(e.getMessage(), e);
+      }
+      rules = all;
+      return this;
+    }
+
     public Builder stallLimit(Duration limit) {
       stallLimit = limit;
       return this;
@@ -104,7 +125,8 @@ public record NodeConfig(
           Map.copyOf(labels),
           slowThreshold,
           memoryBudget,
-          stallLimit);
+          stallLimit,
+          rules == null ? TableFilter.ALL : TableFilter.parse(rules));
     }
 
     private static InetSocketAddress parseAddress(String address) {

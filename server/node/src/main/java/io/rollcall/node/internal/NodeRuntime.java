@@ -16,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** A running node: what the library, the agent and a server's own node have in common. */
 public final class NodeRuntime implements AutoCloseable {
   private final NodeConfig config;
-  private final Tables tables = new Tables();
+  private final Tables tables;
   private final Links links;
   private final Thread exitHook;
   private @Nullable StatementFeed statements;
 
   private NodeRuntime(NodeConfig config, Consumer<String> problems) {
     this.config = config;
+    tables = new Tables(config.rules());
     links = new Links(config, tables, problems);
     exitHook = new Thread(null, links::sayGoodbye, "rollcall-goodbye", 0, false);
   }

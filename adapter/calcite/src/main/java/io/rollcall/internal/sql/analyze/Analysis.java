@@ -1,11 +1,15 @@
 package io.rollcall.internal.sql.analyze;
 
-import io.rollcall.internal.catalog.Snapshot;
+import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.translate.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,24 +42,26 @@ public final class Analysis {
           .withRelBuilderConfigTransform(
               config -> config.withSimplify(false).withPushJoinCondition(false));
 
-  private final TypeFactory types = new TypeFactory();
+  private final SnapshotSchema schema;
   private final SnapshotReader catalog;
   private final Validator validator;
   private final Set<String> givenLabels;
   private final SqlNode query;
 
-  private Analysis(
-      SqlNode parsed, Snapshot snapshot, String schema, Map<Integer, DataType> boundTypes) {
-    catalog = new SnapshotReader(snapshot, schema, types);
-    validator = new Validator(catalog, types, boundTypes);
+  Analysis(
+      SqlNode parsed, SnapshotSchema schema, SchemaName path, Map<Integer, DataType> boundTypes) {
+    this.schema = schema;
+    catalog = schema.reader(path);
+    validator = new Validator(catalog, schema.types(), boundTypes);
     givenLabels = Rewrites.labelColumns(parsed);
     query = validator.validate(parsed);
   }
 
   /** Uses up the syntax tree. The bound types are those of the parameters' values, where known. */
   public static Analysis of(
-      SqlNode parsed, Snapshot snapshot, String schema, Map<Integer, DataType> boundTypes) {
-    return guarded(() -> new Analysis(parsed, snapshot, schema, boundTypes));
+      SqlNode parsed, Resolved resolved, SchemaName path, Map<Integer, DataType> boundTypes) {
+    return guarded(
+        () -> new Analysis(parsed, new SnapshotSchema().add(resolved), path, boundTypes));
   }
 
   /** Runs a step of planning, and lets only our own errors out. */
@@ -64,6 +70,16 @@ public final class Analysis {
       return step.get();
     } catch (RuntimeException | AssertionError | StackOverflowError e) {
       throw CalciteErrors.translate(e);
+    }
+  }
+
+  /** For the names of a view's columns. */
+  public static void refuseDuplicates(List<String> names) {
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!seen.add(Names.fold(name))) {
+        throw ErrorCode.INVALID_STATEMENT.error("The view has two columns named %s.", name);
+      }
     }
   }
 
@@ -84,6 +100,7 @@ public final class Analysis {
               declared ? path.get(3) : field.getName(),
               Types.ofResult(field.getType()),
               field.getType().isNullable(),
+              path.get(0),
               path.get(1),
               path.get(2),
               path.get(3)));
@@ -101,11 +118,10 @@ public final class Analysis {
 
   /** The query as rewritten algebra, which gives at most that many rows unless that is 0. */
   public RelNode toAlgebra(long maxRows) {
-    RexBuilder rex = new UnfoldingRexBuilder(types);
+    RexBuilder rex = new UnfoldingRexBuilder(schema.types());
     RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), rex);
-    RelRoot root =
-        new SqlToRelConverter(null, validator, catalog, cluster, new Convertlets(), CONVERSION)
-            .convertQuery(query, false, true);
+    schema.prepareViews(cluster);
+    RelRoot root = convert(cluster);
     if (maxRows > 0) {
       RexNode fetch = rex.makeBigintLiteral(BigDecimal.valueOf(maxRows));
       root =
@@ -115,5 +131,10 @@ public final class Analysis {
                   : LogicalSort.create(root.rel, RelCollations.EMPTY, null, fetch));
     }
     return LogicalRules.apply(root.project());
+  }
+
+  RelRoot convert(RelOptCluster cluster) {
+    return new SqlToRelConverter(null, validator, catalog, cluster, new Convertlets(), CONVERSION)
+        .convertQuery(query, false, true);
   }
 }

@@ -1,8 +1,6 @@
 package io.rollcall.internal.sql.analyze;
 
-import io.rollcall.internal.catalog.Snapshot;
-import io.rollcall.internal.catalog.TableDescriptor;
-import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.translate.Types;
@@ -14,7 +12,6 @@ import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.jspecify.annotations.Nullable;
@@ -44,14 +41,11 @@ final class SnapshotReader extends CalciteCatalogReader {
           "bytea",
           DataType.VARBINARY);
 
-  SnapshotReader(Snapshot snapshot, String defaultSchema, RelDataTypeFactory types) {
+  SnapshotReader(CalciteSchema root, SchemaName path, RelDataTypeFactory types) {
     super(
-        rootOf(snapshot),
+        root,
         SqlNameMatchers.withCaseSensitive(false),
-        List.of(
-            List.of(TableName.OWN_CATALOG, defaultSchema),
-            List.of(TableName.OWN_CATALOG),
-            List.of()),
+        List.of(List.of(path.catalog(), path.schema()), List.of(path.catalog()), List.of()),
         types,
         CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false"));
   }
@@ -60,19 +54,5 @@ final class SnapshotReader extends CalciteCatalogReader {
   public @Nullable RelDataType getNamedType(SqlIdentifier name) {
     DataType type = TYPE_ALIASES.get(Names.fold(name.toString()));
     return type == null ? null : Types.toCalcite(type, typeFactory);
-  }
-
-  private static CalciteSchema rootOf(Snapshot snapshot) {
-    CalciteSchema root = CalciteSchema.createRootSchema(false, false);
-    for (TableDescriptor table : snapshot.tables().values()) {
-      child(child(root, table.name().catalog()), table.name().schema())
-          .add(table.name().table(), new SnapshotTable(table));
-    }
-    return root;
-  }
-
-  private static CalciteSchema child(CalciteSchema parent, String name) {
-    CalciteSchema existing = parent.getSubSchema(name, false);
-    return existing == null ? parent.add(name, new AbstractSchema()) : existing;
   }
 }

@@ -13,6 +13,7 @@ public final class Command extends SqlBasicCall {
   private static final SqlOperator OPERATOR = new SqlSpecialOperator("COMMAND", SqlKind.OTHER);
 
   private final Verb verb;
+  private final List<Option> options;
 
   public enum Verb {
     /** Operand: a query. */
@@ -20,20 +21,50 @@ public final class Command extends SqlBasicCall {
     EXPLAIN_ANALYZE,
     /** Operand: a table's name. */
     DESCRIBE,
-    /** Operand: a word. */
+    SHOW_CREATE,
+    /** Operands: a word; a list of the name after FROM, if any; one of the pattern after LIKE. */
     SHOW,
     /** Operands: a name and a value. */
     SET,
+    /** Operand: a schema's or a catalog's name. */
+    USE,
+    /** Operand: a catalog's name. */
+    REFRESH,
     /** Operand: a schema's name. */
-    USE
+    CREATE_SCHEMA,
+    DROP_SCHEMA,
+    /** Operands: a name; a list of column names; a list of the query, which spans all its text. */
+    CREATE_VIEW,
+    /** Operand: a name. */
+    DROP_VIEW,
+    DROP_TABLE,
+    /** Operands: the old name and the new. */
+    RENAME_TABLE,
+    RENAME_VIEW
+  }
+
+  public enum Option {
+    IF_EXISTS,
+    IF_NOT_EXISTS,
+    OR_REPLACE,
+    CASCADE
   }
 
   public Command(Verb verb, SqlParserPos position, SqlNode... operands) {
+    this(verb, List.of(), position, operands);
+  }
+
+  public Command(Verb verb, List<Option> options, SqlParserPos position, SqlNode... operands) {
     super(OPERATOR, List.of(operands), position);
     this.verb = verb;
+    this.options = List.copyOf(options);
   }
 
   public Verb verb() {
     return verb;
+  }
+
+  public boolean has(Option option) {
+    return options.contains(option);
   }
 }

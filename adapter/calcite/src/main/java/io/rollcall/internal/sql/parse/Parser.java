@@ -9,8 +9,11 @@ import io.rollcall.internal.sql.grammar.ParseException;
 import io.rollcall.internal.sql.grammar.Token;
 import io.rollcall.internal.sql.grammar.TokenMgrError;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
@@ -22,18 +25,21 @@ public final class Parser {
   private static final int MAX_NAME_LENGTH = 1024;
   private static final Set<String> WRITES =
       Set.of(
-          "ALTER",
           "BEGIN",
           "COMMIT",
-          "CREATE",
           "DELETE",
-          "DROP",
           "INSERT",
           "MERGE",
           "ROLLBACK",
           "TRUNCATE",
           "UPDATE",
           "UPSERT");
+
+  private static final Map<String, Set<String>> CHANGES =
+      Map.of(
+          "ALTER", Set.of("TABLE", "VIEW"),
+          "CREATE", Set.of("SCHEMA", "VIEW", "OR REPLACE VIEW"),
+          "DROP", Set.of("SCHEMA", "TABLE", "VIEW"));
 
   private Parser() {}
 
@@ -82,14 +88,7 @@ public final class Parser {
     if (first.kind == GrammarConstants.EOF) {
       throw empty();
     }
-    String verb = first.image.toUpperCase(Locale.ROOT);
-    if (WRITES.contains(verb)) {
-      throw Positions.error(
-          ErrorCode.UNSUPPORTED,
-          "Rollcall does not support " + verb,
-          first.beginLine,
-          first.beginColumn);
-    }
+    refuseUnsupported(grammar);
     SqlNode statement = grammar.SqlStmt();
     Token end = grammar.getNextToken();
     boolean terminated = end.kind == GrammarConstants.SEMICOLON;
@@ -109,6 +108,30 @@ public final class Parser {
       throw unexpected(first);
     }
     return statement;
+  }
+
+  private static void refuseUnsupported(Grammar grammar) {
+    Token first = grammar.getToken(1);
+    String verb = first.image.toUpperCase(Locale.ROOT);
+    if (CHANGES.containsKey(verb)) {
+      int words = grammar.getToken(2).kind == GrammarConstants.OR ? 3 : 1;
+      String object =
+          IntStream.range(2, 2 + words)
+              .mapToObj(i -> grammar.getToken(i).image.toUpperCase(Locale.ROOT))
+              .collect(Collectors.joining(" "));
+      if (CHANGES.get(verb).contains(object)
+          || grammar.getToken(1 + words).kind == GrammarConstants.EOF) {
+        return;
+      }
+      verb += " " + object;
+    } else if (!WRITES.contains(verb)) {
+      return;
+    }
+    throw Positions.error(
+        ErrorCode.UNSUPPORTED,
+        "Rollcall does not support " + verb,
+        first.beginLine,
+        first.beginColumn);
   }
 
   private static RollcallException empty() {

@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql.parse;
 
+import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
@@ -32,11 +33,11 @@ public final class TableReferences {
     return references.found;
   }
 
-  public static TableName qualify(SqlIdentifier name, String defaultSchema) {
+  public static TableName qualify(SqlIdentifier name, SchemaName path) {
     List<String> parts = name.names;
     return switch (parts.size()) {
-      case 1 -> TableName.own(defaultSchema, parts.get(0));
-      case 2 -> TableName.own(parts.get(0), parts.get(1));
+      case 1 -> path.table(parts.get(0));
+      case 2 -> new TableName(path.catalog(), parts.get(0), parts.get(1));
       case 3 -> new TableName(parts.get(0), parts.get(1), parts.get(2));
       default ->
           throw Positions.error(

@@ -2,7 +2,6 @@ package io.rollcall.internal.gateway.avatica;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.gateway.connections.Frame;
 import io.rollcall.internal.gateway.connections.ParameterValues;
 import io.rollcall.internal.protocol.Batch;
@@ -149,7 +148,7 @@ final class AvaticaValues {
         kind.isTemporal() ? type.scale() : type.precision(),
         type.scale(),
         column.table(),
-        column.table().isEmpty() ? "" : TableName.OWN_CATALOG,
+        column.catalog(),
         ColumnMetaData.scalar(type.code(), kind.name(), rep(kind)),
         /* readOnly= */ true,
         /* writable= */ false,

@@ -2,7 +2,6 @@ package io.rollcall.internal.gateway.avatica;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.Query;
 import io.rollcall.internal.protocol.DataType;
@@ -26,6 +25,7 @@ final class StockState {
   private int lastId = ThreadLocalRandom.current().nextInt(1 << 30);
   private boolean autoCommit = true;
   private boolean readOnly;
+  private String reportedCatalog = "";
   private String reportedSchema = "";
 
   /** A statement's definition. A plain Statement has no text. */
@@ -70,15 +70,19 @@ final class StockState {
 
   synchronized ConnectionPropertiesImpl sync(
       Meta.ConnectionProperties wanted, ClientConnection connection) {
-    connection.useCatalog(requireNonNullElse(wanted.getCatalog(), ""));
     // The client sends our last answer back with each change, which must not undo a later USE.
+    if (wanted.getCatalog() != null && !wanted.getCatalog().equals(reportedCatalog)) {
+      connection.useCatalog(wanted.getCatalog());
+    }
     if (wanted.getSchema() != null && !wanted.getSchema().equals(reportedSchema)) {
       connection.useSchema(wanted.getSchema());
     }
+    reportedCatalog = connection.catalog();
     reportedSchema = connection.schema();
     autoCommit = requireNonNullElse(wanted.isAutoCommit(), autoCommit);
     readOnly = requireNonNullElse(wanted.isReadOnly(), readOnly);
+    connection.setReadOnly(readOnly);
     return new ConnectionPropertiesImpl(
-        autoCommit, readOnly, Connection.TRANSACTION_NONE, TableName.OWN_CATALOG, reportedSchema);
+        autoCommit, readOnly, Connection.TRANSACTION_NONE, reportedCatalog, reportedSchema);
   }
 }

@@ -43,6 +43,13 @@ final class NodeOptions {
           "The heap that statements may use, such as 16m (default: the lesser of 64m and a tenth of the heap).")
   private @Nullable String memory;
 
+  @Option(
+      names = "--rules",
+      paramLabel = "RULE",
+      description =
+          "A filter rule, such as '!jvm.properties' after '*.*', for the tables to offer. May be repeated.")
+  private List<String> rules = new ArrayList<>();
+
   /** The flags, and for those that are left out the variables, as the agent takes them. */
   String agentText(Map<String, String> environment) {
     Map<String, String> options = AgentOptions.fromVariables(environment);
@@ -51,6 +58,7 @@ final class NodeOptions {
     put(options, "service", service);
     put(options, "labels", labels.isEmpty() ? null : String.join(";", labels));
     put(options, "memory", memory);
+    put(options, "rules", rules.isEmpty() ? null : String.join(";", rules));
     StringJoiner text = new StringJoiner(",");
     options.forEach(
         (name, value) -> {

@@ -2,10 +2,12 @@ package io.rollcall.internal.gateway.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.gateway.Server;
 import io.rollcall.internal.gateway.connections.Leases;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,6 +35,12 @@ final class ServerCommand implements Callable<Integer> {
   private String id = Server.DEFAULT_ID;
 
   @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "The folder for what the server keeps.")
+  private Path data = Path.of("rollcall-data");
+
+  @Option(
       names = "--insecure",
       description =
           "Allows a --bind beyond loopback, where anyone who reaches the port can read "
@@ -41,7 +49,7 @@ final class ServerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Server server = Server.start(address(), id, Leases.DEFAULTS);
+    Server server = Server.start(address(), id, Leases.DEFAULTS, data, Store.inFolder(data));
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "rollcall-shutdown"));
     System.out.println("ready " + server.url());
     Thread.currentThread().join();

@@ -1,7 +1,6 @@
 package io.rollcall.internal.gateway.client;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.ClientConnection.Started;
 import io.rollcall.internal.gateway.connections.Connections;
@@ -110,7 +109,7 @@ public final class ClientEndpoint implements Endpoint {
               .setLabel(column.label())
               .setType(column.type().toWire())
               .setNullable(column.nullable())
-              .setCatalog(column.table().isEmpty() ? "" : TableName.OWN_CATALOG)
+              .setCatalog(column.catalog())
               .setSchema(column.schema())
               .setTable(column.table())
               .setColumn(column.column()));
@@ -159,18 +158,16 @@ public final class ClientEndpoint implements Endpoint {
       ClientConnection connection =
           connections.open(ID_PREFIX + id, connect.getPropertiesMap(), true, caller);
       reply
+          .setCatalog(connection.catalog())
           .setSchema(connection.schema())
-          .setConnected(
-              Connected.newBuilder()
-                  .setConnectionId(id)
-                  .setServerVersion(serverVersion)
-                  .setReadOnly(true));
+          .setConnected(Connected.newBuilder().setConnectionId(id).setServerVersion(serverVersion));
     }
 
     private void serve(ClientConnection connection, ClientRequest request) {
       switch (request.getActionCase()) {
         case PING -> {}
         case USE_SCHEMA -> connection.useSchema(request.getUseSchema().getSchema());
+        case USE_CATALOG -> connection.useCatalog(request.getUseCatalog().getCatalog());
         case PREPARE -> prepare(connection.describe(request.getPrepare().getSql()));
         case EXECUTE -> execute(connection, request.getExecute());
         case FETCH -> fetch(connection, request.getFetch());
@@ -178,7 +175,7 @@ public final class ClientEndpoint implements Endpoint {
         default ->
             throw ErrorCode.UNSUPPORTED.error("This server does not know the driver's request.");
       }
-      reply.setSchema(connection.schema());
+      reply.setCatalog(connection.catalog()).setSchema(connection.schema());
     }
 
     private void prepare(Description description) {
@@ -188,6 +185,7 @@ public final class ClientEndpoint implements Endpoint {
     }
 
     private void execute(ClientConnection connection, Execute execute) {
+      connection.setReadOnly(execute.getReadOnly());
       long id = execute.getResultId();
       int rows = execute.getFrameRows();
       Listing listing = execute.getListing();

@@ -1,20 +1,24 @@
 package io.rollcall.internal.gateway.connections;
 
+import io.rollcall.internal.catalog.CatalogView;
 import io.rollcall.internal.catalog.Execution;
-import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.gateway.listings.ListingFilter;
 import io.rollcall.internal.gateway.listings.Listings;
 import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.internal.protocol.wire.client.Expectation;
 import io.rollcall.internal.sql.Description;
 import io.rollcall.internal.sql.Result;
 import io.rollcall.internal.sql.Session;
+import io.rollcall.internal.sql.schema.Places;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,38 +58,58 @@ public final class ClientConnection {
   }
 
   /** Takes only the names that it knows: a client's properties must not reach any library. */
-  void configure(String name, String value) {
-    switch (Names.fold(name)) {
+  void configure(Map<String, String> properties) {
+    Map<String, String> folded = new HashMap<>();
+    properties.forEach((name, value) -> folded.put(Names.fold(name), value));
+    folded.forEach(this::configure);
+    // Last, and in this order: the rules decide what there is, and a schema is in a catalog.
+    useCatalog(folded.getOrDefault("catalog", ""));
+    if (folded.containsKey("schema")) {
+      useSchema(folded.get("schema"));
+    }
+  }
+
+  private void configure(String name, String value) {
+    switch (name) {
       case "user" -> user = value.isEmpty() ? null : value;
       case "password" -> {} // There are no logins to check it against.
-      case "catalog" -> useCatalog(value);
-      case "schema" -> useSchema(value);
+      case "catalog", "schema" -> {}
+      case "tables" ->
+          session.showOnly(
+              value.isBlank()
+                  ? TableFilter.ALL
+                  : TableFilter.parseWithCatalogs(TableFilter.split(value)));
       default -> session.set(name, value);
     }
   }
 
+  public String catalog() {
+    return session.path().catalog();
+  }
+
   public String schema() {
-    return session.schema();
+    return session.path().schema();
   }
 
-  /** An empty name means the default schema. */
+  /** An empty name means the catalog's default schema. */
   public void useSchema(String name) {
-    session.useSchema(
-        backend
-            .catalog()
-            .findSchema(name.isEmpty() ? TableName.DEFAULT_SCHEMA : name)
-            .orElseThrow(
-                () ->
-                    ErrorCode.UNKNOWN_NAME.error(
-                        "There is no schema '%s'; the schemas are %s.",
-                        name, String.join(", ", backend.catalog().schemas()))));
+    session.use(
+        name.isEmpty() ? places().defaultSchema(catalog()) : places().schema(catalog(), name));
   }
 
+  /** Moves to the catalog's default schema, unless the name is empty or that of the current one. */
   public void useCatalog(String name) {
-    if (!name.isEmpty() && !Names.fold(name).equals(TableName.OWN_CATALOG)) {
-      throw ErrorCode.UNKNOWN_NAME.error(
-          "There is no catalog '%s'; the only one is %s.", name, TableName.OWN_CATALOG);
+    if (!name.isEmpty() && !Names.fold(name).equals(Names.fold(catalog()))) {
+      session.use(places().defaultSchema(name));
     }
+  }
+
+  public void setReadOnly(boolean readOnly) {
+    session.setReadOnly(readOnly);
+  }
+
+  private Places places() {
+    return new Places(backend.catalog().view(session.rules(), new Cancellation()));
   }
 
   public Description describe(String sql) {
@@ -117,10 +141,12 @@ public final class ClientConnection {
   /** Opens the result of a method of DatabaseMetaData. */
   public Started list(
       long resultId, String method, ListingFilter filter, int rowLimit, Caller caller) {
-    Cursor cursor = register(resultId, new Cursor(newExecution(), workload, 0));
+    Execution execution = newExecution();
+    Cursor cursor = register(resultId, new Cursor(execution, workload, 0));
     Supplier<Cursor.Rows> run =
         () -> {
-          Listings.Listed listed = new Listings(backend.catalog()).list(method, filter);
+          CatalogView visible = backend.catalog().view(session.rules(), execution.cancellation());
+          Listings.Listed listed = new Listings(visible, execution::warn).list(method, filter);
           return new Cursor.Rows(true, listed.columns(), listed.batches());
         };
     return start(

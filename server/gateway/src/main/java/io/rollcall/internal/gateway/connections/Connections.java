@@ -42,7 +42,7 @@ public final class Connections implements AutoCloseable {
     ClientConnection connection =
         new ClientConnection(
             backend, workload, () -> statementPrefix + statements.incrementAndGet(), pings);
-    properties.forEach(connection::configure);
+    connection.configure(properties);
     connection.heardFrom(caller);
     if (open.size() >= MAX_CONNECTIONS) {
       makeRoom();

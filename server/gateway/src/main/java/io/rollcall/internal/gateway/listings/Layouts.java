@@ -124,6 +124,6 @@ final class Layouts {
   private static ResultColumn column(String text) {
     String[] parts = text.split(":", -1);
     DataType type = parts.length == 1 ? DataType.VARCHAR : DataType.of(Kind.valueOf(parts[1]));
-    return new ResultColumn(parts[0], type, true, "", "", "");
+    return ResultColumn.computed(parts[0], type);
   }
 }

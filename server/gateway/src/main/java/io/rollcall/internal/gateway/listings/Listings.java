@@ -1,8 +1,7 @@
 package io.rollcall.internal.gateway.listings;
 
-import io.rollcall.internal.catalog.Catalog;
-import io.rollcall.internal.catalog.Snapshot;
-import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
@@ -10,6 +9,8 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.JdbcType;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.schema.NameLike;
+import io.rollcall.internal.sql.schema.TableColumn;
 import java.sql.DatabaseMetaData;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,21 +18,23 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the result sets of DatabaseMetaData, filtered and sorted as JDBC specifies. */
 public final class Listings {
-  private static final String TABLE_TYPE = "TABLE";
+  private static final List<String> TABLE_TYPES = List.of("SYSTEM TABLE", "TABLE", "VIEW");
 
-  private final Catalog catalog;
+  private final CatalogView catalog;
+  private final Consumer<String> warn;
 
   /** One result set. */
   public record Listed(List<ResultColumn> columns, BatchSource batches) {}
 
-  public Listings(Catalog catalog) {
+  public Listings(CatalogView catalog, Consumer<String> warn) {
     this.catalog = catalog;
+    this.warn = warn;
   }
 
   /** Keys, indexes, procedures and the like have their columns and no rows: there are none. */
@@ -39,11 +42,16 @@ public final class Listings {
     List<ResultColumn> columns = Layouts.of(method);
     Stream<Map<String, Object>> rows =
         switch (method) {
-          case "getCatalogs" -> Stream.of(Map.of("TABLE_CAT", TableName.OWN_CATALOG));
+          case "getCatalogs" ->
+              catalog.catalogs().stream().sorted().map(name -> Map.of("TABLE_CAT", name));
           case "getSchemas" -> schemas(filter);
-          case "getTableTypes" -> Stream.of(Map.of("TABLE_TYPE", TABLE_TYPE));
-          case "getTables" -> tables(filter).map(Listings::tableRow);
-          case "getColumns" -> tables(filter).flatMap(table -> columnRows(table, filter));
+          case "getTableTypes" -> TABLE_TYPES.stream().map(type -> Map.of("TABLE_TYPE", type));
+          case "getTables" ->
+              tables(filter)
+                  .filter(table -> filter.admitsType(typeOf(table)))
+                  .sorted(Comparator.comparing(Listings::typeOf))
+                  .map(Listings::tableRow);
+          case "getColumns" -> columnRows(filter);
           case "getTypeInfo" -> types();
           default ->
               Vocabulary.of(method).stream()
@@ -63,18 +71,22 @@ public final class Listings {
   }
 
   private Stream<Map<String, Object>> schemas(ListingFilter filter) {
-    return catalog.schemas().stream()
-        .filter(schema -> filter.admitsSchema(TableName.OWN_CATALOG, schema))
-        .sorted()
-        .map(schema -> Map.of("TABLE_SCHEM", schema, "TABLE_CATALOG", TableName.OWN_CATALOG));
+    NameLike like = new NameLike(filter.schema());
+    return catalog.schemas(catalogs(filter), like.onlyName(), warn).stream()
+        .filter(each -> like.matches(each.schema()))
+        .map(each -> Map.of("TABLE_SCHEM", each.schema(), "TABLE_CATALOG", each.catalog()));
   }
 
-  /** Reads the definitions of the matching tables only. One may be withdrawn meanwhile. */
-  private Stream<TableDescriptor> tables(ListingFilter filter) {
-    List<TableName> names =
-        catalog.tableNames().stream().filter(name -> filter.admitsTable(name, TABLE_TYPE)).toList();
-    Snapshot snapshot = catalog.resolve(names);
-    return names.stream().flatMap(name -> snapshot.find(name).stream()).distinct();
+  private List<String> catalogs(ListingFilter filter) {
+    return catalog.catalogs().stream().filter(filter.scope()::admitsCatalog).toList();
+  }
+
+  private Stream<TableEntry> tables(ListingFilter filter) {
+    return catalog.tables(catalogs(filter), filter.scope(), warn).stream();
+  }
+
+  private static String typeOf(TableEntry table) {
+    return table.view() ? "VIEW" : table.isSystem() ? "SYSTEM TABLE" : "TABLE";
   }
 
   private static Map<String, Object> nameCells(TableName name) {
@@ -83,28 +95,29 @@ public final class Listings {
             "TABLE_CAT", name.catalog(), "TABLE_SCHEM", name.schema(), "TABLE_NAME", name.table()));
   }
 
-  private static Map<String, Object> tableRow(TableDescriptor table) {
+  private static Map<String, Object> tableRow(TableEntry table) {
     Map<String, Object> row = nameCells(table.name());
-    row.put("TABLE_TYPE", TABLE_TYPE);
+    row.put("TABLE_TYPE", typeOf(table));
     putRemark(row, table.remark());
     return row;
   }
 
-  private static Stream<Map<String, Object>> columnRows(
-      TableDescriptor table, ListingFilter filter) {
-    return IntStream.range(0, table.columns().size())
-        .filter(index -> filter.admitsColumn(table.columns().get(index).name()))
-        .mapToObj(index -> columnRow(table, index));
+  /** Reads the definitions of the matching tables only. */
+  private Stream<Map<String, Object>> columnRows(ListingFilter filter) {
+    NameLike like = new NameLike(filter.column());
+    return TableColumn.of(tables(filter).map(TableEntry::name).toList(), catalog, warn).stream()
+        .filter(each -> like.matches(each.column().name()))
+        .map(Listings::columnRow);
   }
 
-  private static Map<String, Object> columnRow(TableDescriptor table, int index) {
-    Column column = table.columns().get(index);
+  private static Map<String, Object> columnRow(TableColumn listed) {
+    Column column = listed.column();
     Kind kind = column.type().kind();
     JdbcType type = JdbcType.of(column.type());
-    Map<String, Object> row = nameCells(table.name());
+    Map<String, Object> row = nameCells(listed.table());
     row.putAll(typeCells(column.type()));
     row.put("COLUMN_NAME", column.name());
-    row.put("ORDINAL_POSITION", index + 1);
+    row.put("ORDINAL_POSITION", listed.position());
     row.put("COLUMN_SIZE", type.precision());
     if (kind.isInteger() || kind == Kind.DECIMAL || type.scale() > 0) {
       row.put("DECIMAL_DIGITS", type.scale());
@@ -112,7 +125,10 @@ public final class Listings {
     if (kind == Kind.VARCHAR || kind == Kind.VARBINARY) {
       row.put("CHAR_OCTET_LENGTH", type.precision());
     }
-    row.put("IS_NULLABLE", "YES");
+    row.put(
+        "NULLABLE",
+        listed.nullable() ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls);
+    row.put("IS_NULLABLE", listed.nullable() ? "YES" : "NO");
     row.put("IS_AUTOINCREMENT", "NO");
     row.put("IS_GENERATEDCOLUMN", "NO");
     putRemark(row, column.remark());

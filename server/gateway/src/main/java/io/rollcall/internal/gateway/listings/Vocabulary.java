@@ -12,7 +12,7 @@ public final class Vocabulary {
     return Optional.ofNullable(
         switch (method) {
           case "getSQLKeywords" ->
-              "ANALYZE,CATALOGS,EXPLAIN,ILIKE,LIMIT,MINUS,OFFSET,QUALIFY,RLIKE,SCHEMAS,SHOW,TABLES,USE";
+              "ANALYZE,CATALOGS,EXPLAIN,ILIKE,LIMIT,MINUS,OFFSET,QUALIFY,REFRESH,RENAME,RLIKE,SCHEMAS,SHOW,TABLES,USE";
           case "getNumericFunctions" -> SqlJdbcFunctionCall.getNumericFunctions();
           case "getStringFunctions" -> SqlJdbcFunctionCall.getStringFunctions();
           case "getSystemFunctions" -> "CONVERT,DATABASE,IFNULL";

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * whose first use would delay the host's {@code main}.
  */
 public final class AgentOptions {
-  private static final List<String> NAMES = List.of("server", "id", "service", "labels", "memory");
+  private static final List<String> NAMES =
+      List.of("server", "id", "service", "labels", "memory", "rules");
   private static final String SIZE_UNITS = "kmg";
 
   private AgentOptions() {}
@@ -37,6 +38,7 @@ public final class AgentOptions {
         case "service" -> config.service(value);
         case "labels" -> addLabels(config, value);
         case "memory" -> config.memoryBudget(size(value));
+        case "rules" -> config.rules(value);
         default ->
             throw new IllegalArgumentException(
                 "There is no option '"

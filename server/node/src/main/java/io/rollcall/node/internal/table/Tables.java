@@ -2,6 +2,7 @@ package io.rollcall.node.internal.table;
 
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.wire.NodeOffer;
 import io.rollcall.internal.protocol.wire.OfferedTable;
@@ -13,7 +14,13 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The tables that a node offers now. Thread-safe. */
 public final class Tables {
   private final Map<String, NodeTable> byId = new ConcurrentHashMap<>();
+  private final TableFilter rules;
   private volatile Runnable listener = () -> {};
+
+  /** A table that the rules exclude is never held, so no server can read it. */
+  public Tables(TableFilter rules) {
+    this.rules = rules;
+  }
 
   /** Sets what runs after each change, on the thread that made it. */
   public void onChange(Runnable listener) {
@@ -21,8 +28,10 @@ public final class Tables {
   }
 
   public void put(NodeTable table) {
-    byId.put(table.spec().id(), table);
-    listener.run();
+    if (rules.admits(table.spec().schema(), table.spec().name())) {
+      byId.put(table.spec().id(), table);
+      listener.run();
+    }
   }
 
   public void remove(String id) {

@@ -1,0 +1,292 @@
+package io.rollcall.internal.sql.schema;
+
+import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.Definition;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.SchemaName;
+import io.rollcall.internal.catalog.StoringEngine;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.store.StoredEntry;
+import io.rollcall.internal.catalog.store.Transaction;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.sql.analyze.Analysis;
+import io.rollcall.internal.sql.parse.Command;
+import io.rollcall.internal.sql.parse.Command.Option;
+import io.rollcall.internal.sql.parse.Command.Verb;
+import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.parse.TableReferences;
+import io.rollcall.internal.sql.resolve.Resolver;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+
+/** Runs one statement that changes the store, in one transaction. */
+public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Execution execution) {
+  public void createSchema(Command command) {
+    String name = ownSchema(command.operand(0));
+    if (!visible.admits(SchemaName.own(name))) {
+      throw excluded(name);
+    }
+    if (!Catalog.RESERVED_SCHEMAS.contains(Names.fold(name))
+        && change(store -> addIfAbsent(store, name))) {
+      return;
+    }
+    if (!command.has(Option.IF_NOT_EXISTS)) {
+      throw ErrorCode.ALREADY_EXISTS.error("Schema %s already exists.", name);
+    }
+  }
+
+  private static boolean addIfAbsent(Transaction store, String schema) {
+    boolean absent = store.findSchema(schema).isEmpty();
+    if (absent) {
+      store.addSchema(schema);
+    }
+    return absent;
+  }
+
+  public void dropSchema(Command command) {
+    String name = ownSchema(command.operand(0));
+    String key = Names.fold(name);
+    if (Catalog.RESERVED_SCHEMAS.contains(key) || key.equals(TableName.DEFAULT_SCHEMA)) {
+      throw ErrorCode.NOT_ALLOWED.error("Schema %s is built in, and cannot be dropped.", key);
+    }
+    List<Definition> dropped =
+        change(
+            store -> {
+              if (!visible.admits(SchemaName.own(name)) || store.findSchema(name).isEmpty()) {
+                if (command.has(Option.IF_EXISTS)) {
+                  return List.of();
+                }
+                throw noSchema(name);
+              }
+              List<Definition> contents = empty(store, name, command.has(Option.CASCADE));
+              store.removeSchema(name);
+              return contents;
+            });
+    dropped.forEach(this::discard);
+  }
+
+  private List<Definition> empty(Transaction store, String schema, boolean cascade) {
+    List<StoredEntry> entries = store.entriesOf(schema);
+    if (!entries.stream().allMatch(entry -> visible.admits(entry.name()))) {
+      throw ErrorCode.NOT_ALLOWED.error(
+          "Schema %s holds tables that this connection's rules exclude.", schema);
+    }
+    if (!entries.isEmpty() && !cascade) {
+      throw ErrorCode.SCHEMA_NOT_EMPTY.error(
+          "Schema %s still holds %s; drop what it holds, or add CASCADE.",
+          schema, entries.get(0).name());
+    }
+    return entries.stream().map(entry -> remove(store, entry)).toList();
+  }
+
+  /** The view's query is checked against the tables of today, and stored as it was written. */
+  public void createView(Command command, String sql) {
+    TableName name = newName(TableReferences.qualify(command.operand(0), path));
+    if (command.has(Option.IF_NOT_EXISTS) && change(store -> store.find(name).isPresent())) {
+      return;
+    }
+    ViewDefinition view = define(name, command, sql);
+    change(
+        store -> {
+          checkSchema(store, name);
+          Optional<StoredEntry> old = store.find(name);
+          if (old.isPresent()) {
+            if (command.has(Option.IF_NOT_EXISTS)) {
+              return false;
+            }
+            if (!command.has(Option.OR_REPLACE)) {
+              throw exists(old.get());
+            }
+            checkKind(old.get(), true);
+            store.remove(old.get().id());
+          }
+          store.add(view);
+          return true;
+        });
+  }
+
+  private ViewDefinition define(TableName name, Command command, String sql) {
+    SqlNodeList listed = command.operand(1);
+    SqlNodeList body = command.operand(2);
+    List<String> names = listed.stream().map(each -> ((SqlIdentifier) each).getSimple()).toList();
+    String text = Positions.textAt(sql, body.getParserPosition());
+    SqlNode query = body.get(0);
+    ViewDefinition draft = new ViewDefinition("", name, text, path, names, List.of());
+    Analysis analysis =
+        Analysis.of(
+            query,
+            new Resolver(visible).resolveNew(draft, TableReferences.in(query)),
+            path,
+            Map.of());
+    List<Column> columns =
+        Analysis.guarded(analysis::columns).stream()
+            .map(column -> new Column(column.label(), column.type()))
+            .toList();
+    if (!names.isEmpty() && names.size() != columns.size()) {
+      throw ErrorCode.INVALID_STATEMENT.error(
+          "The view names %d columns, and its query gives %d.", names.size(), columns.size());
+    }
+    Analysis.refuseDuplicates(
+        names.isEmpty() ? columns.stream().map(Column::name).toList() : names);
+    return new ViewDefinition(Store.newId(), name, text, path, names, columns);
+  }
+
+  public void drop(Command command) {
+    withEntry(
+            command,
+            (store, entry) -> {
+              checkKind(entry, command.verb() == Verb.DROP_VIEW);
+              return remove(store, entry);
+            })
+        .ifPresent(this::discard);
+  }
+
+  /** A new name without a schema keeps the table in its own. ALTER TABLE also renames a view. */
+  public void rename(Command command) {
+    SchemaName home = TableReferences.qualify(command.operand(0), path).schemaName();
+    withEntry(
+        command,
+        (store, entry) -> {
+          if (command.verb() == Verb.RENAME_VIEW) {
+            checkKind(entry, true);
+          }
+          TableName target = newName(TableReferences.qualify(command.operand(1), home));
+          checkSchema(store, target);
+          Optional<StoredEntry> other = store.find(target);
+          if (other.isPresent() && !other.get().id().equals(entry.id())) {
+            throw exists(other.get());
+          }
+          store.rename(entry.id(), target);
+          return target;
+        });
+  }
+
+  /** Changes the stored table or view that the command names. Empty if IF EXISTS finds none. */
+  private <T> Optional<T> withEntry(Command command, BiFunction<Transaction, StoredEntry, T> work) {
+    SqlIdentifier reference = command.operand(0);
+    TableName name = TableReferences.qualify(reference, path);
+    checkOwn(name.catalog());
+    Optional<T> result = Optional.empty();
+    if (!Catalog.RESERVED_SCHEMAS.contains(Names.fold(name.schema()))) {
+      result =
+          change(
+              store ->
+                  store
+                      .find(name)
+                      .filter(entry -> visible.admits(entry.name()))
+                      .map(entry -> work.apply(store, entry)));
+    } else if (visible.resolve(List.of(name)).find(name).isPresent()) {
+      throw ErrorCode.WRONG_OBJECT.error(
+          "Table %s is not stored, so it cannot be dropped or renamed.", name);
+    }
+    if (result.isEmpty() && !command.has(Option.IF_EXISTS)) {
+      throw new Resolver(visible).unknown(reference, path);
+    }
+    return result;
+  }
+
+  private static Definition remove(Transaction store, StoredEntry entry) {
+    Definition definition = store.read(entry);
+    store.remove(entry.id());
+    return definition;
+  }
+
+  /** The table is gone by now, so a failure here is no failure of the statement. */
+  private void discard(Definition definition) {
+    try {
+      if (definition instanceof TableDescriptor table
+          && catalog.engineOf(table) instanceof StoringEngine engine) {
+        engine.discard(table);
+      }
+    } catch (RuntimeException e) {
+      execution.warn(
+          "The rows of "
+              + definition.name()
+              + " were not freed. "
+              + RollcallException.of(e).getMessage());
+    }
+  }
+
+  private <T> T change(Function<Transaction, T> work) {
+    return catalog
+        .store()
+        .change(
+            store -> {
+              T result = work.apply(store);
+              execution.cancellation().check();
+              return result;
+            });
+  }
+
+  private String ownSchema(SqlIdentifier name) {
+    if (name.names.size() > 2) {
+      throw Positions.error(
+          ErrorCode.SYNTAX,
+          "A schema's name has at most two parts, unlike " + name,
+          name.getParserPosition());
+    }
+    checkOwn(name.isSimple() ? path.catalog() : name.names.get(0));
+    return name.names.get(name.names.size() - 1);
+  }
+
+  private TableName newName(TableName name) {
+    checkOwn(name.catalog());
+    if (Catalog.RESERVED_SCHEMAS.contains(Names.fold(name.schema()))) {
+      throw ErrorCode.NOT_ALLOWED.error(
+          "Schema %s holds nothing stored; use public, or make another with CREATE SCHEMA.",
+          name.schema());
+    }
+    if (!visible.admits(name)) {
+      throw excluded(name.toString());
+    }
+    return TableName.own(name.schema(), name.table());
+  }
+
+  private void checkOwn(String name) {
+    String found = new Places(visible).catalog(name);
+    if (!found.equals(TableName.OWN_CATALOG)) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "Catalog %s is another database; schemas, views and names can be changed only in %s.",
+          found, TableName.OWN_CATALOG);
+    }
+  }
+
+  private static void checkSchema(Transaction store, TableName name) {
+    if (store.findSchema(name.schema()).isEmpty()) {
+      throw noSchema(name.schema());
+    }
+  }
+
+  private static void checkKind(StoredEntry entry, boolean view) {
+    if (entry.view() != view) {
+      throw ErrorCode.WRONG_OBJECT.error(
+          view ? "%s is a table, not a view." : "%s is a view; use DROP VIEW.", entry.name());
+    }
+  }
+
+  private static RollcallException exists(StoredEntry entry) {
+    return ErrorCode.ALREADY_EXISTS.error(
+        "%s %s already exists.", entry.view() ? "View" : "Table", entry.name());
+  }
+
+  private static RollcallException noSchema(String name) {
+    return ErrorCode.UNKNOWN_NAME.error("There is no schema '%s'.", name);
+  }
+
+  private static RollcallException excluded(String name) {
+    return ErrorCode.NOT_ALLOWED.error("This connection's rules exclude the name %s.", name);
+  }
+}

@@ -1,0 +1,15 @@
+package io.rollcall.internal.catalog;
+
+import java.nio.file.Path;
+
+/** Makes an engine when a table first needs it. Found through {@link java.util.ServiceLoader}. */
+public interface EngineFactory {
+  /** What descriptors call the engine. */
+  String name();
+
+  /** An engine that is {@link AutoCloseable} is closed with the catalog. */
+  Engine create(Context context);
+
+  /** What a server gives its engines. */
+  record Context(Path dataFolder, Cluster cluster) {}
+}

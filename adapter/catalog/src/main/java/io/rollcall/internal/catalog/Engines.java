@@ -1,0 +1,86 @@
+package io.rollcall.internal.catalog;
+
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.protocol.RollcallException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Engines by name: those that the server made, and those on the class path. */
+final class Engines {
+  private static final int MAX_BROKEN = 100;
+  private static final System.Logger LOG = System.getLogger(Engines.class.getName());
+
+  private final Map<String, Engine> given = new ConcurrentHashMap<>();
+  private final Map<String, Engine> loaded = new ConcurrentHashMap<>();
+  private final EngineFactory.@Nullable Context context;
+
+  /** Without a context there are only the given engines. */
+  Engines(List<Engine> engines, EngineFactory.@Nullable Context context) {
+    engines.forEach(engine -> given.put(Names.fold(engine.name()), engine));
+    this.context = context;
+  }
+
+  Engine of(TableDescriptor table) {
+    Engine engine = given.get(table.engine());
+    return engine != null
+        ? engine
+        : loaded.computeIfAbsent(Names.fold(table.engine()), name -> load(name, table));
+  }
+
+  void close() {
+    for (Engine engine : loaded.values()) {
+      try {
+        if (engine instanceof AutoCloseable closeable) {
+          closeable.close();
+        }
+      } catch (Exception e) {
+        LOG.log(System.Logger.Level.WARNING, "The engine " + engine.name() + " did not close", e);
+      }
+    }
+  }
+
+  private Engine load(String name, TableDescriptor table) {
+    EngineFactory factory = context == null ? null : find(name);
+    if (context == null || factory == null) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "Table %s needs the engine '%s', which this server lacks.", table.name(), table.engine());
+    }
+    try {
+      return factory.create(context);
+    } catch (RollcallException e) {
+      throw e;
+    } catch (RuntimeException | LinkageError e) {
+      throw ErrorCode.STORE_FAILURE
+          .error("Table %s needs the engine '%s', which did not start: %s.", table.name(), name, e)
+          .causedBy(e);
+    }
+  }
+
+  /** A factory that cannot be loaded does not hide the others. */
+  private static @Nullable EngineFactory find(String name) {
+    Iterator<EngineFactory> factories =
+        ServiceLoader.load(EngineFactory.class, Engines.class.getClassLoader()).iterator();
+    int broken = 0;
+    while (broken < MAX_BROKEN) {
+      try {
+        if (!factories.hasNext()) {
+          break;
+        }
+        EngineFactory factory = factories.next();
+        if (Names.fold(factory.name()).equals(name)) {
+          return factory;
+        }
+      } catch (ServiceConfigurationError | LinkageError e) {
+        LOG.log(System.Logger.Level.WARNING, "An engine cannot be loaded: " + e.getMessage());
+        broken++;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,101 @@
+package io.rollcall.internal.catalog.store;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.rollcall.internal.catalog.Definition;
+import io.rollcall.internal.catalog.SchemaName;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.store.format.StoredColumn;
+import io.rollcall.internal.catalog.store.format.StoredTable;
+import io.rollcall.internal.catalog.store.format.StoredView;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.RollcallException;
+import java.util.List;
+import java.util.Map;
+
+/** Definitions to and from the messages of definition.proto. */
+final class Definitions {
+  private Definitions() {}
+
+  static byte[] encode(TableDescriptor table) {
+    return StoredTable.newBuilder()
+        .setEngine(table.engine())
+        .addAllColumns(encode(table.columns()))
+        .putAllOptions(table.options())
+        .build()
+        .toByteArray();
+  }
+
+  static byte[] encode(ViewDefinition view) {
+    return StoredView.newBuilder()
+        .setSql(view.sql())
+        .setCatalog(view.path().catalog())
+        .setSchema(view.path().schema())
+        .addAllColumnNames(view.columnNames())
+        .addAllColumns(encode(view.columns()))
+        .build()
+        .toByteArray();
+  }
+
+  private static List<StoredColumn> encode(List<Column> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                StoredColumn.newBuilder()
+                    .setName(column.name())
+                    .setType(column.type().kind().name())
+                    .setPrecision(column.type().precision())
+                    .setScale(column.type().scale())
+                    .setRemark(column.remark())
+                    .build())
+        .toList();
+  }
+
+  static Definition decode(StoredEntry entry, byte[] bytes) {
+    try {
+      if (entry.view()) {
+        StoredView view = StoredView.parseFrom(bytes);
+        return new ViewDefinition(
+            entry.id(),
+            entry.name(),
+            view.getSql(),
+            new SchemaName(view.getCatalog(), view.getSchema()),
+            view.getColumnNamesList(),
+            decode(view.getColumnsList()));
+      }
+      StoredTable table = StoredTable.parseFrom(bytes);
+      return new TableDescriptor(
+          entry.id(),
+          entry.name(),
+          table.getEngine(),
+          entry.remark(),
+          decode(table.getColumnsList()),
+          Map.of(),
+          0,
+          table.getOptionsMap());
+    } catch (InvalidProtocolBufferException | IllegalArgumentException | RollcallException e) {
+      return new Definition.Unreadable(
+          entry.name(),
+          ErrorCode.STORE_FAILURE,
+          "The stored definition of " + entry.name() + " is damaged; drop it and create it again.");
+    }
+  }
+
+  private static List<Column> decode(List<StoredColumn> columns) {
+    if (columns.isEmpty()) {
+      throw new IllegalArgumentException("no columns");
+    }
+    return columns.stream()
+        .map(
+            column ->
+                new Column(
+                    column.getName(),
+                    new DataType(
+                        Kind.valueOf(column.getType()), column.getPrecision(), column.getScale()),
+                    column.getRemark()))
+        .toList();
+  }
+}
