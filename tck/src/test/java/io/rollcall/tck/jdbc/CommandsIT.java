@@ -164,7 +164,10 @@ class CommandsIT {
 
   @Test
   void aPortInUseGetsOneLine(Fixture fixture) throws Exception {
-    Outcome outcome = run(ServerProcess.command("server", "--port", "" + fixture.server().port()));
+    Outcome outcome =
+        run(
+            ServerProcess.command("server", "--port", "" + fixture.server().port())
+                .directory(folder.toFile()));
     assertThat(outcome.err())
         .hasLineCount(1)
         .contains("Cannot listen on " + fixture.server().address());
