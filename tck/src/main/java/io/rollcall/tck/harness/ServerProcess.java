@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The packaged server, on a free port of loopback. */
 public final class ServerProcess implements AutoCloseable {
@@ -32,10 +33,21 @@ public final class ServerProcess implements AutoCloseable {
 
   /** For a restart, on the port of an earlier server. */
   public static ServerProcess startOnPort(int port, String... jvmFlags) {
-    TemporaryFolder data = new TemporaryFolder();
-    ProcessBuilder command =
-        command("server", "--port", Integer.toString(port), "--data", data.path().toString());
+    ProcessBuilder command = command("server", "--port", Integer.toString(port));
     command.environment().put("JAVA_OPTS", String.join(" ", jvmFlags));
+    return launch(command);
+  }
+
+  /** With a configuration file, and the environment variables that it reads. */
+  public static ServerProcess startWith(Path configuration, Map<String, String> variables) {
+    ProcessBuilder command = command("server", "--port", "0", "--config", configuration.toString());
+    command.environment().putAll(variables);
+    return launch(command);
+  }
+
+  private static ServerProcess launch(ProcessBuilder command) {
+    TemporaryFolder data = new TemporaryFolder();
+    command.command().addAll(List.of("--data", data.path().toString()));
     ChildJvm jvm = ChildJvm.start(command);
     try {
       String line = jvm.awaitLine(READY, Duration.ofMinutes(2));

@@ -8,9 +8,12 @@ import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.engines.LiveEngine;
 import io.rollcall.internal.engines.LocalEngine;
+import io.rollcall.internal.engines.jdbc.DatabaseLogin;
+import io.rollcall.internal.engines.jdbc.JdbcEngine;
 import io.rollcall.internal.gateway.avatica.AvaticaEndpoint;
 import io.rollcall.internal.gateway.client.ClientEndpoint;
 import io.rollcall.internal.gateway.cluster.ClusterService;
+import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.gateway.connections.Backend;
 import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Leases;
@@ -30,6 +33,8 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A whole server in this JVM. */
 public final class Server implements AutoCloseable {
@@ -39,6 +44,7 @@ public final class Server implements AutoCloseable {
   public static final String VERSION = Version.DRIVER.text();
 
   private final ClusterService cluster;
+  private final JdbcEngine databases;
   private final Backend backend;
   private final Connections connections;
   private final Port port;
@@ -46,22 +52,26 @@ public final class Server implements AutoCloseable {
   private final AtomicBoolean ready = new AtomicBoolean();
   private volatile Runnable afterClosing = () -> {};
 
-  private Server(InetSocketAddress bind, String id, Leases leases, Path data, Store store)
+  private Server(
+      InetSocketAddress bind, String id, Leases leases, Path data, Configuration configuration)
       throws IOException {
+    Store store = openStore(data, configuration.store());
+    databases = new JdbcEngine(configuration.sources());
     cluster = new ClusterService(id);
     LocalEngine local = new LocalEngine(cluster.localTables());
     LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
     Catalog catalog =
         new Catalog(
             store,
-            List.of(local, live),
-            List.of(local, live),
+            Stream.concat(Stream.of(local, live), databases.providers().stream()).toList(),
+            List.of(local, live, databases),
             new EngineFactory.Context(data, cluster));
     MemoryBudget budget =
         new MemoryBudget(
             Runtime.getRuntime().maxMemory() / 2,
             "narrow the statement, or give the server a larger heap with -Xmx in JAVA_OPTS");
-    backend = new Backend(catalog, new SqlService(catalog), cluster, budget);
+    backend =
+        new Backend(catalog, new SqlService(catalog), cluster, budget, configuration.defaults());
     connections = new Connections(id, backend, leases);
     Routes routes =
         new Routes(
@@ -89,6 +99,12 @@ public final class Server implements AutoCloseable {
     address = new InetSocketAddress(host, port.number());
   }
 
+  private static Store openStore(Path data, @Nullable DatabaseLogin postgres) {
+    return postgres == null
+        ? Store.inFolder(data)
+        : Store.inPostgres(postgres.url(), postgres.user(), postgres.password());
+  }
+
   /** A server on a free port of loopback. */
   public static Server start() throws IOException {
     return start(
@@ -99,7 +115,7 @@ public final class Server implements AutoCloseable {
   public static Server start(InetSocketAddress bind, String id, Leases leases) throws IOException {
     TemporaryFolder folder = new TemporaryFolder();
     try {
-      Server server = start(bind, id, leases, folder.path(), Store.inFolder(folder.path()));
+      Server server = start(bind, id, leases, folder.path(), Configuration.EMPTY);
       server.afterClosing = folder::close;
       return server;
     } catch (IOException | RuntimeException e) {
@@ -108,10 +124,11 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  /** Takes the store over. Returns once the server has joined itself as a node, and is warm. */
+  /** Returns once the server has joined itself as a node, and is warm. */
   public static Server start(
-      InetSocketAddress bind, String id, Leases leases, Path data, Store store) throws IOException {
-    Server server = new Server(bind, id, leases, data, store);
+      InetSocketAddress bind, String id, Leases leases, Path data, Configuration configuration)
+      throws IOException {
+    Server server = new Server(bind, id, leases, data, configuration);
     try {
       CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
       server.cluster.startOwnNode(server.address);
@@ -148,6 +165,7 @@ public final class Server implements AutoCloseable {
     cluster.close();
     port.close();
     connections.close();
+    databases.close();
     backend.catalog().close();
     afterClosing.run();
   }

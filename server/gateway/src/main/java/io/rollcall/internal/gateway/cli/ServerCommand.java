@@ -2,12 +2,14 @@ package io.rollcall.internal.gateway.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.engines.jdbc.Drivers;
 import io.rollcall.internal.gateway.Server;
+import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.gateway.connections.Leases;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,6 +42,9 @@ final class ServerCommand implements Callable<Integer> {
       description = "The folder for what the server keeps.")
   private Path data = Path.of("rollcall-data");
 
+  @Option(names = "--config", paramLabel = "FILE", description = "The configuration, in TOML.")
+  private @Nullable Path config;
+
   @Option(
       names = "--insecure",
       description =
@@ -49,11 +54,20 @@ final class ServerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Server server = Server.start(address(), id, Leases.DEFAULTS, data, Store.inFolder(data));
+    Server server = Server.start(address(), id, Leases.DEFAULTS, data, configuration());
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "rollcall-shutdown"));
     System.out.println("ready " + server.url());
     Thread.currentThread().join();
     return 0;
+  }
+
+  private Configuration configuration() throws IOException {
+    if (config == null) {
+      return Configuration.EMPTY;
+    }
+    Path installed = Path.of(System.getProperty("rollcall.home", ""), "drivers");
+    Drivers drivers = Drivers.in(List.of(Configuration.driversBeside(config), installed));
+    return Configuration.read(config, System.getenv(), drivers);
   }
 
   private InetSocketAddress address() {

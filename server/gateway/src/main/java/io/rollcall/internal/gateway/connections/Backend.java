@@ -1,10 +1,15 @@
 package io.rollcall.internal.gateway.connections;
 
 import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.gateway.cluster.ClusterService;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.sql.SqlService;
 
 /** The parts of a server that connections use. */
 public record Backend(
-    Catalog catalog, SqlService sql, ClusterService cluster, MemoryBudget budget) {}
+    Catalog catalog,
+    SqlService sql,
+    ClusterService cluster,
+    MemoryBudget budget,
+    Settings defaults) {}

@@ -55,6 +55,7 @@ public final class ClientConnection {
     this.workload = workload;
     this.statementIds = statementIds;
     this.pings = pings;
+    backend.defaults().changed().forEach((setting, value) -> session.set(setting.key(), value));
   }
 
   /** Takes only the names that it knows: a client's properties must not reach any library. */
