@@ -91,11 +91,11 @@ final class SqliteDialect extends Dialect {
         value);
   }
 
-  /** Its LIKE ignores case. */
+  /** Its LIKE ignores case. Both that and GLOB would take a NUL for the end of the text. */
   @Override
   Sql like(Sql text, TextPattern pattern) {
     NotExact.unless(pattern.asGlob().indexOf(0) < 0);
-    return Sql.of("({} GLOB {})", text, Sql.parameter(pattern.asGlob()));
+    return Sql.of("(CASE WHEN instr({}, char(0)) > 0 THEN {} ELSE {} GLOB {} END)", text, SqliteFailure.nulInText(), text, Sql.parameter(pattern.asGlob()));
   }
 
   @Override

@@ -28,6 +28,10 @@ final class SqliteFailure extends org.sqlite.Function {
         value);
   }
 
+  static Sql nulInText() {
+    return Sql.text(NAME + "('22000:SQLite cannot match text that holds a NUL; SET push_down = false')");
+  }
+
   static Sql overflow() {
     return Sql.text(NAME + "('22003:a sum is out of range for DOUBLE')");
   }
