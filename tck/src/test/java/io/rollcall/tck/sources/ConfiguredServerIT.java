@@ -59,7 +59,6 @@ class ConfiguredServerIT {
                       .containsPattern("Filter \\| \\d+ \\| node \\| .*items > 0")
                       .containsPattern("Filter \\| \\d+ \\| source \\| .*tier = 'gold'")
                       .doesNotContain("card_number", "Bob"));
-      System.out.println(example.output());
     }
   }
 

@@ -107,7 +107,8 @@ class PushDownComparisonIT {
             "0;1.5;-0.01;0.01;7;99999999.99",
             doubles,
             "'2024-03-10';'2024-03-11';'1582-10-10';'1969-12-31';'9999-12-31'",
-            "0;0.1;0.5;-1.25;100",
+            // A float's 0.1 adds up exactly as a double, but SQLite has no floats.
+            "0;0.5;-1.25;100" + (vendor == Vendor.SQLITE ? "" : ";0.1"),
             texts,
             texts,
             times + ";'1969-12-31 23:59:59.9995'",

@@ -212,7 +212,9 @@ class SourceValuesIT {
       assertThat(gateway.bothWays("SELECT id FROM src.main.t WHERE s = 'k'"))
           .containsExactlyInAnyOrder("1", "2");
       db.execute("CREATE TABLE nul (s TEXT)", "INSERT INTO nul VALUES ('a' || char(0) || 'b')");
-      assertThat(gateway.failure("SELECT 1 FROM src.main.nul WHERE s LIKE '%b'")).startsWith("22000").contains("NUL");
+      assertThat(gateway.failure("SELECT 1 FROM src.main.nul WHERE s LIKE '%b'"))
+          .startsWith("22000")
+          .contains("NUL");
       for (String pushDown : List.of("false", "true")) {
         gateway.execute("SET push_down = " + pushDown);
         for (String sql :

@@ -95,7 +95,12 @@ final class SqliteDialect extends Dialect {
   @Override
   Sql like(Sql text, TextPattern pattern) {
     NotExact.unless(pattern.asGlob().indexOf(0) < 0);
-    return Sql.of("(CASE WHEN instr({}, char(0)) > 0 THEN {} ELSE {} GLOB {} END)", text, SqliteFailure.nulInText(), text, Sql.parameter(pattern.asGlob()));
+    return Sql.of(
+        "(CASE WHEN instr({}, char(0)) > 0 THEN {} ELSE {} GLOB {} END)",
+        text,
+        SqliteFailure.nulInText(),
+        text,
+        Sql.parameter(pattern.asGlob()));
   }
 
   @Override

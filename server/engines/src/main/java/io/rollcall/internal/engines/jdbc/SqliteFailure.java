@@ -29,7 +29,8 @@ final class SqliteFailure extends org.sqlite.Function {
   }
 
   static Sql nulInText() {
-    return Sql.text(NAME + "('22000:SQLite cannot match text that holds a NUL; SET push_down = false')");
+    return Sql.text(
+        NAME + "('22000:SQLite cannot match text that holds a NUL; SET push_down = false')");
   }
 
   static Sql overflow() {
