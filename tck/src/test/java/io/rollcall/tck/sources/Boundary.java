@@ -28,6 +28,7 @@ final class Boundary {
 
   final Set<String> definitions = ConcurrentHashMap.newKeySet();
   final List<String> statements = new CopyOnWriteArrayList<>();
+  final List<Object> values = new CopyOnWriteArrayList<>();
   final AtomicInteger roundTrips = new AtomicInteger();
   final AtomicLong rows = new AtomicLong();
 
@@ -45,6 +46,7 @@ final class Boundary {
   void reset() {
     definitions.clear();
     statements.clear();
+    values.clear();
     roundTrips.set(0);
     rows.set(0);
   }
@@ -72,6 +74,8 @@ final class Boundary {
       roundTrips.incrementAndGet();
     } else if (method.equals("prepareStatement")) {
       statements.add((String) arguments[0]);
+    } else if (method.equals("setObject")) {
+      values.add(arguments[1]);
     } else if (method.equals("next") && result.equals(true)) {
       rows.incrementAndGet();
     } else if (result instanceof String text

@@ -4,8 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rollcall.tck.sources.TestDatabase.Vendor;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TimeZone;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,6 +100,54 @@ class SourceValuesIT {
           .singleElement()
           .asString()
           .doesNotContainIgnoringCase("unused");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB", "SQLITE"})
+  void indexesStillServe(Vendor vendor) throws Exception {
+    TestDatabase db = TestDatabase.create(vendor, folder);
+    db.execute(
+        "CREATE TABLE t (s VARCHAR(9), n INT, ts TIMESTAMP(6) NULL, filler INT)",
+        IntStream.range(0, 3000)
+            .mapToObj(i -> "('s%1$d', %1$d, '2024-01-01 00:00:00.%1$06d', 0)".formatted(i * 300))
+            .collect(Collectors.joining(", ", "INSERT INTO t VALUES ", "")),
+        "CREATE INDEX by_s ON t (s)",
+        "CREATE INDEX by_n ON t (n)",
+        "CREATE INDEX by_ts ON t (ts)",
+        vendor == Vendor.MARIADB ? "ANALYZE TABLE t" : "ANALYZE t");
+    Map<String, String> indexes =
+        new HashMap<>(
+            Map.of("s = 's300'", "by_s", "s IN ('s0', 's300')", "by_s", "n = 300", "by_n"));
+    if (vendor != Vendor.SQLITE) {
+      indexes.put("ts > TIMESTAMP '2024-01-02 00:00:00'", "by_ts");
+    }
+    try (Gateway gateway = new Gateway(folder, db.toml());
+        Connection direct = db.connect()) {
+      gateway.rows("SELECT 1 FROM " + db.table("t") + " LIMIT 1");
+      for (Map.Entry<String, String> index : indexes.entrySet()) {
+        gateway.boundary.reset();
+        gateway.rows("SELECT s, filler FROM " + db.table("t") + " WHERE " + index.getKey());
+        // Only the server's own connections have that function.
+        String sent = gateway.boundary.statements.get(0).replace("rollcall_fail", "abs");
+        PreparedStatement explain =
+            direct.prepareStatement(
+                (vendor == Vendor.SQLITE ? "EXPLAIN QUERY PLAN " : "EXPLAIN ") + sent);
+        for (int i = 0; i < gateway.boundary.values.size(); i++) {
+          explain.setObject(i + 1, gateway.boundary.values.get(i));
+        }
+        StringBuilder plan = new StringBuilder();
+        for (ResultSet steps = explain.executeQuery(); steps.next(); ) {
+          plan.append(
+              steps.getString(
+                  switch (vendor) {
+                    case MARIADB -> "key";
+                    case SQLITE -> "detail";
+                    default -> "QUERY PLAN";
+                  }));
+        }
+        assertThat(plan).as(sent).contains(index.getValue());
+      }
     }
   }
 
