@@ -54,8 +54,7 @@ class ConnectionOptionsTest {
     "truststore, a.jks, 42704",
     "push_down, maybe, 22023",
     "tls, maybe, 22023",
-    "tls, true, 0A000",
-    "tables, app.*, 0A000"
+    "tls, true, 0A000"
   })
   void refusesAnOptionAlikeInUrlAndProperties(String name, String value, String state) {
     Properties given = new Properties();

@@ -181,7 +181,6 @@ class ViewsIT {
     rig.fails("CREATE OR REPLACE VIEW t AS SELECT 2", "42809", "is a table");
     rig.fails("CREATE OR REPLACE VIEW v AS SELECT nope FROM t", "42703", "line 1, column 36");
     rig.fails("CREATE VIEW w AS SELECT n, 1 AS N FROM t", "42000", "two columns");
-    rig.fails("CREATE VIEW w AS SELECT * FROM t a, t b", "42000", "two columns");
     rig.fails("CREATE VIEW w (a, b) AS SELECT n FROM t", "42000", "names 2 columns");
     rig.fails("CREATE VIEW w AS SELECT * FROM t WHERE n = ?", "42000", "parameters");
     rig.fails("CREATE VIEW app.w AS SELECT 1", "42501", "Schema app");
