@@ -129,6 +129,12 @@ class ViewsIT {
   }
 
   @Test
+  void viewsThatEachFilterAndComputeNestToo() {
+    chain(100, i -> "SELECT n + 1 AS n FROM v%d WHERE n <> %d".formatted(i - 1, 2 * i));
+    rig.gives("SELECT * FROM v100", "101");
+  }
+
+  @Test
   void viewsThatDoubleAtEveryLevelAreRefused() {
     chain(40, i -> "SELECT * FROM v%d UNION ALL SELECT * FROM v%1$d".formatted(i - 1));
     rig.gives("SELECT count(*) FROM v4", "48");

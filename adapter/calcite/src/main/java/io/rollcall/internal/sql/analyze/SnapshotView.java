@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
@@ -99,7 +100,7 @@ final class SnapshotView extends AbstractTable implements TranslatableTable {
 
   private RelNode expand(RelOptCluster cluster) {
     onExpansion.run();
-    RelNode rel = query.convert(cluster).project();
+    RelNode rel = flattened(query.convert(cluster).project());
     List<String> names = columns.stream().map(ResultColumn::label).toList();
     if (rel instanceof LogicalProject project) {
       return LogicalProject.create(
@@ -117,5 +118,21 @@ final class SnapshotView extends AbstractTable implements TranslatableTable {
             .toList(),
         names,
         Set.of());
+  }
+
+  /** A view that only picks columns from another adds no level to the plan. */
+  private static RelNode flattened(RelNode rel) {
+    if (rel instanceof LogicalProject upper
+        && upper.getInput() instanceof LogicalProject lower
+        && upper.getProjects().stream().allMatch(RexInputRef.class::isInstance)
+        && Set.copyOf(upper.getProjects()).size() == upper.getProjects().size()) {
+      return LogicalProject.create(
+          lower.getInput(),
+          List.of(),
+          RelOptUtil.pushPastProject(upper.getProjects(), lower),
+          upper.getRowType(),
+          lower.getVariablesSet());
+    }
+    return rel;
   }
 }
