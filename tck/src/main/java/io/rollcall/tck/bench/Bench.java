@@ -13,6 +13,7 @@ public final class Bench {
 
   static {
     SUITES.put("queries", QuerySuite::run);
+    SUITES.put("store", StoreSuite::run);
     SUITES.put("sources", SourceSuite::run);
   }
 
