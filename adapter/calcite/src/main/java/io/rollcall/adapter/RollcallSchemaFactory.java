@@ -1,0 +1,51 @@
+package io.rollcall.adapter;
+
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.schema.Schema;
+import org.apache.calcite.schema.SchemaFactory;
+import org.apache.calcite.schema.SchemaPlus;
+
+/**
+ * Makes a Calcite schema of one schema of a Rollcall server, which it reaches through {@code
+ * rollcall-driver.jar}. The operands are {@code url}, {@code schema} (by default the name under
+ * which it is mounted), {@code user} and {@code password}.
+ */
+public final class RollcallSchemaFactory implements SchemaFactory {
+  private static final List<String> OPERANDS = List.of("url", "schema", "user", "password");
+
+  /** Calcite adds these to the operands of every schema in a model. */
+  private static final Set<String> FROM_CALCITE = Set.of("baseDirectory", "modelUri");
+
+  /** Calcite calls this. */
+  public RollcallSchemaFactory() {}
+
+  @Override
+  public Schema create(SchemaPlus parent, String name, Map<String, Object> operands) {
+    for (String operand : operands.keySet()) {
+      if (!OPERANDS.contains(operand) && !FROM_CALCITE.contains(operand)) {
+        throw new IllegalArgumentException(
+            "There is no operand '"
+                + operand
+                + "'; the operands are "
+                + String.join(", ", OPERANDS)
+                + ".");
+      }
+    }
+    if (!(operands.get("url") instanceof String url) || !url.startsWith("jdbc:rollcall:")) {
+      throw new IllegalArgumentException(
+          "The operand url must be given, as jdbc:rollcall://HOST:PORT.");
+    }
+    Properties login = new Properties();
+    Stream.of("user", "password")
+        .filter(operands::containsKey)
+        .forEach(key -> login.setProperty(key, String.valueOf(operands.get(key))));
+    return new RemoteSchema(
+        () -> DriverManager.getConnection(url, login),
+        String.valueOf(operands.getOrDefault("schema", name)));
+  }
+}
