@@ -50,7 +50,7 @@ class ModuleArrowsIT {
     "driver, driver driver-api protocol",
     "server/node, node node-api protocol executor grpc",
     "server/engines, engines protocol executor catalog",
-    "server/gateway, gateway protocol executor catalog adapter driver driver-api node node-api engines avatica grpc",
+    "server/gateway, gateway protocol executor catalog adapter driver driver-api node node-api engines calcite avatica grpc",
     "examples, examples node-api driver-api"
   })
   void aModuleUsesOnlyWhatItMay(String module, String allowed) {

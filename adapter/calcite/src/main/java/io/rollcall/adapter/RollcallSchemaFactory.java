@@ -19,7 +19,7 @@ public final class RollcallSchemaFactory implements SchemaFactory {
   private static final List<String> OPERANDS = List.of("url", "schema", "user", "password");
 
   /** Calcite adds these to the operands of every schema in a model. */
-  private static final Set<String> FROM_CALCITE = Set.of("baseDirectory", "modelUri");
+  private static final Set<String> FROM_CALCITE = Set.of("baseDirectory", "modelUri", "tables");
 
   /** Calcite calls this. */
   public RollcallSchemaFactory() {}

@@ -25,7 +25,13 @@ final class Fleet implements AutoCloseable {
     NODE_IDS.forEach(
         id ->
             nodes.put(
-                id, Node.builder().server(server.address()).id(id).service(serviceOf(id)).start()));
+                id,
+                Node.builder()
+                    .server(server.address())
+                    .id(id)
+                    .service(serviceOf(id))
+                    .label("version", id.equals("a") ? "1" : "2")
+                    .start()));
   }
 
   static String serviceOf(String nodeId) {

@@ -217,6 +217,21 @@ final class RandomStatements {
     Relation left = source(depth - 1);
     Relation right = chance(2) ? table() : source(0);
     List<Field> fields = Stream.concat(left.fields.stream(), right.fields.stream()).toList();
+    if (depth > 1 && chance(4)) {
+      Relation third = table();
+      return new Relation(
+          left.sql
+              + " CROSS JOIN "
+              + right.sql
+              + " JOIN "
+              + third.sql
+              + " ON "
+              + link(left, third)
+              + " AND "
+              + link(right, third),
+          Stream.concat(fields.stream(), third.fields.stream()).toList(),
+          third.table);
+    }
     String type = RandomRow.pick(random, List.of("INNER", "INNER", "LEFT", "RIGHT", "FULL"));
     String condition =
         link(left, right) + (chance(3) ? " AND " + expressions.of(Type.BOOLEAN, fields, 1) : "");

@@ -75,6 +75,11 @@ public final class Catalog implements AutoCloseable {
         : engines.of(table);
   }
 
+  /** One label's value on each node that has it, by node id. */
+  public Map<String, String> labelsByNode(String label) {
+    return engines.labelsByNode(label);
+  }
+
   public Store store() {
     if (store == null) {
       throw ErrorCode.UNSUPPORTED.error("This catalog has no store, so it cannot be changed.");

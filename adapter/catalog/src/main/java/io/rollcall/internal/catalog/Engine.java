@@ -3,6 +3,7 @@ package io.rollcall.internal.catalog;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.wire.Fragment;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads one kind of table. */
@@ -34,6 +35,11 @@ public interface Engine {
    * come in any order.
    */
   Reader open(ScanRequest request, Execution execution);
+
+  /** One label's value on each of this engine's nodes that has it. */
+  default Map<String, String> labelsByNode(String label) {
+    return Map.of();
+  }
 
   /** Where an operator runs. An engine whose task is {@code ROOT} is given bare scans. */
   enum Task {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,12 @@ final class Engines {
     return engine != null
         ? engine
         : loaded.computeIfAbsent(Names.fold(table.engine()), name -> load(name, table));
+  }
+
+  Map<String, String> labelsByNode(String label) {
+    Map<String, String> values = new TreeMap<>();
+    given.values().forEach(engine -> values.putAll(engine.labelsByNode(label)));
+    return values;
   }
 
   void close() {

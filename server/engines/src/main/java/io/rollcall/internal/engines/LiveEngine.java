@@ -14,6 +14,7 @@ import io.rollcall.internal.catalog.TableProvider;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.TableSpec;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +91,15 @@ public final class LiveEngine implements Engine, TableProvider {
     return offering(table).stream()
         .mapToLong(node -> node.estimatedRows().getOrDefault(table.id(), UNKNOWN_SIZE))
         .sum();
+  }
+
+  @Override
+  public Map<String, String> labelsByNode(String label) {
+    Map<String, String> values = new HashMap<>();
+    cluster.roster().stream()
+        .filter(node -> node.labels().containsKey(label))
+        .forEach(node -> values.put(node.id(), node.labels().get(label)));
+    return values;
   }
 
   @Override

@@ -60,6 +60,7 @@ final class Functions implements SqlOperatorTable {
           SqlBasicFunction.create(
               "DATE_PART", ReturnTypes.BIGINT_NULLABLE, OperandTypes.family(CHARACTER, DATETIME)),
           ELAPSED,
+          SqlBasicFunction.create("NODE_LABEL", TEXT, OperandTypes.family(CHARACTER, CHARACTER)),
           SqlBasicFunction.create("CONCAT", ReturnTypes.VARCHAR, OperandTypes.ONE_OR_MORE),
           SqlBasicFunction.create(
               "SUBSTR",

@@ -8,7 +8,6 @@ import io.rollcall.internal.catalog.NodeOutcome;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
-import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.operator.Resources;
 import io.rollcall.internal.executor.operator.RowIndex;
 import io.rollcall.internal.executor.operator.Spool;
@@ -17,8 +16,6 @@ import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
-import io.rollcall.internal.sql.translate.Operands;
-import io.rollcall.internal.sql.translate.RootScope;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -27,7 +24,7 @@ import java.util.Map;
 /** One run of a plan, as its nodes see it. It serves one thread at a time. */
 public final class PlanRun {
   private final Shared shared;
-  private final Map<Integer, Expression> parameters;
+  private final Bindings bindings;
   private final Map<String, Spool> previousRounds;
   private final boolean repeating;
 
@@ -45,12 +42,9 @@ public final class PlanRun {
   }
 
   private PlanRun(
-      Shared shared,
-      Map<Integer, Expression> parameters,
-      Map<String, Spool> previousRounds,
-      boolean repeating) {
+      Shared shared, Bindings bindings, Map<String, Spool> previousRounds, boolean repeating) {
     this.shared = shared;
-    this.parameters = parameters;
+    this.bindings = bindings;
     this.previousRounds = previousRounds;
     this.repeating = repeating;
   }
@@ -58,15 +52,12 @@ public final class PlanRun {
   /** The values are literals, one for each of the user's parameters. */
   public static PlanRun of(
       Plan plan, List<Expression> values, Catalog catalog, Execution execution) {
-    Map<Integer, Expression> parameters = new HashMap<>();
-    values.forEach(value -> parameters.put(parameters.size(), value));
-    parameters.put(RootScope.NOW, Expressions.literal(execution.startedAt(), DataType.TIMESTAMP));
-    Reads reads =
-        new Reads(plan.root(), expression -> bind(expression, parameters), catalog, execution);
+    Bindings bindings = Bindings.of(values, catalog, execution);
+    Reads reads = new Reads(plan.root(), bindings, catalog, execution);
     Resources resources = new Resources(execution.budget(), execution.cancellation());
     return new PlanRun(
         new Shared(plan, resources, reads, new IdentityHashMap<>(), new IdentityHashMap<>()),
-        parameters,
+        bindings,
         Map.of(),
         false);
   }
@@ -105,15 +96,13 @@ public final class PlanRun {
 
   /** The run as seen by a part of the plan that is opened again and again. */
   PlanRun repeating(Map<Integer, Expression> outerValues) {
-    Map<Integer, Expression> all = new HashMap<>(parameters);
-    all.putAll(outerValues);
-    return new PlanRun(shared, all, previousRounds, true);
+    return new PlanRun(shared, bindings.with(outerValues), previousRounds, true);
   }
 
   PlanRun afterRound(String name, Spool round) {
     Map<String, Spool> all = new HashMap<>(previousRounds);
     all.put(name, round);
-    return new PlanRun(shared, parameters, all, true);
+    return new PlanRun(shared, bindings, all, true);
   }
 
   Spool previousRound(String name) {
@@ -125,7 +114,7 @@ public final class PlanRun {
     if (index == null) {
       index = lookup.emptyIndex(this);
       shared.indexes.put(lookup, index);
-      index.load(new PlanRun(shared, parameters, previousRounds, false).open(lookup.input()));
+      index.load(new PlanRun(shared, bindings, previousRounds, false).open(lookup.input()));
     }
     return index;
   }
@@ -135,24 +124,11 @@ public final class PlanRun {
   }
 
   Operator bind(Operator operator) {
-    return Operators.mapExpressions(operator, expression -> bind(expression, parameters));
-  }
-
-  private static Expression bind(Expression expression, Map<Integer, Expression> parameters) {
-    if (!Expressions.anyPart(expression, Expression::hasParameter)) {
-      return expression;
-    }
-    return Expressions.mapLeaves(
-        expression,
-        leaf ->
-            leaf.hasParameter()
-                ? Operands.cast(
-                    requireNonNull(parameters.get(leaf.getParameter())), Expressions.typeOf(leaf))
-                : leaf);
+    return Operators.mapExpressions(operator, bindings);
   }
 
   Evaluator compile(Expression expression, List<DataType> input) {
-    return compiler().compile(bind(expression, parameters), input);
+    return compiler().compile(bindings.apply(expression), input);
   }
 
   ExpressionCompiler compiler() {

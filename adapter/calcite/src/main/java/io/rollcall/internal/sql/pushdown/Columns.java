@@ -41,6 +41,12 @@ final class Columns {
     return used;
   }
 
+  /** The expression over what lies beneath a projection. */
+  static Expression substitute(Expression expression, List<Expression> projection) {
+    return Expressions.mapLeaves(
+        expression, leaf -> leaf.hasColumn() ? projection.get(leaf.getColumn()) : leaf);
+  }
+
   static Expression renumber(Expression expression, IntUnaryOperator position) {
     return Expressions.mapLeaves(
         expression,

@@ -147,11 +147,8 @@ final class CorrelateRule {
       Expression inner =
           Columns.renumber(right.keyColumns().get(k), column -> column + left.shape().width());
       conditions.add(
-          Expressions.call(
-              key.nullsMatch() ? "is_not_distinct" : "eq",
-              DataType.BOOLEAN,
-              Expressions.mapLeaves(key.left(), this::overLeft),
-              inner));
+          JoinRule.equality(
+              Expressions.mapLeaves(key.left(), this::overLeft), inner, key.nullsMatch()));
     }
     return JoinRule.plan(type, left, right.node, Expressions.and(conditions), pushDown);
   }

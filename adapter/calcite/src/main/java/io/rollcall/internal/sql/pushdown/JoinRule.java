@@ -51,6 +51,27 @@ final class JoinRule {
             .toList());
   }
 
+  /** The join's keys and condition as one condition. */
+  static Expression conditionOf(Join join) {
+    List<Expression> conjuncts =
+        new ArrayList<>(List.of(Expressions.literal(true, DataType.BOOLEAN)));
+    join.keys()
+        .forEach(
+            key ->
+                conjuncts.add(
+                    equality(
+                        key.left(),
+                        Columns.renumber(
+                            key.right(), column -> column + join.left().shape().width()),
+                        key.nullsMatch())));
+    Optional.ofNullable(join.condition()).ifPresent(conjuncts::add);
+    return Expressions.and(conjuncts);
+  }
+
+  static Expression equality(Expression left, Expression right, boolean nullsMatch) {
+    return Expressions.call(nullsMatch ? "is_not_distinct" : "eq", DataType.BOOLEAN, left, right);
+  }
+
   private static PlanNode holdingRight(
       JoinType type, PlanNode left, PlanNode right, Expression condition) {
     List<Join.Key> keys = new ArrayList<>();

@@ -28,6 +28,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalAggregate;
@@ -41,6 +42,7 @@ import org.apache.calcite.rel.logical.LogicalTableSpool;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +96,10 @@ public final class Planner {
     if (rel instanceof LogicalSort sort) {
       return SortRule.plan(sort, plan(sort.getInput()), pushDown);
     }
+    if (isInnerJoin(rel)) {
+      JoinOrder order = new JoinOrder();
+      return order.plan(flatten(rel, order), pushDown);
+    }
     if (rel instanceof LogicalJoin join) {
       return JoinRule.plan(
           JoinRule.typeOf(join.getJoinType()),
@@ -121,6 +127,29 @@ public final class Planner {
     }
     throw ErrorCode.UNSUPPORTED.error(
         "Rollcall does not support the operator %s.", rel.getRelTypeName().replace("Logical", ""));
+  }
+
+  private static boolean isInnerJoin(RelNode rel) {
+    return rel instanceof LogicalJoin join && join.getJoinType() == JoinRelType.INNER;
+  }
+
+  /** Adds the inputs and conditions of a run of inner joins, and returns the run's columns. */
+  private List<Expression> flatten(RelNode rel, JoinOrder order) {
+    if (isInnerJoin(rel)) {
+      List<Expression> columns = new ArrayList<>(flatten(rel.getInput(0), order));
+      columns.addAll(flatten(rel.getInput(1), order));
+      order.require(Columns.substitute(joinCondition((LogicalJoin) rel), columns));
+      return columns;
+    }
+    if (rel instanceof LogicalProject project
+        && isInnerJoin(project.getInput())
+        && project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
+      List<Expression> columns = flatten(project.getInput(), order);
+      return project.getProjects().stream()
+          .map(each -> columns.get(((RexInputRef) each).getIndex()))
+          .toList();
+    }
+    return order.add(plan(rel));
   }
 
   private PlanNode scan(TableScan scan) {

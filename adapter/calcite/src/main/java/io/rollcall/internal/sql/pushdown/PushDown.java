@@ -177,12 +177,7 @@ final class PushDown {
 
   private static List<Expression> substitute(List<Expression> expressions, Step below) {
     List<Expression> computed = below.operator().getProject().getExpressionsList();
-    return expressions.stream()
-        .map(
-            each ->
-                Expressions.mapLeaves(
-                    each, leaf -> leaf.hasColumn() ? computed.get(leaf.getColumn()) : leaf))
-        .toList();
+    return expressions.stream().map(each -> Columns.substitute(each, computed)).toList();
   }
 
   private static boolean choosesNodes(Read read, Expression conjunct) {
@@ -209,7 +204,7 @@ final class PushDown {
         .indexOf(read.scan().names().get(scanColumn));
   }
 
-  private static boolean cannotFail(Expression expression) {
+  static boolean cannotFail(Expression expression) {
     return !Expressions.anyPart(
         expression, part -> part.hasCall() && !INFALLIBLE.contains(part.getCall().getFunction()));
   }

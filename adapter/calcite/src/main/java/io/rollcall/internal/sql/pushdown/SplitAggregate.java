@@ -9,6 +9,7 @@ import io.rollcall.internal.sql.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -24,7 +25,11 @@ record SplitAggregate(PlanNode input, List<Integer> keys, List<AggregateCall> ca
     boolean splittable =
         calls.stream().allMatch(call -> AggregateFunction.named(call.getFunction()).isSplittable());
     if (!splittable || !pushDown.reachesNodes(input)) {
-      return new SplitAggregate(input, groupKeys, calls);
+      Optional<SplitAggregate> beneathJoin =
+          splittable
+              ? AggregateBeneathJoin.split(input, groupKeys, calls, pushDown)
+              : Optional.empty();
+      return beneathJoin.orElse(new SplitAggregate(input, groupKeys, calls));
     }
     // Nodes holding {1, 2} and {2, 3} each count 2 distinct values, and the total is 3. So they
     // group by the values too, and the server counts.

@@ -17,6 +17,9 @@ public final class RootScope {
   /** The parameter that holds the statement's start. Users' parameters lie below it. */
   public static final int NOW = 1 << 20;
 
+  /** The function that is replaced when a statement runs, by the labels that nodes then have. */
+  public static final String NODE_LABEL = "node_label";
+
   private static final String ROOT_MARK = "#";
 
   private final RexBuilder rexBuilder;

@@ -8,6 +8,7 @@ import static io.rollcall.internal.protocol.DataType.INTEGER;
 import static io.rollcall.internal.protocol.DataType.VARCHAR;
 
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.Locale;
 import java.util.Optional;
@@ -65,11 +66,20 @@ final class TextCalls {
       case "position", "locate" ->
           count == 2 ? call("position", INTEGER, textAt(1), textAt(0)) : null;
       case "starts_with", "ends_with" -> call(name, BOOLEAN, textAt(0), textAt(1));
+      case RootScope.NODE_LABEL -> nodeLabel(textAt(0), textAt(1));
       case "like" -> call("like", BOOLEAN, textAt(0), textAt(1), textOr(2, ""));
       case "ilike" ->
           call("like", BOOLEAN, lower(textAt(0)), lower(textAt(1)), lower(textOr(2, "")));
       default -> null;
     };
+  }
+
+  private static Expression nodeLabel(Expression nodeId, Expression name) {
+    if (Expressions.anyPart(name, Expression::hasColumn) || !RootScope.isPushable(name)) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "The name of a label must be a constant, as in node_label(node_id, 'version').");
+    }
+    return call(RootScope.NODE_LABEL, VARCHAR, nodeId, name);
   }
 
   private static Expression trim(String side, Expression value, Expression characters) {
