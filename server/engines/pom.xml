@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.rollcall</groupId>
       <artifactId>rollcall-catalog</artifactId>
     </dependency>

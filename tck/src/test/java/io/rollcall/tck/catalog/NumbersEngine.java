@@ -6,10 +6,13 @@ import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.StoringEngine;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableWriter;
 import io.rollcall.internal.executor.Pipeline;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +65,20 @@ public final class NumbersEngine implements EngineFactory {
     }
 
     @Override
-    public void discard(TableDescriptor table) {
+    public TableDescriptor define(TableDescriptor asked, boolean withRows) {
+      throw ErrorCode.UNSUPPORTED.error("Tests write these tables themselves.");
+    }
+
+    @Override
+    public TableWriter begin(TableDescriptor table, String writeId, Execution execution) {
+      throw ErrorCode.UNSUPPORTED.error("Tests write these tables themselves.");
+    }
+
+    @Override
+    public void abandon(TableDescriptor table, String writeId) {}
+
+    @Override
+    public void discard(TableDescriptor table, boolean dropped) {
       try {
         Files.delete(folder.resolve(table.id()));
       } catch (IOException e) {

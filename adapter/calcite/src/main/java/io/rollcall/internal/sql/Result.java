@@ -11,11 +11,21 @@ import org.jspecify.annotations.Nullable;
 public final class Result implements BatchSource {
   private final List<ResultColumn> columns;
   private final BatchSource batches;
+  private final long updateCount;
   private @Nullable RollcallException failure;
 
   Result(List<ResultColumn> columns, BatchSource batches) {
+    this(columns, batches, 0);
+  }
+
+  private Result(List<ResultColumn> columns, BatchSource batches, long updateCount) {
     this.columns = columns;
     this.batches = batches;
+    this.updateCount = updateCount;
+  }
+
+  static Result ofWrite(long rows) {
+    return new Result(List.of(), BatchSource.of(List.of()), rows);
   }
 
   static Result ofRows(
@@ -29,12 +39,19 @@ public final class Result implements BatchSource {
     return !columns.isEmpty();
   }
 
+  /** The rows that the statement wrote. */
+  public long updateCount() {
+    return updateCount;
+  }
+
   public List<ResultColumn> columns() {
     return columns;
   }
 
   Result limitedTo(long maxRows) {
-    return maxRows == 0 ? this : new Result(columns, new LimitOperator(this, 0, maxRows));
+    return maxRows == 0 || !returnsRows()
+        ? this
+        : new Result(columns, new LimitOperator(this, 0, maxRows));
   }
 
   /** After a failure it fails again, so that a broken result never seems to end well. */

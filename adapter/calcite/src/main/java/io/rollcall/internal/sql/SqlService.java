@@ -12,6 +12,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
+import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.sql.analyze.Analysis;
 import io.rollcall.internal.sql.parse.Command;
 import io.rollcall.internal.sql.parse.Parser;
@@ -119,6 +120,22 @@ public final class SqlService {
           return new Result(
               plan.columns(), PlanRun.of(plan, parameters.literals(), engines, execution).start());
         });
+  }
+
+  /**
+   * Runs a statement that gives no rows once for each list of values, and counts what each wrote.
+   */
+  public long[] executeBatch(
+      String sql,
+      List<? extends List<? extends @Nullable Object>> rows,
+      Session session,
+      Execution execution) {
+    if (describe(sql, session).returnsRows()) {
+      throw ErrorCode.UNEXPECTED_ROWS.error("A batch cannot hold a statement that gives rows.");
+    }
+    return rows.stream()
+        .mapToLong(values -> execute(sql, values, 0, session, execution).updateCount())
+        .toArray();
   }
 
   private static int countParameters(SqlNode statement) {

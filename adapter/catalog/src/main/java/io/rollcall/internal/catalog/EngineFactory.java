@@ -1,6 +1,7 @@
 package io.rollcall.internal.catalog;
 
 import java.nio.file.Path;
+import java.util.List;
 
 /** Makes an engine when a table first needs it. Found through {@link java.util.ServiceLoader}. */
 public interface EngineFactory {
@@ -10,6 +11,18 @@ public interface EngineFactory {
   /** An engine that is {@link AutoCloseable} is closed with the catalog. */
   Engine create(Context context);
 
-  /** What a server gives its engines. */
-  record Context(Path dataFolder, Cluster cluster) {}
+  /**
+   * What a server gives its engines.
+   *
+   * @param fileFolders the only folders that a LOCATION may lead into
+   */
+  record Context(Path dataFolder, Cluster cluster, List<Path> fileFolders) {
+    public Context {
+      fileFolders = List.copyOf(fileFolders);
+    }
+
+    public Context(Path dataFolder, Cluster cluster) {
+      this(dataFolder, cluster, List.of());
+    }
+  }
 }

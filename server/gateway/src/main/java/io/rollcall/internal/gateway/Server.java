@@ -53,7 +53,12 @@ public final class Server implements AutoCloseable {
   private volatile Runnable afterClosing = () -> {};
 
   private Server(
-      InetSocketAddress bind, String id, Leases leases, Path data, Configuration configuration)
+      InetSocketAddress bind,
+      String id,
+      Leases leases,
+      Path data,
+      List<Path> files,
+      Configuration configuration)
       throws IOException {
     Store store = openStore(data, configuration.store());
     databases = new JdbcEngine(configuration.sources());
@@ -65,7 +70,7 @@ public final class Server implements AutoCloseable {
             store,
             Stream.concat(Stream.of(local, live), databases.providers().stream()).toList(),
             List.of(local, live, databases),
-            new EngineFactory.Context(data, cluster));
+            new EngineFactory.Context(data, cluster, files));
     MemoryBudget budget =
         new MemoryBudget(
             Runtime.getRuntime().maxMemory() / 2,
@@ -128,7 +133,19 @@ public final class Server implements AutoCloseable {
   public static Server start(
       InetSocketAddress bind, String id, Leases leases, Path data, Configuration configuration)
       throws IOException {
-    Server server = new Server(bind, id, leases, data, configuration);
+    return start(bind, id, leases, data, List.of(), configuration);
+  }
+
+  /** With the folders that a LOCATION may lead into. */
+  public static Server start(
+      InetSocketAddress bind,
+      String id,
+      Leases leases,
+      Path data,
+      List<Path> files,
+      Configuration configuration)
+      throws IOException {
+    Server server = new Server(bind, id, leases, data, files, configuration);
     try {
       CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
       server.cluster.startOwnNode(server.address);

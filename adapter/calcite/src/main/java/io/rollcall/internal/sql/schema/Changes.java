@@ -209,7 +209,7 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
     try {
       if (definition instanceof TableDescriptor table
           && catalog.engineOf(table) instanceof StoringEngine engine) {
-        engine.discard(table);
+        engine.discard(table, true);
       }
     } catch (RuntimeException e) {
       execution.warn(

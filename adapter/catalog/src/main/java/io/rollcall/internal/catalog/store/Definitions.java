@@ -21,7 +21,7 @@ final class Definitions {
   private Definitions() {}
 
   static byte[] encode(TableDescriptor table) {
-    return StoredTable.newBuilder()
+    return Storages.encode(table.storage())
         .setEngine(table.engine())
         .addAllColumns(encode(table.columns()))
         .putAllOptions(table.options())
@@ -75,7 +75,8 @@ final class Definitions {
           decode(table.getColumnsList()),
           Map.of(),
           0,
-          table.getOptionsMap());
+          table.getOptionsMap(),
+          Storages.decode(table));
     } catch (InvalidProtocolBufferException | IllegalArgumentException | RollcallException e) {
       return new Definition.Unreadable(
           entry.name(),

@@ -8,11 +8,14 @@ import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.gateway.connections.Leases;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -46,6 +49,13 @@ final class ServerCommand implements Callable<Integer> {
   private @Nullable Path config;
 
   @Option(
+      names = "--files",
+      paramLabel = "DIR",
+      showDefaultValue = Visibility.NEVER,
+      description = "A folder that a table's LOCATION may lead into. May be repeated.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
       names = "--insecure",
       description =
           "Allows a --bind beyond loopback, where anyone who reaches the port can read "
@@ -54,11 +64,23 @@ final class ServerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Server server = Server.start(address(), id, Leases.DEFAULTS, data, configuration());
+    Server server =
+        Server.start(address(), id, Leases.DEFAULTS, data, fileFolders(), configuration());
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "rollcall-shutdown"));
     System.out.println("ready " + server.url());
     Thread.currentThread().join();
     return 0;
+  }
+
+  private List<Path> fileFolders() throws IOException {
+    List<Path> folders = new ArrayList<>();
+    for (Path folder : files) {
+      if (!Files.isDirectory(folder)) {
+        throw mistake("--files names no folder: " + folder);
+      }
+      folders.add(folder.toRealPath());
+    }
+    return folders;
   }
 
   private Configuration configuration() throws IOException {
