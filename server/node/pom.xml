@@ -45,6 +45,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <scope>test</scope>
@@ -54,6 +59,35 @@
   <build>
     <finalName>rollcall-node</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/entry/Agent.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- An older JVM must be able to load the entry class, which then steps aside. -->
+            <id>entry</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>**/entry/Agent.java</include>
+              </includes>
+              <compilerArgs combine.children="append">
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -154,8 +188,8 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
-                    <Premain-Class>io.rollcall.node.internal.agent.Agent</Premain-Class>
-                    <Agent-Class>io.rollcall.node.internal.agent.Agent</Agent-Class>
+                    <Premain-Class>io.rollcall.node.internal.entry.Agent</Premain-Class>
+                    <Agent-Class>io.rollcall.node.internal.entry.Agent</Agent-Class>
                     <Automatic-Module-Name>io.rollcall.node</Automatic-Module-Name>
                   </manifestEntries>
                 </transformer>

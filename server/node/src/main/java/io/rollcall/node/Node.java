@@ -153,6 +153,26 @@ public final class Node implements AutoCloseable {
       return this;
     }
 
+    /** How many threads run statements. By default half of the processors, from 2 to 4. */
+    public Builder workers(int count) {
+      config.workers(count);
+      return this;
+    }
+
+    /** How many statements' fragments may be running or waiting here. By default 128. */
+    public Builder maxFragments(int count) {
+      config.maxFragments(count);
+      return this;
+    }
+
+    /**
+     * How long one statement may occupy a worker, without time spent waiting. By default 5 minutes.
+     */
+    public Builder deadline(Duration limit) {
+      config.deadline(limit);
+      return this;
+    }
+
     /** Returns at once. The node joins its servers in the background, whenever they are there. */
     public Node start() {
       return new Node(NodeRuntime.start(config.build(), problem -> {}));

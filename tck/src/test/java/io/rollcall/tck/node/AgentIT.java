@@ -9,6 +9,8 @@ import io.rollcall.node.internal.SilentLogger;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashSet;
@@ -80,6 +82,9 @@ class AgentIT {
     assertThat(
             rows(connection, "SELECT name FROM jvm.threads WHERE node_id = 'web-1' AND NOT daemon"))
         .containsExactly("main");
+    assertThat(rows(connection, "SELECT * FROM jvm.mbeans WHERE node_id = 'web-1'")).isNotEmpty();
+    assertThat(rows(connection, "SELECT * FROM jvm.hikari_pools WHERE node_id = 'web-1'"))
+        .isEmpty();
 
     application.send("");
     assertThat(application.awaitExit(PATIENCE)).isZero();
@@ -112,6 +117,21 @@ class AgentIT {
     assertThat(application.awaitExit(PATIENCE)).isEqualTo(7);
     assertThat(application.output())
         .matches("rollcall: The agent is off\\. .+\nrunning\nOwnLogManager");
+  }
+
+  @Test
+  void anAbsentServerCostsOneLine() throws IOException {
+    ChildJvm application;
+    // Bound and not listening, so that the port is ours and refuses.
+    try (Socket reserved = new Socket()) {
+      reserved.bind(new InetSocketAddress("127.0.0.1", 0));
+      application = jvms.start(withAgent("=server=127.0.0.1:" + reserved.getLocalPort()));
+      application.awaitLine("rollcall: Cannot join", PATIENCE);
+      application.send("");
+      application.awaitLine("OwnLogManager", PATIENCE);
+      assertThat(application.awaitExit(PATIENCE)).isEqualTo(7);
+    }
+    assertThat(application.output().lines()).hasSize(3).contains("running");
   }
 
   @Test

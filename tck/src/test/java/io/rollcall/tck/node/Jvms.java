@@ -19,18 +19,37 @@ final class Jvms implements AutoCloseable {
 
   /** A JVM with the library on its class path. */
   ChildJvm host(Class<?> main, List<String> flags, String... arguments) {
-    return start(command(NODE_JAR + File.pathSeparator + testClasses(), main, flags, arguments));
+    return start(
+        command(NODE_JAR + File.pathSeparator + testClasses(), main.getName(), flags, arguments));
   }
 
   /** The command for a JVM that knows nothing of Rollcall. */
   static ProcessBuilder plain(Class<?> main, List<String> flags, String... arguments) {
-    return command(testClasses(), main, flags, arguments);
+    return command(testClasses(), main.getName(), flags, arguments);
   }
 
   ChildJvm start(ProcessBuilder command) {
     ChildJvm jvm = ChildJvm.start(command);
     started.add(jvm);
     return jvm;
+  }
+
+  /** The flag that makes a JVM a node of that server. */
+  static String agent(ServerProcess server, String id) {
+    return "-javaagent:" + NODE_JAR + "=server=" + server.address() + ",id=" + id;
+  }
+
+  void attach(ChildJvm target, ServerProcess server, String id) {
+    ChildJvm attach =
+        start(
+            ServerProcess.command(
+                "attach", "" + target.pid(), "--server", server.address(), "--id", id));
+    assertThat(attach.awaitExit(Sql.PATIENCE)).as(attach::output).isZero();
+  }
+
+  /** The class path of a program that the build has fetched. */
+  static String program(String name) {
+    return Path.of(testClasses()).resolveSibling("programs").resolve(name) + File.separator + "*";
   }
 
   static void signal(ChildJvm jvm, String signal) throws IOException, InterruptedException {
@@ -43,20 +62,23 @@ final class Jvms implements AutoCloseable {
     started.forEach(ChildJvm::close);
   }
 
-  private static ProcessBuilder command(
-      String classPath, Class<?> main, List<String> flags, String... arguments) {
+  static ProcessBuilder command(
+      String classPath, String main, List<String> flags, String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath));
     command.addAll(flags);
-    command.add(main.getName());
+    command.add(main);
     command.addAll(List.of(arguments));
     return new ProcessBuilder(command);
   }
 
-  private static String testClasses() {
-    return Path.of(
-            URI.create(Jvms.class.getProtectionDomain().getCodeSource().getLocation().toString()))
+  static String testClasses() {
+    return locationOf(Jvms.class);
+  }
+
+  static String locationOf(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))
         .toString();
   }
 }

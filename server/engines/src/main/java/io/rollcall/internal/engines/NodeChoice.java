@@ -25,6 +25,7 @@ final class NodeChoice {
   private NodeChoice() {}
 
   static List<Member> choose(ScanRequest request, List<Member> offering, Execution execution) {
+    PausingTables.checkNodesAreNamed(request);
     TableName table = request.table().name();
     List<Member> chosen = meeting(request.placement(), offering);
     if (offering.isEmpty()) {

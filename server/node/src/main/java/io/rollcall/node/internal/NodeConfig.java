@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param servers unresolved, because a name may move
  * @param id null for the default, which may need a slow look-up
  * @param service null for the default
+ * @param deadline how long one fragment may occupy workers
  * @param rules which of its tables the node offers
  * @param stallLimit how long a result may lie unread before its task fails
  */
@@ -31,6 +32,9 @@ public record NodeConfig(
     Map<String, String> labels,
     Duration slowThreshold,
     long memoryBudget,
+    int workers,
+    int maxFragments,
+    Duration deadline,
     Duration stallLimit,
     TableFilter rules) {
 
@@ -48,6 +52,9 @@ public record NodeConfig(
     private @Nullable String service;
     private Duration slowThreshold = Duration.ofMillis(300);
     private long memoryBudget = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 10);
+    private int workers = Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
+    private int maxFragments = 128;
+    private Duration deadline = Duration.ofMinutes(5);
     private Duration stallLimit = Duration.ofMinutes(2);
 
     public Builder server(String addresses) {
@@ -109,6 +116,24 @@ public record NodeConfig(
       return this;
     }
 
+    public Builder workers(int count) {
+      workers = checkCount("workers", count, 64);
+      return this;
+    }
+
+    public Builder maxFragments(int count) {
+      maxFragments = checkCount("fragments", count, 4096);
+      return this;
+    }
+
+    public Builder deadline(Duration limit) {
+      if (limit.compareTo(Duration.ofMillis(1)) < 0 || limit.compareTo(Duration.ofDays(365)) > 0) {
+        throw new IllegalArgumentException("The deadline must be from a millisecond to a year.");
+      }
+      deadline = limit;
+      return this;
+    }
+
     public Builder stallLimit(Duration limit) {
       stallLimit = limit;
       return this;
@@ -125,8 +150,19 @@ public record NodeConfig(
           Map.copyOf(labels),
           slowThreshold,
           memoryBudget,
+          workers,
+          maxFragments,
+          deadline,
           stallLimit,
           rules == null ? TableFilter.ALL : TableFilter.parse(rules));
+    }
+
+    private static int checkCount(String what, int count, int most) {
+      if (count < 1 || count > most) {
+        throw new IllegalArgumentException(
+            "The number of " + what + " must be from 1 to " + most + ", not " + count + ".");
+      }
+      return count;
     }
 
     private static InetSocketAddress parseAddress(String address) {

@@ -1,10 +1,12 @@
 package io.rollcall.node.internal;
 
 import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.node.internal.jvm.JvmTables;
+import io.rollcall.node.internal.jvm.ObservedPools;
 import io.rollcall.node.internal.link.Links;
 import io.rollcall.node.internal.statement.ObservedDataSource;
 import io.rollcall.node.internal.statement.StatementFeed;
-import io.rollcall.node.internal.table.JvmTables;
+import io.rollcall.node.internal.table.EventLogsTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.Tables;
 import java.util.List;
@@ -20,12 +22,13 @@ public final class NodeRuntime implements AutoCloseable {
   private final Links links;
   private final Thread exitHook;
   private @Nullable StatementFeed statements;
+  private @Nullable ObservedPools pools;
 
   private NodeRuntime(NodeConfig config, Consumer<String> problems) {
     this.config = config;
     tables = new Tables(config.rules());
     links = new Links(config, tables, problems);
-    exitHook = new Thread(null, links::sayGoodbye, "rollcall-goodbye", 0, false);
+    exitHook = new Thread(null, links::exit, "rollcall-goodbye", 0, false);
   }
 
   /**
@@ -47,7 +50,11 @@ public final class NodeRuntime implements AutoCloseable {
 
   /** The tables that exist even when no node offers them. */
   public static List<TableSpec> builtInTables() {
-    return Stream.concat(JvmTables.all().stream(), new StatementFeed().tables().stream())
+    return Stream.of(
+            JvmTables.all(Runnable::run),
+            new StatementFeed().tables(),
+            List.of(EventLogsTable.over(List.of())))
+        .flatMap(List::stream)
         .map(NodeTable::spec)
         .toList();
   }
@@ -66,12 +73,27 @@ public final class NodeRuntime implements AutoCloseable {
   }
 
   public DataSource observe(String name, DataSource dataSource) {
+    watchPool(name, dataSource);
     return ObservedDataSource.wrap(name, dataSource, statements(), config.slowThreshold());
+  }
+
+  private synchronized void watchPool(String name, DataSource dataSource) {
+    if (pools == null && ModuleLayer.boot().findModule("java.management").isPresent()) {
+      pools = new ObservedPools();
+    }
+    if (pools != null) {
+      pools.add(name, dataSource);
+    }
   }
 
   @Override
   public void close() {
     links.close();
+    synchronized (this) {
+      if (pools != null) {
+        pools.close();
+      }
+    }
     try {
       Runtime.getRuntime().removeShutdownHook(exitHook);
     } catch (IllegalStateException exiting) {

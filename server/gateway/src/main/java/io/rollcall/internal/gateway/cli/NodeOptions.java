@@ -50,6 +50,24 @@ final class NodeOptions {
           "A filter rule, such as '!jvm.properties' after '*.*', for the tables to offer. May be repeated.")
   private List<String> rules = new ArrayList<>();
 
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "The threads that run statements (default: 2 to 4).")
+  private @Nullable String workers;
+
+  @Option(
+      names = "--max-fragments",
+      paramLabel = "N",
+      description = "The fragments that may be running or waiting (default: 128).")
+  private @Nullable String maxFragments;
+
+  @Option(
+      names = "--deadline-ms",
+      paramLabel = "MS",
+      description = "How long one statement may occupy a worker (default: 300000).")
+  private @Nullable String deadline;
+
   /** The flags, and for those that are left out the variables, as the agent takes them. */
   String agentText(Map<String, String> environment) {
     Map<String, String> options = AgentOptions.fromVariables(environment);
@@ -59,6 +77,9 @@ final class NodeOptions {
     put(options, "labels", labels.isEmpty() ? null : String.join(";", labels));
     put(options, "memory", memory);
     put(options, "rules", rules.isEmpty() ? null : String.join(";", rules));
+    put(options, "workers", workers);
+    put(options, "max_fragments", maxFragments);
+    put(options, "deadline_ms", deadline);
     StringJoiner text = new StringJoiner(",");
     options.forEach(
         (name, value) -> {

@@ -24,7 +24,6 @@ import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes of one server. Thread-safe. */
@@ -96,7 +95,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
     NodeRuntime node = NodeRuntime.start(config, problem -> {});
     node.statements();
     ownNode = node;
-    Set<String> tables = builtInTables().stream().map(TableSpec::id).collect(Collectors.toSet());
+    Set<String> tables = Set.of("jvm.runtime", "cluster.slow_query", "cluster.processlist");
     if (!roster.await(
         member ->
             member.service().equals(OWN_SERVICE) && member.tables().keySet().containsAll(tables),

@@ -1,6 +1,7 @@
 package io.rollcall.node.internal.agent;
 
 import io.rollcall.node.internal.NodeConfig;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +16,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AgentOptions {
   private static final List<String> NAMES =
-      List.of("server", "id", "service", "labels", "memory", "rules");
+      List.of(
+          "server",
+          "id",
+          "service",
+          "labels",
+          "memory",
+          "rules",
+          "workers",
+          "max_fragments",
+          "deadline_ms");
   private static final String SIZE_UNITS = "kmg";
 
   private AgentOptions() {}
@@ -39,6 +49,9 @@ public final class AgentOptions {
         case "labels" -> addLabels(config, value);
         case "memory" -> config.memoryBudget(size(value));
         case "rules" -> config.rules(value);
+        case "workers" -> config.workers(count(option));
+        case "max_fragments" -> config.maxFragments(count(option));
+        case "deadline_ms" -> config.deadline(Duration.ofMillis(count(option)));
         default ->
             throw new IllegalArgumentException(
                 "There is no option '"
@@ -90,6 +103,20 @@ public final class AgentOptions {
         throw new IllegalArgumentException("A label must be name=value, not '" + label + "'.");
       }
       config.label(parts[0].strip(), parts[1].strip());
+    }
+  }
+
+  private static int count(Map.Entry<String, String> option) {
+    try {
+      return Integer.parseInt(option.getValue());
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(
+          "The option "
+              + option.getKey()
+              + " must be a whole number, not '"
+              + option.getValue()
+              + "'.",
+          e);
     }
   }
 

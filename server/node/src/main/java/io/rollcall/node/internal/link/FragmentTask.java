@@ -18,6 +18,7 @@ import io.rollcall.internal.protocol.wire.TaskDone;
 import io.rollcall.internal.protocol.wire.TaskReceipt;
 import io.rollcall.internal.protocol.wire.TaskResult;
 import io.rollcall.internal.protocol.wire.TaskStart;
+import io.rollcall.node.internal.table.Demand;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.TableScan;
@@ -172,6 +173,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     for (int i = 0; i < positions.length; i++) {
       positions[i] = positionOf(Column.fromWire(wanted.get(i)));
     }
+    context.narrowTo(Demand.of(fragment, positions));
     TableScan opened = table.scan(positions, context);
     scan = opened;
     return pipeline.open(opened, context.budget(), context.cancellation());

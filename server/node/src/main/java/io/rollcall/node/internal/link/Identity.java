@@ -1,5 +1,7 @@
 package io.rollcall.node.internal.link;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rollcall.internal.executor.Capabilities;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeOffer;
@@ -18,9 +20,6 @@ import java.util.jar.Manifest;
 
 /** Who a node says that it is. */
 final class Identity {
-  /** Random, because in containers every JVM may have the same process id and host name. */
-  private static final String PROCESS = UUID.randomUUID().toString();
-
   private final NodeHello hello;
   private volatile String id;
 
@@ -34,7 +33,7 @@ final class Identity {
             .setProtocolVersion(NodeRpc.PROTOCOL_VERSION)
             .setService(Objects.requireNonNullElseGet(config.service(), Identity::defaultService))
             .setIncarnation(UUID.randomUUID().toString())
-            .setProcess(PROCESS)
+            .setProcess(process())
             .putAllLabels(config.labels())
             .addAllCapabilities(Capabilities.all())
             .build();
@@ -49,6 +48,22 @@ final class Identity {
     if (granted.length() > id.length()) {
       id = granted;
     }
+  }
+
+  /**
+   * The same in every class loader of this JVM, which a random constant would not be. Containers
+   * may share a host name and a process id, but not also a kernel's boot and a namespace.
+   */
+  static String process() {
+    ProcessHandle self = ProcessHandle.current();
+    String facts = hostName() + " " + self.pid() + " " + self.info().startInstant();
+    try {
+      facts += Files.readString(Path.of("/proc/sys/kernel/random/boot_id"));
+      facts += Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
+    } catch (IOException notLinux) {
+      // The rest tells processes apart where there are no such containers.
+    }
+    return UUID.nameUUIDFromBytes(facts.getBytes(UTF_8)).toString();
   }
 
   private static String defaultService() {

@@ -6,7 +6,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.NodeMessage;
 import io.rollcall.node.internal.NodeConfig;
-import io.rollcall.node.internal.table.JvmTables;
+import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.table.Tables;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,6 +15,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -34,6 +35,7 @@ public final class Links {
   private final Consumer<String> problems;
   private final NodeThreads threads = new NodeThreads();
   private final ThreadPoolExecutor connector;
+  private final ThreadPoolExecutor getters;
   private final List<ServerLink> links = new ArrayList<>();
   private final AtomicBoolean offerDue = new AtomicBoolean();
   private @Nullable Shared shared;
@@ -73,6 +75,14 @@ public final class Links {
             new LinkedBlockingQueue<>(),
             threads.named("connect"),
             new ThreadPoolExecutor.DiscardPolicy());
+    getters =
+        new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            10,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            threads.named("mbeans"));
   }
 
   /** Returns at once: loading gRPC takes half a second, which the host should not wait for. */
@@ -80,8 +90,19 @@ public final class Links {
     connector.execute(this::connect);
   }
 
+  /** For an exiting JVM, which would wait 300 ms for a thread that is still watching sockets. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void exit() {
+    sayGoodbye();
+    synchronized (this) {
+      if (shared != null) {
+        shared.loop().shutdownGracefully(0, 0, TimeUnit.SECONDS);
+      }
+    }
+  }
+
   /** Tells the servers that the node is leaving, and waits briefly for them to have heard. */
-  public void sayGoodbye() {
+  private void sayGoodbye() {
     List<CountDownLatch> awaited;
     synchronized (this) {
       if (!closed) {
@@ -110,6 +131,7 @@ public final class Links {
     boolean interrupted = Thread.interrupted();
     sayGoodbye();
     connector.shutdownNow();
+    getters.shutdownNow();
     Shared running;
     synchronized (this) {
       running = shared;
@@ -133,7 +155,7 @@ public final class Links {
   private void connect() {
     // A runtime made with jlink may lack JMX.
     if (ModuleLayer.boot().findModule("java.management").isPresent()) {
-      JvmTables.all().forEach(tables::put);
+      JvmTables.all(getters).forEach(tables::put);
     }
     Identity identity = new Identity(config);
     // A group of loops would start Netty's global thread at shutdown, which is no daemon.
@@ -143,7 +165,7 @@ public final class Links {
         new MemoryBudget(
             config.memoryBudget(),
             "raise it with the node's memoryBudget, or the agent's option memory");
-    Workers workers = new Workers(threads.named("worker"), loop, config.stallLimit());
+    Workers workers = new Workers(threads.named("worker"), loop, config);
     Shared all = new Shared(identity, tables, loop, connector, workers, budget, problems);
     List<ServerLink> made =
         config.servers().stream().map(server -> new ServerLink(server, all)).toList();

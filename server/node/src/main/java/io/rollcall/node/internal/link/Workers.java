@@ -2,6 +2,8 @@ package io.rollcall.node.internal.link;
 
 import io.netty.channel.EventLoop;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.node.internal.NodeConfig;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,16 +25,17 @@ import org.jspecify.annotations.Nullable;
  * the host's code gives its place to the tasks of other tables. Thread-safe.
  */
 final class Workers {
-  static final int MAX_TASKS = 128;
+  /** Threads beyond the places, for those that are stuck in the host's code. */
+  private static final int SPARE_THREADS = 32;
 
-  private static final int PLACES =
-      Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
-  private static final int MAX_THREADS = 16;
   private static final long TICK_MS = 50;
   private static final int TICKS_UNTIL_STUCK = 4;
 
   private final ThreadPoolExecutor pool;
   private final EventLoop loop;
+  private final int places;
+  private final int maxTasks;
+  private final Duration deadline;
   private final Duration stallLimit;
   private final Map<FragmentTask, Slot> slots = new HashMap<>();
   private final Deque<Slot> queued = new ArrayDeque<>();
@@ -46,6 +49,8 @@ final class Workers {
     boolean parked;
     boolean resumed;
     long parkedAt;
+    long claimedAt;
+    long workedNanos;
     long steps;
     int stillTicks;
     int runTicks;
@@ -60,9 +65,12 @@ final class Workers {
     }
   }
 
-  Workers(ThreadFactory threads, EventLoop loop, Duration stallLimit) {
+  Workers(ThreadFactory threads, EventLoop loop, NodeConfig config) {
     this.loop = loop;
-    this.stallLimit = stallLimit;
+    places = config.workers();
+    maxTasks = config.maxFragments();
+    deadline = config.deadline();
+    stallLimit = config.stallLimit();
     pool =
         new ThreadPoolExecutor(
             0, Integer.MAX_VALUE, 30, TimeUnit.SECONDS, new SynchronousQueue<>(), threads);
@@ -70,11 +78,16 @@ final class Workers {
 
   /** Called on the socket thread. */
   synchronized void submit(FragmentTask task) {
-    if (slots.size() >= MAX_TASKS) {
-      throw ErrorCode.TOO_BUSY.error(
-          "It is busy with %d fragments, which is its limit.", MAX_TASKS);
-    }
     Slot slot = new Slot(task);
+    if (countLive() >= maxTasks) {
+      // Statements that pile up behind a blocked supplier must not shut out the other tables.
+      Slot hopeless =
+          queued.stream()
+              .filter(other -> isBlocked(other) && !sameTable(slot, other))
+              .findFirst()
+              .orElseThrow(this::busy);
+      hopeless.task.fail(busy());
+    }
     slots.put(task, slot);
     queued.add(slot);
     dispatch();
@@ -136,17 +149,18 @@ final class Workers {
 
   /** Moves the first queued task that may run now to the running ones. */
   private @Nullable Slot claim() {
-    if (queued.isEmpty() || running.size() >= MAX_THREADS || !hasFreePlace()) {
+    if (queued.isEmpty() || running.size() >= places + SPARE_THREADS || !hasFreePlace()) {
       return null;
     }
     for (Iterator<Slot> waiting = queued.iterator(); waiting.hasNext(); ) {
       Slot slot = waiting.next();
-      if (countRunning(other -> sameTable(slot, other)) < PLACES) {
+      if (countRunning(other -> sameTable(slot, other)) < places) {
         waiting.remove();
         slot.resumed = false;
         slot.stillTicks = 0;
         slot.runTicks = 0;
         slot.turnIsOver = false;
+        slot.claimedAt = System.nanoTime();
         running.add(slot);
         return slot;
       }
@@ -157,8 +171,8 @@ final class Workers {
   /** An aggregate cannot pause, so when long ones hold every place there is one more. */
   private boolean hasFreePlace() {
     int busy = countRunning(slot -> !slot.isStuck());
-    return busy < PLACES
-        || (busy == PLACES && countRunning(slot -> slot.runTicks < TICKS_UNTIL_STUCK) == 0);
+    return busy < places
+        || (busy == places && countRunning(slot -> slot.runTicks < TICKS_UNTIL_STUCK) == 0);
   }
 
   private void work(Slot first) {
@@ -172,6 +186,7 @@ final class Workers {
   private synchronized @Nullable Slot handBack(Slot slot, boolean over) {
     running.remove(slot);
     turnover = true;
+    slot.workedNanos += System.nanoTime() - slot.claimedAt;
     if (over || slot.task.isStopped()) {
       drop(slot);
     } else if (slot.resumed || slot.turnIsOver) {
@@ -215,16 +230,35 @@ final class Workers {
         slot.task.fail(
             ErrorCode.CANCELLED.error(
                 "Its rows lay unread for more than %,d ms.", stallLimit.toMillis()));
+      } else if (running.contains(slot)
+          && slot.workedNanos + now - slot.claimedAt > deadline.toNanos()) {
+        slot.task.fail(
+            ErrorCode.TIME_BUDGET.error(
+                "The statement has worked there for more than the deadline of %,d ms; raise it with the node's deadline, or the agent's option deadline_ms.",
+                deadline.toMillis()));
       } else if (running.contains(slot)) {
         slot.task.tick(now, slot.stillTicks == 0);
       } else {
         // Waiting in a queue that moves is progress; waiting behind a blocked supplier is not.
-        boolean blocked =
-            countRunning(other -> other.isStuck() && sameTable(slot, other)) >= PLACES;
-        slot.task.tick(now, !slot.parked && queueMoves && !blocked);
+        slot.task.tick(now, !slot.parked && queueMoves && !isBlocked(slot));
       }
     }
     dispatch();
+  }
+
+  /** A stopped task that is stuck in the host's code may never end. */
+  private int countLive() {
+    return slots.size() - countRunning(slot -> slot.task.isStopped());
+  }
+
+  private boolean isBlocked(Slot slot) {
+    return countRunning(other -> other.isStuck() && sameTable(slot, other)) >= places;
+  }
+
+  private RollcallException busy() {
+    return ErrorCode.TOO_BUSY.error(
+        "It is busy with its limit of %,d fragments; raise it with the node's maxFragments, or the agent's option max_fragments.",
+        maxTasks);
   }
 
   private int countRunning(Predicate<Slot> condition) {

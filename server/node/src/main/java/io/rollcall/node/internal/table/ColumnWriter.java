@@ -47,7 +47,7 @@ final class ColumnWriter {
 
   /**
    * Runs the getter. A primitive goes straight into the vector; any other value is returned for
-   * {@link #store}, so that a row can still be given up when a later getter throws.
+   * {@link #store(Object, int)}.
    */
   @Nullable Object fetch(Object row, int at) throws Throwable {
     if (longGetter != null) {
@@ -58,6 +58,17 @@ final class ColumnWriter {
       return objectGetter.get(row);
     }
     return null;
+  }
+
+  /** Stores what a {@link RowFetcher} took for this column. */
+  void store(long primitive, @Nullable Object object, int at) {
+    if (longGetter != null) {
+      ((LongVector) vector).values()[at] = primitive;
+    } else if (doubleGetter != null) {
+      ((DoubleVector) vector).values()[at] = Double.longBitsToDouble(primitive);
+    } else {
+      store(object, at);
+    }
   }
 
   /**

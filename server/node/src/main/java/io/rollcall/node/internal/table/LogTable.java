@@ -7,6 +7,7 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.Vector;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,13 +23,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LogTable implements NodeTable {
   private static final int MIN_CHUNK_ROWS = 64;
+  private static final int MAX_ROWS_PER_STAMP = 64;
   private static final int AUDITS_UNTIL_IDLE = 20;
 
   private final List<Field> fields;
   private final TableSpec spec;
   private final int capacity;
   private final int chunkRows;
-  private final @Nullable Object[] fetched;
+
+  /** The clock costs as much as a row, so a large log reads it only every 2^stampShift rows. */
+  private final int stampShift;
+
+  private final RowFetcher fetcher;
   private volatile State state;
 
   /** Full chunks, oldest first, and the one being filled. */
@@ -40,7 +46,16 @@ public final class LogTable implements NodeTable {
 
   /** The lists hold one item for each column. Rows are numbered from the log's start. */
   private record Chunk(
-      long firstRow, int rows, List<Vector> vectors, List<List<String>> warnings) {}
+      long firstRow, int rows, List<Vector> vectors, List<List<String>> warnings, long[] stamps) {}
+
+  /** A row of {@code cluster.event_logs}. */
+  record Reach(
+      String table,
+      int capacity,
+      long rows,
+      long dropped,
+      @Nullable Instant oldestAt,
+      long bytes) {}
 
   public LogTable(Shape shape, int capacity) {
     if (capacity < 1) {
@@ -55,11 +70,29 @@ public final class LogTable implements NodeTable {
     this.spec = shape.spec();
     this.capacity = capacity;
     chunkRows = Math.min(Batch.MAX_ROWS, Math.max(MIN_CHUNK_ROWS, capacity / 4));
-    fetched = new Object[fields.size()];
+    stampShift =
+        Integer.numberOfTrailingZeros(
+            Integer.highestOneBit(Math.max(1, Math.min(MAX_ROWS_PER_STAMP, capacity / 1024))));
+    fetcher = new RowFetcher(fields);
     state = new State(List.of(), new OpenChunk(0));
   }
 
-  public synchronized void append(Object row) {
+  /** The getters run outside the lock, so one that is slow holds up no other appender. */
+  public void append(Object row) {
+    long[] primitives = new long[fields.size()];
+    @Nullable Object[] objects = new Object[primitives.length];
+    try {
+      fetcher.fetch(row, primitives, objects);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable checked) {
+      throw new IllegalArgumentException(
+          "A getter of event log " + spec.name() + " threw.", checked);
+    }
+    store(primitives, objects);
+  }
+
+  private synchronized void store(long[] primitives, @Nullable Object[] objects) {
     OpenChunk open = state.open();
     int at = open.rows.getPlain();
     if (at == chunkRows || open.spoiled) {
@@ -67,19 +100,9 @@ public final class LogTable implements NodeTable {
       at = 0;
     }
     ColumnWriter[] writers = open.writers;
-    try {
-      for (int c = 0; c < writers.length; c++) {
-        fetched[c] = writers[c].fetch(row, at);
-      }
-    } catch (RuntimeException | Error e) {
-      throw e;
-    } catch (Throwable checked) {
-      throw new IllegalArgumentException(
-          "A getter of event log " + spec.name() + " threw.", checked);
-    }
     for (int c = 0; c < writers.length; c++) {
       try {
-        writers[c].store(fetched[c], at);
+        writers[c].store(primitives[c], objects[c], at);
       } catch (RollcallException outOfRange) {
         // The host's request must not fail for our sake; those who read the column are told.
         writers[c].vector().setNull(at);
@@ -89,7 +112,39 @@ public final class LogTable implements NodeTable {
         throw e;
       }
     }
+    if (at >>> stampShift << stampShift == at) {
+      open.stamps[at >>> stampShift] = System.currentTimeMillis();
+    }
     open.rows.setRelease(at + 1);
+  }
+
+  Reach reach() {
+    State now = state;
+    List<Chunk> chunks = new ArrayList<>(now.full());
+    chunks.add(now.open().seal());
+    Chunk newest = chunks.get(chunks.size() - 1);
+    long appended = newest.firstRow() + newest.rows();
+    long dropped = Math.max(0, appended - capacity);
+    long bytes =
+        chunks.stream().flatMap(chunk -> chunk.vectors().stream()).mapToLong(Vector::bytes).sum();
+    return new Reach(
+        spec.schema() + "." + spec.name(),
+        capacity,
+        appended - dropped,
+        dropped,
+        firstStampFrom(dropped, chunks),
+        bytes);
+  }
+
+  /** An earlier stamp would claim a time of which the log has already lost rows. */
+  private @Nullable Instant firstStampFrom(long row, List<Chunk> chunks) {
+    for (Chunk chunk : chunks) {
+      long stamp = (Math.max(0, row - chunk.firstRow()) + (1 << stampShift) - 1) >>> stampShift;
+      if (stamp << stampShift < chunk.rows()) {
+        return Instant.ofEpochMilli(chunk.stamps()[(int) stamp]);
+      }
+    }
+    return null;
   }
 
   @Override
@@ -123,6 +178,7 @@ public final class LogTable implements NodeTable {
     final long firstRow;
     final ColumnWriter[] writers;
     final boolean[] outOfRange = new boolean[fields.size()];
+    final long[] stamps = new long[(chunkRows >>> stampShift) + 1];
 
     /** Set after a row's values, which makes them visible to scans. */
     final AtomicInteger rows = new AtomicInteger();
@@ -143,7 +199,8 @@ public final class LogTable implements NodeTable {
           firstRow,
           rows.get(),
           Stream.of(writers).map(ColumnWriter::vector).toList(),
-          IntStream.range(0, writers.length).mapToObj(this::warnings).toList());
+          IntStream.range(0, writers.length).mapToObj(this::warnings).toList(),
+          stamps);
     }
 
     List<String> warnings(int c) {
@@ -238,7 +295,7 @@ public final class LogTable implements NodeTable {
         vectors.add(chunk.vectors().get(c));
         warnings.add(chunk.warnings().get(c));
       }
-      return new Chunk(chunk.firstRow(), chunk.rows(), vectors, warnings);
+      return new Chunk(chunk.firstRow(), chunk.rows(), vectors, warnings, chunk.stamps());
     }
 
     private Chunk copy(OpenChunk open, int rows) {
@@ -246,7 +303,8 @@ public final class LogTable implements NodeTable {
           open.firstRow,
           rows,
           IntStream.of(columns).mapToObj(c -> open.writers[c].copyOfFirst(rows)).toList(),
-          IntStream.of(columns).mapToObj(open::warnings).toList());
+          IntStream.of(columns).mapToObj(open::warnings).toList(),
+          open.stamps);
     }
   }
 }

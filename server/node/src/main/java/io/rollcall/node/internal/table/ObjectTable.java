@@ -12,7 +12,10 @@ import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The host's own objects, read whenever a statement asks. */
@@ -27,13 +30,27 @@ public final class ObjectTable implements NodeTable {
 
   private final List<Field> fields;
   private final TableSpec spec;
-  private final Supplier<? extends @Nullable Iterable<?>> supplier;
+  private final Reader reader;
   private volatile long lastSize = -1;
 
+  /** Gives the rows for one scan, of which only the named columns will be read. */
+  public interface Reader {
+    @Nullable Iterable<?> read(Set<String> columns, ScanContext context);
+  }
+
   public ObjectTable(Shape shape, Supplier<? extends @Nullable Iterable<?>> supplier) {
+    this(shape, (columns, context) -> supplier.get());
+  }
+
+  private ObjectTable(Shape shape, Reader reader) {
     this.fields = shape.fields();
     this.spec = shape.spec();
-    this.supplier = supplier;
+    this.reader = reader;
+  }
+
+  /** A table that reads less when a statement needs less. */
+  public static ObjectTable reading(Shape shape, Reader reader) {
+    return new ObjectTable(shape, reader);
   }
 
   @Override
@@ -52,6 +69,9 @@ public final class ObjectTable implements NodeTable {
   }
 
   private static RollcallException hostFailure(String culprit, Throwable thrown) {
+    if (thrown instanceof RollcallException ours) {
+      return ours;
+    }
     if (thrown instanceof ConcurrentModificationException) {
       return ErrorCode.NODE_FAILURE
           .error(
@@ -122,7 +142,12 @@ public final class ObjectTable implements NodeTable {
 
     private Iterator<?> open() {
       try {
-        source = supplier.get();
+        source =
+            reader.read(
+                IntStream.of(columns)
+                    .mapToObj(c -> fields.get(c).column().name())
+                    .collect(Collectors.toSet()),
+                context);
         if (source != null) {
           return requireNonNull(source.iterator(), "iterator");
         }

@@ -15,6 +15,7 @@ public final class ScanContext {
   private final AtomicLong steps = new AtomicLong();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final List<String> unsent = new ArrayList<>();
+  private Demand demand = Demand.EVERYTHING;
 
   public ScanContext(MemoryBudget budget) {
     this.budget = budget;
@@ -22,6 +23,15 @@ public final class ScanContext {
 
   public MemoryBudget budget() {
     return budget;
+  }
+
+  public Demand demand() {
+    return demand;
+  }
+
+  /** Called before the scan opens. */
+  public void narrowTo(Demand demand) {
+    this.demand = demand;
   }
 
   public Cancellation cancellation() {
@@ -38,7 +48,8 @@ public final class ScanContext {
     return steps.getOpaque();
   }
 
-  void warn(String sentence) {
+  /** Tells the statement's user, once for each sentence. */
+  public void warn(String sentence) {
     if (warnings.add(sentence)) {
       unsent.add(sentence);
     }

@@ -30,6 +30,9 @@ public final class Tables {
   public void put(NodeTable table) {
     if (rules.admits(table.spec().schema(), table.spec().name())) {
       byId.put(table.spec().id(), table);
+      if (table instanceof LogTable) {
+        put(EventLogsTable.over(byId.values()));
+      }
       listener.run();
     }
   }

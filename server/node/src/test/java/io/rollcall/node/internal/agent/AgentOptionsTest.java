@@ -5,12 +5,28 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rollcall.node.internal.NodeConfig;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AgentOptionsTest {
+  @Test
+  void budgetsAreOptionsAndVariables() {
+    NodeConfig config =
+        AgentOptions.parse(
+            "server=a:1,workers=3,deadline_ms=1500", Map.of("ROLLCALL_MAX_FRAGMENTS", "7"));
+    assertThat(config.workers()).isEqualTo(3);
+    assertThat(config.maxFragments()).isEqualTo(7);
+    assertThat(config.deadline()).hasMillis(1500);
+    for (String bad : List.of("workers=0", "workers=many", "max_fragments=-1", "deadline_ms=0")) {
+      assertThatThrownBy(() -> AgentOptions.parse("server=a:1," + bad, Map.of()))
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageContaining("must be");
+    }
+  }
+
   @Test
   void optionsWinOverVariables() {
     NodeConfig config =

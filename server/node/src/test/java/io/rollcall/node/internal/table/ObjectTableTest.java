@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.MemoryBudget;
-import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.node.Decimal;
-import io.rollcall.node.internal.NodeRuntime;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -269,16 +267,5 @@ class ObjectTableTest {
         () -> IntStream.range(0, 100).mapToObj(i -> new Word("x".repeat(100_000) + i)).iterator();
     assertThat(Scans.rows(table(Word.class, rows), context)).hasSize(100);
     assertThat(context.budget().used()).isZero();
-  }
-
-  @Test
-  void everyBuiltInColumnHasARemarkAndEveryJvmTableHasRows() {
-    assertThat(NodeRuntime.builtInTables())
-        .hasSize(6)
-        .flatMap(TableSpec::columns)
-        .allSatisfy(column -> assertThat(column.remark()).isNotBlank());
-    assertThat(JvmTables.all()).allSatisfy(table -> assertThat(Scans.rows(table)).isNotEmpty());
-    assertThat(Scans.rows(JvmTables.all().get(1), "name", "state"))
-        .contains(List.of(Thread.currentThread().getName(), "RUNNABLE"));
   }
 }

@@ -1,26 +1,38 @@
-package io.rollcall.node.internal.table;
+package io.rollcall.node.internal.jvm;
 
+import io.rollcall.node.internal.table.BuiltIn;
+import io.rollcall.node.internal.table.NodeTable;
+import io.rollcall.node.internal.table.ObjectTable;
+import io.rollcall.node.internal.table.Shape;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.lang.management.RuntimeMXBean;
-import java.lang.management.ThreadInfo;
-import java.lang.management.ThreadMXBean;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The schema {@code jvm}. Nothing here touches JMX before a statement reads a table. */
 public final class JvmTables {
-  private static final String SCHEMA = "jvm";
+  static final String SCHEMA = "jvm";
 
   private JvmTables() {}
 
-  public static List<NodeTable> all() {
-    return List.of(runtime(), threads(), memoryPools(), gc());
+  /** The getters of MBeans run on the executor, which must start each task at once. */
+  public static List<NodeTable> all(Executor getters) {
+    return List.of(
+        runtime(),
+        ThreadsTable.create(),
+        memoryPools(),
+        gc(),
+        PropertiesTable.create(),
+        MBeansTable.create(new HostCalls(getters)),
+        PoolsTable.create(),
+        HistogramTable.create());
   }
 
   private static NodeTable runtime() {
@@ -81,53 +93,18 @@ public final class JvmTables {
                 Integer.class,
                 bean -> ManagementFactory.getClassLoadingMXBean().getLoadedClassCount(),
                 "The classes loaded now")
+            .column(
+                "jvm_arguments",
+                String.class,
+                bean -> Secrets.maskArguments(bean.getInputArguments()),
+                "The JVM's own options, with **** for secrets")
+            .column(
+                "command",
+                String.class,
+                bean -> command(),
+                "The main class or jar and its arguments, with **** for secrets")
             .shape(SCHEMA, "runtime", "One row for each JVM");
     return new ObjectTable(shape, () -> List.of(ManagementFactory.getRuntimeMXBean()));
-  }
-
-  private static NodeTable threads() {
-    Shape shape =
-        new BuiltIn<>(ThreadInfo.class)
-            .column("id", Long.class, ThreadInfo::getThreadId, "The thread's id within its JVM")
-            .column("name", String.class, ThreadInfo::getThreadName, "The thread's name")
-            .column(
-                "state",
-                Thread.State.class,
-                ThreadInfo::getThreadState,
-                "RUNNABLE, BLOCKED, WAITING or TIMED_WAITING")
-            .column(
-                "top_frame",
-                String.class,
-                JvmTables::topFrame,
-                "The method that the thread is in; NULL if it runs no Java code")
-            .column(
-                "daemon",
-                Boolean.class,
-                ThreadInfo::isDaemon,
-                "Whether the JVM may exit while the thread runs")
-            .column(
-                "cpu_ms",
-                Double.class,
-                JvmTables::threadCpuMillis,
-                "The CPU time that the thread has used; NULL if unknown")
-            .column(
-                "lock_name",
-                String.class,
-                ThreadInfo::getLockName,
-                "The lock or condition that the thread waits for")
-            .column(
-                "lock_owner",
-                String.class,
-                ThreadInfo::getLockOwnerName,
-                "The name of the thread that holds that lock")
-            .column(
-                "blocked_count",
-                Long.class,
-                ThreadInfo::getBlockedCount,
-                "How often the thread has blocked on a monitor")
-            .shape(SCHEMA, "threads", "The live platform threads of each JVM");
-    return new ObjectTable(
-        shape, () -> List.of(ManagementFactory.getThreadMXBean().dumpAllThreads(false, false, 1)));
   }
 
   private record Pool(String name, boolean heap, MemoryUsage usage) {}
@@ -185,22 +162,9 @@ public final class JvmTables {
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
   }
 
-  private static @Nullable String topFrame(ThreadInfo thread) {
-    StackTraceElement[] stack = thread.getStackTrace();
-    if (stack.length == 0) {
-      return null;
-    }
-    // Without its module and loader, a frame reads the same on every Java version.
-    StackTraceElement top = stack[0];
-    return new StackTraceElement(
-            top.getClassName(), top.getMethodName(), top.getFileName(), top.getLineNumber())
-        .toString();
-  }
-
-  private static @Nullable Double threadCpuMillis(ThreadInfo thread) {
-    ThreadMXBean bean = ManagementFactory.getThreadMXBean();
-    long nanos = bean.isThreadCpuTimeSupported() ? bean.getThreadCpuTime(thread.getThreadId()) : -1;
-    return nanos < 0 ? null : nanos / 1e6;
+  private static @Nullable String command() {
+    String command = System.getProperty("sun.java.command");
+    return command == null ? null : Secrets.maskWithin(command);
   }
 
   private static @Nullable Double processCpuMillis() {
@@ -212,7 +176,7 @@ public final class JvmTables {
   }
 
   /** JMX says -1 where SQL says NULL. */
-  private static @Nullable Long known(long value) {
+  static @Nullable Long known(long value) {
     return value < 0 ? null : value;
   }
 }

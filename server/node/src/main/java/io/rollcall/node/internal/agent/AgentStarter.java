@@ -5,24 +5,18 @@ import io.rollcall.node.internal.NodeRuntime;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The agent's entry. It runs before the host's {@code main}, so it does little there, and lets
- * nothing escape: an exception from {@code premain} would abort the JVM.
- */
-public final class Agent implements Runnable {
+/** Takes over from the entry class, on a JVM that is new enough. The host's {@code main} waits. */
+public final class AgentStarter implements Runnable {
   private static final AtomicBoolean STARTED = new AtomicBoolean();
 
   private final NodeConfig config;
 
-  private Agent(NodeConfig config) {
+  private AgentStarter(NodeConfig config) {
     this.config = config;
   }
 
-  public static void premain(@Nullable String options) {
-    agentmain(options);
-  }
-
-  public static void agentmain(@Nullable String options) {
+  /** Called by name. */
+  public static void start(@Nullable String options) {
     try {
       // Read at once, so that a mistake is reported even if main returns at once.
       NodeConfig config = AgentOptions.parse(options, System.getenv());
@@ -30,7 +24,7 @@ public final class Agent implements Runnable {
         report("The agent is running already, so the new options are ignored.");
         return;
       }
-      Thread starter = new Thread(null, new Agent(config), "rollcall-agent", 0, false);
+      Thread starter = new Thread(null, new AgentStarter(config), "rollcall-agent", 0, false);
       starter.setDaemon(true);
       starter.start();
     } catch (Throwable thrown) {
@@ -41,7 +35,7 @@ public final class Agent implements Runnable {
   @Override
   public void run() {
     try {
-      NodeRuntime.start(config, Agent::report);
+      NodeRuntime.start(config, AgentStarter::report);
     } catch (Throwable thrown) {
       stepAside(thrown);
     }
