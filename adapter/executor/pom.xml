@@ -18,5 +18,13 @@
       <groupId>io.rollcall</groupId>
       <artifactId>rollcall-protocol</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.datadoghq</groupId>
+      <artifactId>sketches-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+    </dependency>
   </dependencies>
 </project>

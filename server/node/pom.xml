@@ -142,6 +142,7 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/services/reactor.*</exclude>
+                    <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -165,6 +166,14 @@
                 <relocation>
                   <pattern>com.google</pattern>
                   <shadedPattern>${shaded}.google</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.datadoghq</pattern>
+                  <shadedPattern>${shaded}.datadog</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.dynatrace</pattern>
+                  <shadedPattern>${shaded}.dynatrace</shadedPattern>
                 </relocation>
                 <!-- Logging is the host's: our libraries find no framework, and never start the JDK's. -->
                 <relocation>

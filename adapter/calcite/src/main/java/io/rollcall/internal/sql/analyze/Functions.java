@@ -77,6 +77,16 @@ final class Functions implements SqlOperatorTable {
           rounding("ROUND"),
           rounding("TRUNC"),
           rounding("TRUNCATE"),
+          SqlBasicAggFunction.create(
+              "APPROX_COUNT_DISTINCT",
+              SqlKind.OTHER_FUNCTION,
+              ReturnTypes.BIGINT,
+              OperandTypes.ANY),
+          SqlBasicAggFunction.create(
+              "APPROX_PERCENTILE",
+              SqlKind.OTHER_FUNCTION,
+              ReturnTypes.DOUBLE_FORCE_NULLABLE,
+              OperandTypes.NUMERIC_NUMERIC),
           spread("VAR_POP", SqlKind.VAR_POP),
           spread("VAR_SAMP", SqlKind.VAR_SAMP),
           spread("VARIANCE", SqlKind.VAR_SAMP),

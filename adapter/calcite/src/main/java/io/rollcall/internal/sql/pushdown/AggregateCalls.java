@@ -23,7 +23,7 @@ final class AggregateCalls {
     List<Expression> typed = arguments(ours, arguments);
     DataType result =
         switch (ours) {
-          case COUNT -> DataType.BIGINT;
+          case COUNT, APPROX_COUNT_DISTINCT -> DataType.BIGINT;
           case SUM, AVG -> numberType(ours, Expressions.typeOf(typed.get(0)), declared);
           case ARG_MIN, ARG_MAX -> Expressions.typeOf(typed.get(1));
           default -> Expressions.typeOf(typed.get(0));
@@ -48,6 +48,9 @@ final class AggregateCalls {
   }
 
   private static AggregateFunction functionOf(SqlAggFunction function) {
+    if (function.getName().startsWith("APPROX_")) {
+      return AggregateFunction.valueOf(function.getName());
+    }
     return switch (function.kind) {
       case COUNT, REGR_COUNT -> AggregateFunction.COUNT;
       case SUM, SUM0 -> AggregateFunction.SUM;
@@ -84,6 +87,8 @@ final class AggregateCalls {
           Expressions.typeOf(given.get(0)).kind().isNumeric()
               ? given
               : List.of(Operands.cast(given.get(0), DataType.DOUBLE));
+      case APPROX_PERCENTILE ->
+          given.stream().map(each -> Operands.cast(each, DataType.DOUBLE)).toList();
       case ARG_MIN, ARG_MAX -> List.of(given.get(1), given.get(0));
       case STRING_AGG ->
           List.of(

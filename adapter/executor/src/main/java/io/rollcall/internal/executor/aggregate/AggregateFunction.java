@@ -19,6 +19,9 @@ public enum AggregateFunction {
   VAR_SAMP,
   STDDEV_POP,
   STDDEV_SAMP,
+  APPROX_COUNT_DISTINCT,
+  /** Arguments: the value and the fraction. */
+  APPROX_PERCENTILE,
   /** Arguments: what is compared, then what is given. */
   ARG_MIN,
   ARG_MAX,
@@ -69,6 +72,8 @@ public enum AggregateFunction {
       case MAX, ARG_MAX -> new Extreme(arguments, true);
       case VAR_POP, STDDEV_POP -> new Variance(false, this == STDDEV_POP);
       case VAR_SAMP, STDDEV_SAMP -> new Variance(true, this == STDDEV_SAMP);
+      case APPROX_COUNT_DISTINCT -> new Sketches(DistinctSketch::new);
+      case APPROX_PERCENTILE -> new Sketches(PercentileSketch::new);
       case STRING_AGG -> new Holistic(arguments, 1, HolisticFunctions::stringAgg);
       case SINGLE_VALUE -> new Holistic(arguments, 0, HolisticFunctions::singleValue);
       case PERCENTILE_CONT -> new Holistic(arguments, 2, HolisticFunctions::percentileCont);
@@ -87,6 +92,9 @@ public enum AggregateFunction {
       case MIN, MAX, SINGLE_VALUE, MODE -> arguments.equals(List.of(result));
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP ->
           result.equals(DataType.DOUBLE) && arguments.equals(List.of(result));
+      case APPROX_COUNT_DISTINCT -> arguments.size() == 1 && result.equals(DataType.BIGINT);
+      case APPROX_PERCENTILE ->
+          result.equals(DataType.DOUBLE) && arguments.equals(List.of(result, result));
       case ARG_MIN, ARG_MAX -> arguments.size() == 2 && arguments.get(1).equals(result);
       case STRING_AGG ->
           result.equals(DataType.VARCHAR) && arguments.equals(List.of(result, result));
