@@ -136,6 +136,21 @@ public final class Node implements AutoCloseable {
     }
 
     /**
+     * Whether observed statements are shown with their literals and comments. By default each
+     * literal becomes {@code ?}. Bound values are never recorded.
+     */
+    public Builder keepLiterals(boolean keep) {
+      config.keepLiterals(keep);
+      return this;
+    }
+
+    /** Whether {@code KILL} may cancel observed statements. By default it may not. */
+    public Builder allowKill(boolean allow) {
+      config.allowKill(allow);
+      return this;
+    }
+
+    /**
      * The heap that all running statements together may use here. By default the lesser of 64 MB
      * and a tenth of the heap.
      */

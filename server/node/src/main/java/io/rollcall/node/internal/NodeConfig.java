@@ -31,6 +31,8 @@ public record NodeConfig(
     @Nullable String service,
     Map<String, String> labels,
     Duration slowThreshold,
+    boolean keepsLiterals,
+    boolean allowsKill,
     long memoryBudget,
     int workers,
     int maxFragments,
@@ -51,6 +53,8 @@ public record NodeConfig(
     private @Nullable String id;
     private @Nullable String service;
     private Duration slowThreshold = Duration.ofMillis(300);
+    private boolean keepsLiterals;
+    private boolean allowsKill;
     private long memoryBudget = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 10);
     private int workers = Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
     private int maxFragments = 128;
@@ -89,6 +93,16 @@ public record NodeConfig(
         throw new IllegalArgumentException("The slow threshold must not be negative.");
       }
       slowThreshold = threshold;
+      return this;
+    }
+
+    public Builder keepLiterals(boolean keep) {
+      keepsLiterals = keep;
+      return this;
+    }
+
+    public Builder allowKill(boolean allow) {
+      allowsKill = allow;
       return this;
     }
 
@@ -149,6 +163,8 @@ public record NodeConfig(
           service,
           Map.copyOf(labels),
           slowThreshold,
+          keepsLiterals,
+          allowsKill,
           memoryBudget,
           workers,
           maxFragments,

@@ -21,7 +21,7 @@ public final class NodeRuntime implements AutoCloseable {
   private final Tables tables;
   private final Links links;
   private final Thread exitHook;
-  private @Nullable StatementFeed statements;
+  private volatile @Nullable StatementFeed statements;
   private @Nullable ObservedPools pools;
 
   private NodeRuntime(NodeConfig config, Consumer<String> problems) {
@@ -74,7 +74,10 @@ public final class NodeRuntime implements AutoCloseable {
 
   public DataSource observe(String name, DataSource dataSource) {
     watchPool(name, dataSource);
-    return ObservedDataSource.wrap(name, dataSource, statements(), config.slowThreshold());
+    ObservedDataSource.Policy policy =
+        new ObservedDataSource.Policy(
+            config.slowThreshold(), config.keepsLiterals(), config.allowsKill());
+    return ObservedDataSource.wrap(name, dataSource, statements(), policy);
   }
 
   private synchronized void watchPool(String name, DataSource dataSource) {

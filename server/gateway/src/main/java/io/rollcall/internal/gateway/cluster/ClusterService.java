@@ -13,6 +13,7 @@ import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.NodeRuntime;
 import io.rollcall.node.internal.link.NodeRpc;
+import io.rollcall.node.internal.statement.Feed;
 import io.rollcall.node.internal.statement.SqlText;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.Text;
@@ -111,9 +112,10 @@ public final class ClusterService implements Cluster, AutoCloseable {
     if (node == null) {
       return (rows, failure) -> {};
     }
-    StatementFeed.Source source =
-        new StatementFeed.Source(user, db, SqlText.Dialect.STANDARD, false);
-    StatementFeed.Running running = node.statements().began(execution.id(), source, sql);
+    StatementFeed.Source source = new StatementFeed.Source(Feed.SERVER, user, db, true);
+    SqlText text = SqlText.of(sql, SqlText.Dialect.STANDARD);
+    StatementFeed.Running running =
+        node.statements().began(execution.id(), source, text, text.digest(), null);
     Duration threshold = Duration.ofMillis(execution.settings().millis(Setting.SLOW_THRESHOLD_MS));
     return (rows, failure) ->
         running.end(threshold, rows, failure == null ? null : failure.code().sqlState());

@@ -145,6 +145,7 @@ final class Flattener {
     cells.add(new Cell(Secrets.maskWithin(name), text, number));
   }
 
+  @SuppressWarnings("JavaUtilDate") // JMX has no other type for a time
   private static String text(Object value) {
     if (value instanceof Date date) {
       return Instant.ofEpochMilli(date.getTime()).toString();

@@ -61,7 +61,7 @@ final class MBeanFilter {
     Evaluator evaluator = ExpressionCompiler.STANDARD.condition(condition, TYPES);
     boolean readsAttribute = Expressions.anyPart(condition, MBeanFilter::isAttribute);
     return question ->
-        readsAttribute && question.parts()
+        (readsAttribute && question.parts())
             ? mayStartWith(condition, question.attribute())
             : holds(evaluator, question);
   }

@@ -8,6 +8,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -18,19 +20,21 @@ public final class ObservedDataSource {
 
   private final String name;
   private final StatementFeed feed;
-  private final Duration slowThreshold;
+  private final Policy policy;
   private volatile SqlText.@Nullable Dialect dialect;
   private volatile @Nullable String defaultUser;
 
-  private ObservedDataSource(String name, StatementFeed feed, Duration slowThreshold) {
+  /** What the host has allowed. */
+  public record Policy(Duration slowThreshold, boolean keepsLiterals, boolean allowsKill) {}
+
+  private ObservedDataSource(String name, StatementFeed feed, Policy policy) {
     this.name = name;
     this.feed = feed;
-    this.slowThreshold = slowThreshold;
+    this.policy = policy;
   }
 
-  public static DataSource wrap(
-      String name, DataSource target, StatementFeed feed, Duration slowThreshold) {
-    Delegate handler = new ObservedDataSource(name, feed, slowThreshold).new SourceHandler(target);
+  public static DataSource wrap(String name, DataSource target, StatementFeed feed, Policy policy) {
+    Delegate handler = new ObservedDataSource(name, feed, policy).new SourceHandler(target);
     // Containers close a pool only if it looks closeable.
     return (DataSource)
         (target instanceof AutoCloseable
@@ -55,10 +59,27 @@ public final class ObservedDataSource {
       // The host gets its connection all the same, and we use the dialect that hides the most.
     }
     return new StatementFeed.Source(
-        user == null ? defaultUser : user,
-        name,
-        Objects.requireNonNullElse(dialect, SqlText.Dialect.MYSQL),
-        true);
+        Feed.APPLICATION, user == null ? defaultUser : user, name, policy.keepsLiterals());
+  }
+
+  private SqlText textOf(String sql) {
+    return SqlText.of(sql, Objects.requireNonNullElse(dialect, SqlText.Dialect.MYSQL));
+  }
+
+  /** What an execute method's result says of the rows changed; null if nothing. */
+  private static @Nullable Long rowsIn(@Nullable Object result) {
+    if (result instanceof Number count) {
+      return count.longValue() < 0 ? null : count.longValue();
+    }
+    LongSummaryStatistics batch;
+    if (result instanceof int[] counts) {
+      batch = Arrays.stream(counts).asLongStream().summaryStatistics();
+    } else if (result instanceof long[] counts) {
+      batch = Arrays.stream(counts).summaryStatistics();
+    } else {
+      return null;
+    }
+    return batch.getMin() < 0 ? null : batch.getSum();
   }
 
   private static @Nullable String firstText(Object @Nullable [] arguments) {
@@ -147,11 +168,13 @@ public final class ObservedDataSource {
     }
   }
 
-  private final class StatementHandler extends Delegate {
+  private final class StatementHandler extends Delegate implements StatementFeed.Canceller {
     private final Object connection;
     private final StatementFeed.Source source;
     private final @Nullable String prepared;
     private @Nullable String firstOfBatch;
+    private @Nullable SqlText lastText;
+    private long lastDigest;
 
     StatementHandler(
         Object target, Object connection, StatementFeed.Source source, @Nullable String prepared) {
@@ -183,14 +206,24 @@ public final class ObservedDataSource {
       return called.equals("getConnection") ? connection : result;
     }
 
+    @Override
+    public void cancel() throws SQLException {
+      ((Statement) target).cancel();
+    }
+
     private @Nullable Object execute(String sql, Method method, Object @Nullable [] arguments)
         throws Throwable {
-      StatementFeed.Running statement = feed.began(null, source, sql);
+      if (lastText == null || !lastText.sql().equals(sql)) {
+        lastText = textOf(sql);
+        lastDigest = lastText.digest();
+      }
+      StatementFeed.Running statement =
+          feed.began(null, source, lastText, lastDigest, policy.allowsKill() ? this : null);
       Long rows = null;
       String sqlState = GENERAL_ERROR;
       try {
         Object result = pass(method, arguments);
-        rows = result instanceof Number count ? Long.valueOf(count.longValue()) : null;
+        rows = rowsIn(result);
         sqlState = null;
         return result;
       } catch (SQLException e) {
@@ -198,7 +231,7 @@ public final class ObservedDataSource {
         sqlState = Objects.requireNonNullElse(e.getSQLState(), GENERAL_ERROR);
         throw e;
       } finally {
-        statement.end(slowThreshold, rows, sqlState);
+        statement.end(policy.slowThreshold(), rows, sqlState);
       }
     }
   }

@@ -1,76 +1,87 @@
 package io.rollcall.node.internal.statement;
 
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.rollcall.node.internal.statement.SqlTokens.Backslash;
+import io.rollcall.node.internal.statement.SqlTokens.Token;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
 
 /**
- * A statement without its values.
+ * A statement's text, and the forms of it that hold no values.
  *
- * @param masked the text with {@code ?} for each literal, without comments, on one line
- * @param digest the same for texts that differ only in constants, spacing, case or list lengths
+ * @param cutShort whether the statement went on after this text
  */
-public record SqlText(String masked, String digest) {
-  private static final int DIGEST_BYTES = 8;
+public record SqlText(String sql, Dialect dialect, boolean cutShort) {
+  private static final String ELLIPSIS = "...";
 
   /** How a database quotes. */
   public enum Dialect {
     /** Double quotes hold names. */
     STANDARD,
-    /** Double quotes hold text, and {@code #} starts a comment. */
+    /** Double quotes hold text, a backslash escapes, and {@code #} starts a comment. */
     MYSQL
   }
 
   public static SqlText of(String sql, Dialect dialect) {
+    return new SqlText(sql, dialect, false);
+  }
+
+  /** The same for texts that differ only in constants, spacing, case or the lengths of lists. */
+  public long digest() {
+    Backslash usual = dialect == Dialect.MYSQL ? Backslash.ESCAPES : Backslash.PLAIN;
+    return Outline.digest(sql, new SqlTokens(sql, dialect, reading(usual)), cutShort);
+  }
+
+  public static String hex(long digest) {
+    return HexFormat.of().toHexDigits(digest);
+  }
+
+  /** The text with {@code ?} for each literal, without comments, on one line. */
+  public String masked(int maxLength) {
     StringBuilder masked = new StringBuilder();
-    List<String> shape = new ArrayList<>();
-    SqlTokens tokens = new SqlTokens(sql, dialect);
-    for (String token = tokens.next(); token != null; token = tokens.next()) {
-      masked.append(tokens.followsSpace() && !masked.isEmpty() ? " " : "").append(token);
-      shape.add(token.toLowerCase(Locale.ROOT));
-      shorten(shape);
+    SqlTokens tokens = new SqlTokens(sql, dialect, reading(Backslash.UNKNOWN));
+    for (Token token = tokens.next();
+        token != Token.END && masked.length() <= maxLength;
+        token = tokens.next()) {
+      if (tokens.followsSpace() && !masked.isEmpty()) {
+        masked.append(' ');
+      }
+      if (token == Token.LITERAL) {
+        masked.append('?');
+      } else {
+        masked.append(sql, tokens.start(), Math.min(tokens.end(), tokens.start() + maxLength + 1));
+      }
     }
-    if (endsWith(shape, ";")) {
-      drop(shape, 1);
-    }
-    return new SqlText(masked.toString(), hash(String.join(" ", shape)));
+    return shortened(masked.toString(), maxLength);
   }
 
-  /** Makes -1 the same as 1, (1, 2) the same as (1), and VALUES (1), (2) the same as VALUES (1). */
-  private static void shorten(List<String> shape) {
-    if (endsWith(shape, "-", "?")
-        && shape.size() > 2
-        && "(,=<>".contains(shape.get(shape.size() - 3))) {
-      shape.remove(shape.size() - 2);
-    }
-    if (endsWith(shape, "(", "?", ",", "?")) {
-      drop(shape, 2);
-    } else if (endsWith(shape, "(", "?", ")", ",", "(", "?", ")")) {
-      drop(shape, 4);
-    }
+  /** Whether a quote is still open at the end, however backslashes are read. */
+  public boolean endsInLiteral() {
+    return !cutShort
+        && new SqlTokens(sql, dialect, Backslash.ESCAPES).endsInLiteral()
+        && new SqlTokens(sql, dialect, Backslash.PLAIN).endsInLiteral();
   }
 
-  private static boolean endsWith(List<String> shape, String... end) {
-    int from = shape.size() - end.length;
-    return from >= 0 && shape.subList(from, shape.size()).equals(Arrays.asList(end));
+  /** The text as it was given. */
+  public String verbatim(int maxLength) {
+    return shortened(sql, maxLength);
   }
 
-  private static void drop(List<String> shape, int count) {
-    shape.subList(shape.size() - count, shape.size()).clear();
-  }
-
-  private static String hash(String text) {
-    try {
-      byte[] hash =
-          MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
-      return HexFormat.of().formatHex(hash, 0, DIGEST_BYTES);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JVM has SHA-256", e);
+  private String shortened(String text, int maxLength) {
+    if (text.length() <= maxLength && !cutShort) {
+      return text;
     }
+    return text.substring(0, Math.min(text.length(), maxLength - ELLIPSIS.length())) + ELLIPSIS;
+  }
+
+  /** Whether 'a\' has ended depends on the session, but mostly only one reading makes sense. */
+  private Backslash reading(Backslash inDoubt) {
+    if (sql.indexOf('\\') < 0) {
+      return inDoubt;
+    }
+    boolean escapes = new SqlTokens(sql, dialect, Backslash.ESCAPES).readsCleanly(cutShort);
+    boolean plain = new SqlTokens(sql, dialect, Backslash.PLAIN).readsCleanly(cutShort);
+    if (escapes == plain) {
+      return inDoubt;
+    }
+    return escapes ? Backslash.ESCAPES : Backslash.PLAIN;
   }
 }

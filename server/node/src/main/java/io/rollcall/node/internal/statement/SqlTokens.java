@@ -1,28 +1,48 @@
 package io.rollcall.node.internal.statement;
 
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-
 /**
- * Splits any database's SQL into tokens, with {@code ?} for each literal. Where databases disagree
- * on the end of a literal, it hides too much rather than too little.
+ * Walks through any database's SQL without allocating, because it runs for every statement of the
+ * host. Where databases disagree on the end of a literal, it takes too much rather than too little.
  */
 final class SqlTokens {
-  private static final String LITERAL = "?";
-  private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\d_]*+)?\\$");
-  private static final Pattern NUMBER = Pattern.compile("\\.?\\d(?:[eE][+-]\\d|[\\w.])*+");
-  private static final Pattern PREFIX = Pattern.compile("(?i)(?:n?q|[nxbe]|u&|_\\w++)'");
-
   private final String sql;
   private final boolean mysql;
+  private final Backslash backslash;
+  private int start;
   private int position;
   private boolean followsSpace;
+  private boolean inVersionComment;
+  private boolean unclosed;
+  private boolean stray;
 
-  SqlTokens(String sql, SqlText.Dialect dialect) {
+  enum Token {
+    WORD,
+    QUOTED_NAME,
+    LITERAL,
+    SYMBOL,
+    END
+  }
+
+  /** What a backslash does to the quote after it, which a session's settings decide. */
+  enum Backslash {
+    ESCAPES,
+    PLAIN,
+    /** The literal is taken to reach as far as any could. */
+    UNKNOWN
+  }
+
+  SqlTokens(String sql, SqlText.Dialect dialect, Backslash backslash) {
     this.sql = sql;
+    this.backslash = backslash;
     mysql = dialect == SqlText.Dialect.MYSQL;
+  }
+
+  int start() {
+    return start;
+  }
+
+  int end() {
+    return position;
   }
 
   /** Whether blanks or a comment came before the last token. */
@@ -30,36 +50,59 @@ final class SqlTokens {
     return followsSpace;
   }
 
-  @Nullable String next() {
+  /** Reads to the end, and says whether the quotes made sense in this reading of backslashes. */
+  boolean readsCleanly(boolean cutShort) {
+    return (!endsInLiteral() || cutShort) && !stray;
+  }
+
+  /** Reads to the end. */
+  boolean endsInLiteral() {
+    Token token;
+    do {
+      token = next();
+    } while (token != Token.END);
+    return unclosed;
+  }
+
+  Token next() {
     int previousEnd = position;
     skipSpace();
     followsSpace = position > previousEnd;
+    start = position;
     if (position == sql.length()) {
-      return null;
+      return Token.END;
     }
-    if (skipLiteral()) {
-      return LITERAL;
-    }
-    int start = position;
     char first = sql.charAt(position++);
-    if (first == '"' || first == '`') {
-      position = after(String.valueOf(first), position);
+    if (first == '\'' || (mysql && first == '"')) {
+      return quoted(first, backslash);
+    } else if (first == '"' || first == '`') {
+      position = after(first == '"' ? "\"" : "`", position);
+      return Token.QUOTED_NAME;
+    } else if (isDigit(first) || (first == '.' && isDigit(at(position)))) {
+      return number();
+    } else if (first == '$' && skipDollarQuoted()) {
+      return Token.LITERAL;
     } else if (isWordPart(first)) {
-      while (position < sql.length() && isWordPart(sql.charAt(position))) {
-        position++;
-      }
+      return word();
     }
-    return sql.substring(start, position);
+    stray |= first == '\\';
+    return Token.SYMBOL;
   }
 
   private void skipSpace() {
     while (position < sql.length()) {
-      if (Character.isWhitespace(sql.charAt(position))) {
+      char c = sql.charAt(position);
+      char second = at(position + 1);
+      if (c <= ' ' || (c > 127 && Character.isWhitespace(c))) {
         position++;
-      } else if (sql.startsWith("--", position) || (mysql && sql.charAt(position) == '#')) {
+      } else if ((c == '-' && second == '-' && (!mysql || at(position + 2) <= ' '))
+          || (mysql && c == '#')) {
         position = after("\n", position);
-      } else if (sql.startsWith("/*", position)) {
+      } else if (c == '/' && second == '*') {
         skipBlockComment();
+      } else if (c == '*' && second == '/' && inVersionComment) {
+        inVersionComment = false;
+        position += 2;
       } else {
         return;
       }
@@ -67,6 +110,15 @@ final class SqlTokens {
   }
 
   private void skipBlockComment() {
+    if (mysql && at(position + 2) == '!') {
+      // MySQL runs what such a comment holds after its version number.
+      inVersionComment = true;
+      position += 3;
+      while (isDigit(at(position))) {
+        position++;
+      }
+      return;
+    }
     int depth = 0;
     do {
       if (sql.startsWith("/*", position) && (depth == 0 || !mysql)) {
@@ -81,60 +133,80 @@ final class SqlTokens {
     } while (depth > 0 && position < sql.length());
   }
 
-  private boolean skipLiteral() {
-    char first = sql.charAt(position);
-    if (first == '\'' || (mysql && first == '"')) {
-      skipQuoted(first, position + 1);
-      return true;
+  private Token number() {
+    for (char c = at(position); isWordPart(c) || c == '.'; c = at(position)) {
+      char sign = at(position + 1);
+      boolean exponent = (c == 'e' || c == 'E') && (sign == '+' || sign == '-');
+      position += exponent && isDigit(at(position + 2)) ? 2 : 1;
     }
-    String prefix = match(PREFIX);
-    if (prefix != null) {
-      if (prefix.toLowerCase(Locale.ROOT).endsWith("q'")) {
-        skipToLast('\'', position + prefix.length());
-      } else {
-        skipQuoted('\'', position + prefix.length());
-      }
-      return true;
-    }
-    String tag = match(DOLLAR_QUOTE);
-    if (tag != null) {
-      position = after(tag, position + tag.length());
-      return true;
-    }
-    String number = match(NUMBER);
-    position += number == null ? 0 : number.length();
-    return number != null;
+    return Token.LITERAL;
   }
 
-  private void skipQuoted(char quote, int from) {
-    position = from;
-    while (position < sql.length()) {
-      if (sql.charAt(position++) != quote) {
-        continue;
-      }
-      if (sql.charAt(position - 2) == '\\') {
-        // An escape or the end, depending on the session's settings.
-        skipToLast(quote, position);
-        return;
-      }
-      if (position == sql.length() || sql.charAt(position) != quote) {
-        return;
-      }
+  /** A word, or a literal with a prefix, as in N'x' or _utf8'x'. */
+  private Token word() {
+    while (isWordPart(at(position))) {
       position++;
     }
+    if (at(position) == '&' && at(position + 1) == '\'' && is("u")) {
+      position += 2;
+      return quoted('\'', backslash);
+    }
+    if (at(position) != '\'') {
+      return Token.WORD;
+    }
+    if (is("q") || is("nq")) {
+      skipToLastQuote(position + 1);
+      return Token.LITERAL;
+    }
+    boolean escaped = is("e");
+    if (escaped || is("n") || is("x") || is("b") || sql.charAt(start) == '_') {
+      position++;
+      return quoted('\'', escaped ? Backslash.ESCAPES : backslash);
+    }
+    return Token.WORD;
   }
 
-  private void skipToLast(char quote, int from) {
-    int last =
-        Math.max(
-            sql.lastIndexOf(quote),
-            mysql ? Math.max(sql.lastIndexOf('"'), sql.lastIndexOf('\'')) : -1);
+  private boolean is(String word) {
+    return position - start == word.length()
+        && sql.regionMatches(true, start, word, 0, word.length());
+  }
+
+  private boolean skipDollarQuoted() {
+    int end = position;
+    while (at(end) != '$' && isWordPart(at(end))) {
+      end++;
+    }
+    if (at(end) != '$' || isDigit(at(position))) {
+      return false;
+    }
+    position = after(sql.substring(start, end + 1), end + 1);
+    return true;
+  }
+
+  private Token quoted(char quote, Backslash reading) {
+    while (position < sql.length()) {
+      char c = sql.charAt(position++);
+      if (c == '\\' && reading != Backslash.PLAIN) {
+        if (reading == Backslash.UNKNOWN && at(position) == quote) {
+          skipToLastQuote(position + 1);
+          return Token.LITERAL;
+        }
+        position = Math.min(position + 1, sql.length());
+      } else if (c == quote) {
+        if (at(position) != quote) {
+          stray |= isWordPart(at(position));
+          return Token.LITERAL;
+        }
+        position++;
+      }
+    }
+    unclosed = true;
+    return Token.LITERAL;
+  }
+
+  private void skipToLastQuote(int from) {
+    int last = Math.max(sql.lastIndexOf('\''), mysql ? sql.lastIndexOf('"') : -1);
     position = last < from || sql.indexOf('$', from) >= 0 ? sql.length() : last + 1;
-  }
-
-  private @Nullable String match(Pattern pattern) {
-    Matcher matcher = pattern.matcher(sql).region(position, sql.length());
-    return matcher.lookingAt() ? matcher.group() : null;
   }
 
   private int after(String end, int from) {
@@ -142,7 +214,18 @@ final class SqlTokens {
     return found < 0 ? sql.length() : found + end.length();
   }
 
+  private char at(int index) {
+    return index < sql.length() ? sql.charAt(index) : '\0';
+  }
+
+  static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
   private static boolean isWordPart(char c) {
-    return Character.isLetterOrDigit(c) || Character.isSurrogate(c) || c == '_' || c == '$';
+    if (c < 128) {
+      return ((c | 32) >= 'a' && (c | 32) <= 'z') || isDigit(c) || c == '_' || c == '$';
+    }
+    return Character.isLetterOrDigit(c) || Character.isSurrogate(c);
   }
 }

@@ -1,47 +1,94 @@
 package io.rollcall.node.internal.statement;
 
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.LogTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
 import io.rollcall.node.internal.table.Shape;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A node's running and slow statements, from whatever source. Thread-safe. */
+/** The statements that run in this process: now, the slow ones, and their totals. Thread-safe. */
 public final class StatementFeed {
-  private static final String SCHEMA = "cluster";
+  public static final String PROCESSLIST_ID = "cluster.processlist";
+
   private static final int SLOW_CAPACITY = 1000;
-  private static final int MAX_QUERY_LENGTH = 4096;
+  private static final long KILL_PATIENCE_SECONDS = 5;
+
+  /** Makes an id mean nothing on another node, or after a restart. */
+  private final String idPrefix =
+      HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()) + "-";
 
   private final Set<Running> running = ConcurrentHashMap.newKeySet();
   private final AtomicLong lastNumber = new AtomicLong();
-  private final LogTable slow = new LogTable(slowQueryShape(), SLOW_CAPACITY);
+  private final LogTable slow = new LogTable(SlowStatement.SHAPE, SLOW_CAPACITY);
+  private final RecentTotals totals = new RecentTotals();
 
-  /**
-   * Where statements come from.
-   *
-   * @param masked whether literals become {@code ?}
-   */
-  public record Source(@Nullable String user, String db, SqlText.Dialect dialect, boolean masked) {}
+  /** Where statements come from. */
+  public record Source(Feed feed, @Nullable String user, String db, boolean keepsLiterals) {}
 
-  private record Finished(
-      Running statement, double millis, @Nullable Long rows, @Nullable String sqlState) {}
-
-  public List<NodeTable> tables() {
-    return List.of(slow, new ObjectTable(processlistShape(), () -> running));
+  /** Stops a running statement. It may block. */
+  public interface Canceller {
+    void cancel() throws SQLException;
   }
 
-  /** Lists a statement until its end. Without an id it gets a number. Its text is not read yet. */
-  public Running began(@Nullable String id, Source source, String sql) {
-    Running statement = new Running(id, source, sql);
+  private record Finished(
+      Feed feed,
+      Instant time,
+      double millis,
+      @Nullable String user,
+      String db,
+      long digest,
+      String query,
+      String id,
+      @Nullable Long rows,
+      Boolean failed,
+      @Nullable String sqlState)
+      implements SlowStatement {}
+
+  public List<NodeTable> tables() {
+    return List.of(
+        slow,
+        new ObjectTable(processlistShape(), () -> running),
+        new ObjectTable(Totals.SHAPE, () -> totals));
+  }
+
+  /**
+   * Lists a statement until its end.
+   *
+   * @param id null to have one made
+   * @param digest that of the text, which the caller may know from an earlier run
+   * @param canceller null if KILL is not allowed
+   */
+  public Running began(
+      @Nullable String id,
+      Source source,
+      SqlText text,
+      long digest,
+      @Nullable Canceller canceller) {
+    Running statement = new Running(id, source, text, digest, canceller);
     running.add(statement);
     return statement;
+  }
+
+  /**
+   * Cancels a statement, and returns whether it ran here. It may block, as a driver may.
+   *
+   * @throws RollcallException if the statement runs here and cannot be cancelled
+   */
+  public boolean kill(String id) {
+    return running.stream().anyMatch(statement -> statement.id().equals(id) && statement.kill());
   }
 
   /** A statement that has begun. */
@@ -52,22 +99,51 @@ public final class StatementFeed {
     private final String thread = Thread.currentThread().getName();
     private final @Nullable String id;
     private final Source source;
-    private final String sql;
-    private volatile @Nullable SqlText text;
+    private final SqlText text;
+    private final long digest;
+    private final @Nullable Canceller canceller;
+    private volatile @Nullable CountDownLatch killDone;
 
-    private Running(@Nullable String id, Source source, String sql) {
+    private Running(
+        @Nullable String id,
+        Source source,
+        SqlText text,
+        long digest,
+        @Nullable Canceller canceller) {
       this.id = id;
       this.source = source;
-      this.sql = sql;
+      this.text = text;
+      this.digest = digest;
+      this.canceller = canceller;
     }
 
     /** Only the first call counts. The SQLSTATE is null if the statement succeeded. */
     public void end(Duration slowThreshold, @Nullable Long rows, @Nullable String sqlState) {
       Duration took = elapsed();
-      if (running.remove(this) && took.compareTo(slowThreshold) >= 0) {
-        text(); // now, rather than under the log's lock
-        slow.append(new Finished(this, took.toNanos() / 1e6, rows, sqlState));
+      if (!running.remove(this)) {
+        return;
       }
+      long now = System.currentTimeMillis();
+      double millis = (double) took.toNanos() / 1e6;
+      boolean failed = sqlState != null;
+      Totals.Key key = new Totals.Key(source.feed(), source.user(), source.db(), digest);
+      totals.rowFor(now, key, text).add(millis, rows, failed);
+      if (took.compareTo(slowThreshold) >= 0) {
+        slow.append(
+            new Finished(
+                source.feed(),
+                Instant.ofEpochMilli(now),
+                millis,
+                source.user(),
+                source.db(),
+                digest,
+                query(),
+                id(),
+                rows,
+                failed,
+                sqlState));
+      }
+      awaitKill();
     }
 
     @Override
@@ -81,72 +157,58 @@ public final class StatementFeed {
       return Long.hashCode(number);
     }
 
+    private synchronized boolean kill() {
+      if (canceller == null) {
+        throw ErrorCode.NOT_ALLOWED.error(
+            "It does not allow KILL; its application would have to call allowKill(true).");
+      }
+      CountDownLatch done = new CountDownLatch(1);
+      killDone = done;
+      try {
+        if (!running.contains(this)) {
+          return false;
+        }
+        canceller.cancel();
+        return true;
+      } catch (SQLException | RuntimeException e) {
+        throw ErrorCode.NODE_FAILURE
+            .error("Its driver could not cancel the statement (%.200s).", e)
+            .causedBy(e);
+      } finally {
+        done.countDown();
+      }
+    }
+
+    /** Databases cancel by connection, so a cancel that comes late would hit the next statement. */
+    private void awaitKill() {
+      CountDownLatch done = killDone;
+      try {
+        if (done != null && source.feed() == Feed.APPLICATION) {
+          done.await(KILL_PATIENCE_SECONDS, TimeUnit.SECONDS);
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+
     private Duration elapsed() {
       return Duration.ofNanos(System.nanoTime() - beganNanos);
     }
 
     private String id() {
-      return id == null ? Long.toString(number) : id;
-    }
-
-    private SqlText text() {
-      SqlText known = text;
-      if (known == null) {
-        known = SqlText.of(sql, source.dialect());
-        text = known;
-      }
-      return known;
+      return id == null ? idPrefix + number : id;
     }
 
     private String query() {
-      String shown = source.masked() ? text().masked() : sql;
-      return shown.length() <= MAX_QUERY_LENGTH
-          ? shown
-          : shown.substring(0, MAX_QUERY_LENGTH - 3) + "...";
+      return source.keepsLiterals()
+          ? text.verbatim(SlowStatement.MAX_QUERY_LENGTH)
+          : text.masked(SlowStatement.MAX_QUERY_LENGTH);
     }
-  }
-
-  private static Shape slowQueryShape() {
-    return new BuiltIn<>(Finished.class)
-        .column("time", Instant.class, row -> Instant.now(), "When the statement ended")
-        .column("duration_ms", Double.class, Finished::millis, "How long it took")
-        .column("user", String.class, row -> row.statement().source.user(), "Who ran it")
-        .column(
-            "db",
-            String.class,
-            row -> row.statement().source.db(),
-            "The observed data source, or the schema of a Rollcall statement")
-        .column(
-            "digest",
-            String.class,
-            row -> row.statement().text().digest(),
-            "The same for statements that differ only in constants, spacing or case")
-        .column(
-            "query",
-            String.class,
-            row -> row.statement().query(),
-            "Its text; an application's literals are shown as ?")
-        .column(
-            "id",
-            String.class,
-            row -> row.statement().id(),
-            "The id that it had in cluster.processlist")
-        .column(
-            "row_count",
-            Long.class,
-            Finished::rows,
-            "The rows that it changed or gave; NULL if unknown")
-        .column(
-            "sql_state",
-            String.class,
-            Finished::sqlState,
-            "The SQLSTATE of its failure; NULL if it succeeded")
-        .shape(SCHEMA, "slow_query", "The newest slow statements of each node");
   }
 
   private static Shape processlistShape() {
     return new BuiltIn<>(Running.class)
-        .column("id", String.class, Running::id, "The statement's id on its node")
+        .column("id", String.class, Running::id, "The statement's id, which KILL takes")
         .column("user", String.class, row -> row.source.user(), "Who runs it")
         .column(
             "db",
@@ -156,17 +218,12 @@ public final class StatementFeed {
         .column(
             "time", Instant.class, row -> Instant.ofEpochMilli(row.beganMillis), "When it began")
         .column("duration_ms", Duration.class, Running::elapsed, "How long it has run")
-        .column(
-            "digest",
-            String.class,
-            row -> row.text().digest(),
-            "The same for statements that differ only in constants, spacing or case")
-        .column(
-            "query",
-            String.class,
-            Running::query,
-            "Its text; an application's literals are shown as ?")
+        .column("digest", String.class, row -> SqlText.hex(row.digest), Remarks.DIGEST)
+        .column("query", String.class, Running::query, Remarks.QUERY)
         .column("thread", String.class, row -> row.thread, "The name of the thread that began it")
-        .shape(SCHEMA, "processlist", "The statements that each node is running now");
+        .column("feed", String.class, row -> row.source.feed().label(), "server or application")
+        .column(
+            "killable", Boolean.class, row -> row.canceller != null, "Whether its node allows KILL")
+        .shape("cluster", "processlist", "The statements that each node is running now");
   }
 }

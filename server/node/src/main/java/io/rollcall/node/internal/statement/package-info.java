@@ -1,4 +1,4 @@
-/** What feeds {@code cluster.slow_query} and {@code cluster.processlist}. */
+/** The tables of statements in the schema {@code cluster}, and what feeds them in this process. */
 @NullMarked
 package io.rollcall.node.internal.statement;
 

@@ -45,6 +45,7 @@ public final class LogTable implements NodeTable {
   }
 
   /** The lists hold one item for each column. Rows are numbered from the log's start. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Chunk(
       long firstRow, int rows, List<Vector> vectors, List<List<String>> warnings, long[] stamps) {}
 

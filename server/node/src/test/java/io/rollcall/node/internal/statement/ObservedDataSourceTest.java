@@ -29,7 +29,8 @@ class ObservedDataSourceTest {
     JdbcDataSource h2 = new JdbcDataSource();
     h2.setURL("jdbc:h2:mem:" + UUID.randomUUID() + ";LOCK_TIMEOUT=60000");
     h2.setUser("ADA");
-    return ObservedDataSource.wrap("orders", h2, feed, threshold);
+    return ObservedDataSource.wrap(
+        "orders", h2, feed, new ObservedDataSource.Policy(threshold, false, false));
   }
 
   @Test
@@ -51,7 +52,7 @@ class ObservedDataSourceTest {
             Arrays.asList("ADA", "orders", "CREATE TABLE t (s VARCHAR PRIMARY KEY)", null, null),
             Arrays.asList("ADA", "orders", "INSERT INTO t VALUES (?)", 1L, null),
             Arrays.asList("ADA", "orders", "INSERT INTO t VALUES (?)", null, "23505"),
-            Arrays.asList("ADA", "orders", "DELETE FROM t WHERE s = ?", null, null));
+            Arrays.asList("ADA", "orders", "DELETE FROM t WHERE s = ?", 1L, null));
     assertThat(Scans.rows(running)).isEmpty();
   }
 

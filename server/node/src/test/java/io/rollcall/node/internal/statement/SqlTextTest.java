@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlTextTest {
   private static String digest(String sql) {
-    return SqlText.of(sql, SqlText.Dialect.STANDARD).digest();
+    return SqlText.hex(SqlText.of(sql, SqlText.Dialect.STANDARD).digest());
   }
 
   @ParameterizedTest
@@ -23,13 +23,13 @@ class SqlTextTest {
           STANDARD | SELECT $$it's$$, $a$ $$ secret $a$ FROM t | SELECT ?, ? FROM t
           STANDARD | SELECT q'[it's secret]' FROM t | SELECT ? FROM t
           STANDARD | SELECT 'it\\'s secret' FROM t | SELECT ? FROM t
-          STANDARD | SELECT 'C:\\', 'secret' FROM t | SELECT ? FROM t
+          STANDARD | SELECT 'C:\\', 'secret' FROM t | SELECT ?, ? FROM t
           STANDARD | SELECT 'never closed secret | SELECT ?
           STANDARD | SELECT '', 2 | SELECT ?, ?
           MYSQL    | SELECT `a`, "secret", _utf8'secret' FROM t # secret | SELECT `a`, ?, ? FROM t
           """)
   void hidesValues(SqlText.Dialect dialect, String sql, String masked) {
-    assertThat(SqlText.of(sql, dialect).masked()).isEqualTo(masked);
+    assertThat(SqlText.of(sql, dialect).masked(1000)).isEqualTo(masked);
   }
 
   @Test
@@ -43,7 +43,7 @@ class SqlTextTest {
   }
 
   @Test
-  void anyTextHasADigest() {
+  void anyTextHasADigestThatIgnoresLeadingSpace() {
     Random random = new Random(1);
     String alphabet = "'\"`\\$-/*#qe1.( ,)?\n";
     for (int i = 0; i < 20_000; i++) {
@@ -51,7 +51,9 @@ class SqlTextTest {
       random
           .ints(random.nextInt(12), 0, alphabet.length())
           .forEach(at -> sql.append(alphabet.charAt(at)));
-      assertThat(SqlText.of(sql.toString(), SqlText.Dialect.values()[i % 2]).digest()).hasSize(16);
+      SqlText.Dialect dialect = SqlText.Dialect.values()[i % 2];
+      assertThat(SqlText.of(sql.toString(), dialect).digest())
+          .isEqualTo(SqlText.of("  " + sql, dialect).digest());
     }
   }
 }

@@ -1,0 +1,114 @@
+package io.rollcall.node.internal.slowlog;
+
+import io.rollcall.node.internal.statement.Feed;
+import io.rollcall.node.internal.statement.SlowStatement;
+import io.rollcall.node.internal.statement.SqlText;
+import java.time.Instant;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement of a log. Its text is not looked at until a column needs it.
+ *
+ * @param epochMillis null if the log does not say
+ */
+record Entry(
+    LogOptions options,
+    String file,
+    Place place,
+    Header header,
+    @Nullable Long epochMillis,
+    @Nullable String db,
+    SqlText logged)
+    implements SlowStatement {
+
+  /** TiDB ends a prepared statement with its bound values, which it need not quote. */
+  private static final String ARGUMENTS = " [arguments: ";
+
+  /** TiDB ends a statement that it has shortened with its length. */
+  private static final Pattern LENGTH = Pattern.compile("\\(len:\\d+\\)$");
+
+  @Override
+  public Feed feed() {
+    return Feed.LOG;
+  }
+
+  @Override
+  public @Nullable Instant time() {
+    return epochMillis == null ? null : Instant.ofEpochMilli(epochMillis);
+  }
+
+  @Override
+  public double millis() {
+    return header.millis;
+  }
+
+  @Override
+  public @Nullable String user() {
+    return header.user;
+  }
+
+  @Override
+  public long digest() {
+    return text().digest();
+  }
+
+  @Override
+  public String query() {
+    return options.keepsLiterals()
+        ? logged.verbatim(MAX_QUERY_LENGTH)
+        : text().masked(MAX_QUERY_LENGTH);
+  }
+
+  @Override
+  public String id() {
+    return file + ":" + place.line();
+  }
+
+  /** Not every server logs the rows that were changed, and an UPDATE sends none. */
+  @Override
+  public @Nullable Long rows() {
+    Long sent = header.rowsSent;
+    if (sent != null && (sent > 0 || logged.sql().regionMatches(true, 0, "select", 0, 6))) {
+      return sent;
+    }
+    return header.rowsAffected;
+  }
+
+  @Override
+  public @Nullable Boolean failed() {
+    return header.failed;
+  }
+
+  @Override
+  public @Nullable String client() {
+    return header.client;
+  }
+
+  @Override
+  public @Nullable Double lockMillis() {
+    return header.lockMillis;
+  }
+
+  @Override
+  public @Nullable Long rowsExamined() {
+    return header.rowsExamined;
+  }
+
+  /** The statement alone. */
+  SqlText text() {
+    String sql = logged.sql();
+    int arguments = header.ofTidb || sql.endsWith("]") ? sql.indexOf(ARGUMENTS) : -1;
+    if (arguments >= 0) {
+      sql = sql.substring(0, arguments);
+    }
+    if (header.ofTidb && sql.endsWith(")")) {
+      Matcher length = LENGTH.matcher(sql);
+      if (length.find(Math.max(0, sql.length() - 30))) {
+        return new SqlText(sql.substring(0, length.start()), logged.dialect(), true);
+      }
+    }
+    return arguments < 0 ? logged : SqlText.of(sql, logged.dialect());
+  }
+}

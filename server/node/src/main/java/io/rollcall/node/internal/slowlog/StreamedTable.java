@@ -1,0 +1,81 @@
+package io.rollcall.node.internal.slowlog;
+
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.node.internal.table.NodeTable;
+import io.rollcall.node.internal.table.ObjectTable;
+import io.rollcall.node.internal.table.ScanContext;
+import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableScan;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose rows are read afresh by each scan. */
+final class StreamedTable implements NodeTable {
+  private final Shape shape;
+  private final TableSpec spec;
+  private final Function<ScanContext, Rows<?>> opener;
+
+  StreamedTable(Shape shape, Function<ScanContext, Rows<?>> opener) {
+    this.shape = shape;
+    this.opener = opener;
+    spec = new ObjectTable(shape, List::of).spec();
+  }
+
+  @Override
+  public TableSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public long estimatedRows() {
+    return -1;
+  }
+
+  @Override
+  public TableScan scan(int[] columns, ScanContext context) {
+    return new Scan(opener.apply(context), columns, context);
+  }
+
+  private final class Scan implements TableScan {
+    private final Rows<?> rows;
+    private final TableScan batches;
+    private @Nullable RollcallException failure;
+
+    Scan(Rows<?> rows, int[] columns, ScanContext context) {
+      this.rows = rows;
+      Iterable<Object> objects =
+          () -> Stream.generate(this::nextRow).takeWhile(Objects::nonNull).iterator();
+      batches = new ObjectTable(shape, () -> objects).scan(columns, context);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      Batch batch = batches.next();
+      if (failure != null) {
+        throw failure;
+      }
+      return batch;
+    }
+
+    @Override
+    public void close() {
+      batches.close();
+      rows.close();
+    }
+
+    /** A failure goes round the object table, which would blame it on the host's iterator. */
+    private @Nullable Object nextRow() {
+      try {
+        return rows.next();
+      } catch (RollcallException e) {
+        failure = e;
+        return null;
+      }
+    }
+  }
+}
