@@ -29,7 +29,8 @@ public final class RollcallDriver implements Driver {
   public @Nullable Connection connect(@Nullable String url, @Nullable Properties properties)
       throws SQLException {
     return url != null && acceptsURL(url)
-        ? JdbcConnection.open(ConnectionOptions.parse(url, properties))
+        ? JdbcConnection.open(
+            ConnectionOptions.parse(url, properties), DriverManager.getLoginTimeout())
         : null;
   }
 

@@ -27,6 +27,11 @@ final class Background {
     WORKERS.execute(task);
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored")
+  static void after(long millis, Runnable task) {
+    TIMER.schedule(task, millis, TimeUnit.MILLISECONDS);
+  }
+
   /**
    * Runs an action, which must not wait, each second until it returns false. The subject is held
    * weakly, so that a connection that its program forgot is not kept alive.

@@ -12,6 +12,7 @@ import java.math.BigInteger;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -23,6 +24,7 @@ import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Calendar;
 import java.util.UUID;
@@ -73,6 +75,9 @@ final class Bindings {
     LocalDateTime digits = WallClock.fromMillis(bound.getTime(), zone);
     if (bound instanceof Date) {
       return digits.toLocalDate();
+    }
+    if (bound instanceof Timestamp timestamp) {
+      return digits.withNano(timestamp.getNanos());
     }
     return bound instanceof Time ? digits.toLocalTime() : digits;
   }
@@ -128,6 +133,9 @@ final class Bindings {
       } catch (ArithmeticException e) {
         throw overflow(value);
       }
+    }
+    if (value instanceof Temporal time && time.isSupported(ChronoField.NANO_OF_SECOND)) {
+      out.setFloored(time.get(ChronoField.NANO_OF_SECOND) % 1_000_000 != 0);
     }
     return out.build();
   }

@@ -63,6 +63,15 @@ public final class ConnectionOptions {
     return new ConnectionOptions(url, given);
   }
 
+  /** With a login that replaces the URL's, where it is given. */
+  public static ConnectionOptions parse(
+      String url, @Nullable String user, @Nullable String password) throws SQLException {
+    ConnectionOptions options = parse(Errors.given(url, "The URL"), null);
+    options.accept(USER, requireNonNullElse(user, ""));
+    options.accept(PASSWORD, requireNonNullElse(password, ""));
+    return options;
+  }
+
   /** Every option that has an effect, with its value. Tools ask while the URL is half typed. */
   public static DriverPropertyInfo[] describe(@Nullable String url, @Nullable Properties given)
       throws SQLException {

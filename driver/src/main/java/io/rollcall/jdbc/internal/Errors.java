@@ -18,6 +18,7 @@ final class Errors {
   static final String CANNOT_CONNECT = "08001";
   static final String CONNECTION_CLOSED = "08003";
   static final String CONNECTION_LOST = "08006";
+  static final String OUTCOME_UNKNOWN = "08007";
   static final String WRONG_CALL = "HY010";
 
   private Errors() {}
@@ -54,10 +55,6 @@ final class Errors {
 
   static SQLException invalid(String message) {
     return of(ErrorCode.INVALID_ARGUMENT, message);
-  }
-
-  static SQLException cancelled() {
-    return of(ErrorCode.CANCELLED, "The statement was cancelled.");
   }
 
   static SQLException timedOut(String message) {

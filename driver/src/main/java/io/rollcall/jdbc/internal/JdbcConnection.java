@@ -7,6 +7,8 @@ import io.rollcall.internal.protocol.wire.client.Prepare;
 import io.rollcall.internal.protocol.wire.client.Shape;
 import io.rollcall.internal.protocol.wire.client.UseCatalog;
 import io.rollcall.internal.protocol.wire.client.UseSchema;
+import io.rollcall.jdbc.ResultWriter;
+import io.rollcall.jdbc.RollcallConnection;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -26,23 +28,25 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A connection. Every statement commits itself, so the calls about transactions change nothing. */
-public final class JdbcConnection extends SelfWrapper implements Connection {
+public final class JdbcConnection extends SelfWrapper implements RollcallConnection {
   private final ConnectionOptions options;
   private final Link link;
   private final Warnings warnings = new Warnings();
   private volatile boolean autoCommit = true;
   private volatile boolean readOnly;
+  private final AtomicBoolean uncommitted = new AtomicBoolean();
 
   private JdbcConnection(ConnectionOptions options, Link link) {
     this.options = options;
     this.link = link;
   }
 
-  public static Connection open(ConnectionOptions options) throws SQLException {
-    return new JdbcConnection(options, Link.open(options));
+  public static Connection open(ConnectionOptions options, int loginSeconds) throws SQLException {
+    return new JdbcConnection(options, Link.open(options, loginSeconds));
   }
 
   Link link() {
@@ -51,6 +55,25 @@ public final class JdbcConnection extends SelfWrapper implements Connection {
 
   ConnectionOptions options() {
     return options;
+  }
+
+  void noteWrite() {
+    uncommitted.set(!autoCommit);
+  }
+
+  @Override
+  public ResultWriter write(String query) {
+    return new CreateTableWriter(this::update, query);
+  }
+
+  private long update(String sql) throws SQLException {
+    try (Statement statement = createStatement()) {
+      long rows = statement.executeLargeUpdate(sql);
+      for (SQLWarning next = statement.getWarnings(); next != null; next = next.getNextWarning()) {
+        warnings.add(String.valueOf(next.getMessage()));
+      }
+      return rows;
+    }
   }
 
   @Override
@@ -73,7 +96,8 @@ public final class JdbcConnection extends SelfWrapper implements Connection {
   @Override
   public PreparedStatement prepareStatement(String sql) throws SQLException {
     Prepare.Builder prepare = Prepare.newBuilder().setSql(Errors.given(sql, "The statement"));
-    Shape shape = link.ask(ClientRequest.newBuilder().setPrepare(prepare)).getShape();
+    Shape shape =
+        link.ask(Link.checkSize(ClientRequest.newBuilder().setPrepare(prepare))).getShape();
     return new JdbcPreparedStatement(this, sql, shape);
   }
 
@@ -186,6 +210,9 @@ public final class JdbcConnection extends SelfWrapper implements Connection {
   public void setAutoCommit(boolean value) throws SQLException {
     link.checkOpen();
     autoCommit = value;
+    if (value) {
+      uncommitted.set(false);
+    }
   }
 
   @Override
@@ -197,11 +224,15 @@ public final class JdbcConnection extends SelfWrapper implements Connection {
   @Override
   public void commit() throws SQLException {
     link.checkOpen();
+    uncommitted.set(false);
   }
 
   @Override
   public void rollback() throws SQLException {
     link.checkOpen();
+    if (uncommitted.getAndSet(false)) {
+      warnings.add("The rollback undid nothing: each write commits itself.");
+    }
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.rollcall.jdbc.internal;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.wire.client.BatchItem;
 import io.rollcall.internal.protocol.wire.client.Execute;
 import io.rollcall.internal.protocol.wire.client.Expectation;
 import io.rollcall.internal.protocol.wire.client.Parameter;
@@ -14,6 +15,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URL;
 import java.sql.Array;
+import java.sql.BatchUpdateException;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
@@ -31,8 +33,10 @@ import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A checked text and its parameters. The server keeps nothing for it, so it cannot expire. */
@@ -42,6 +46,7 @@ final class JdbcPreparedStatement extends JdbcStatement implements PreparedState
   private final String sql;
   private final Shape shape;
   private final @Nullable Parameter[] parameters;
+  private final List<BatchItem> items = new ArrayList<>();
 
   JdbcPreparedStatement(JdbcConnection connection, String sql, Shape shape) {
     super(connection);
@@ -56,16 +61,20 @@ final class JdbcPreparedStatement extends JdbcStatement implements PreparedState
   }
 
   private Execute.Builder boundRequest() throws SQLException {
+    return Execute.newBuilder().setSql(sql).addAllParameters(bound());
+  }
+
+  private List<Parameter> bound() throws SQLException {
     checkOpen();
-    Execute.Builder request = Execute.newBuilder().setSql(sql);
+    List<Parameter> values = new ArrayList<>(parameters.length);
     for (int i = 0; i < parameters.length; i++) {
       Parameter parameter = parameters[i];
       if (parameter == null) {
         throw Errors.of(ErrorCode.UNBOUND_PARAMETER, "Parameter " + (i + 1) + " has no value.");
       }
-      request.addParameters(parameter);
+      values.add(parameter);
     }
-    return request;
+    return values;
   }
 
   private void bind(int index, @Nullable Object value) throws SQLException {
@@ -92,17 +101,39 @@ final class JdbcPreparedStatement extends JdbcStatement implements PreparedState
 
   @Override
   public int executeUpdate() throws SQLException {
-    return update(boundRequest());
+    return Link.clamp(executeLargeUpdate());
   }
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    return executeUpdate();
+    return update(boundRequest())[0];
   }
 
   @Override
   public void addBatch() throws SQLException {
-    enqueue(boundRequest());
+    items.add(BatchItem.newBuilder().addAllParameters(bound()).build());
+  }
+
+  @Override
+  public void clearBatch() throws SQLException {
+    checkOpen();
+    items.clear();
+  }
+
+  /** One request and one atomic write, so a failure has no counts. */
+  @Override
+  public long[] executeLargeBatch() throws SQLException {
+    checkOpen();
+    if (items.isEmpty()) {
+      return new long[0];
+    }
+    try {
+      return update(Execute.newBuilder().setSql(sql).addAllBatch(items));
+    } catch (SQLException e) {
+      throw new BatchUpdateException(e.getMessage(), e.getSQLState(), 0, new long[0], e);
+    } finally {
+      items.clear();
+    }
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.rollcall.jdbc.internal;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.client.Execute;
 import io.rollcall.internal.protocol.wire.client.Expectation;
+import io.rollcall.internal.protocol.wire.client.Parameter;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -12,6 +13,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement, with at most one execution at a time. */
@@ -22,7 +24,7 @@ class JdbcStatement extends SelfWrapper implements Statement {
   private volatile @Nullable RemoteResult execution;
   private volatile @Nullable JdbcResultSet resultSet;
   private volatile boolean closed;
-  private long updateCount = -1;
+  private List<Long> updateCounts = List.of();
   private long maxRows;
   private int timeoutSeconds;
   private int fetchSize;
@@ -58,9 +60,23 @@ class JdbcStatement extends SelfWrapper implements Statement {
     if (result.returnsRows()) {
       resultSet = new JdbcResultSet(this, result, fetchSize);
     } else {
-      updateCount = 0;
+      updateCounts = result.updateCounts();
+    }
+    if (result.writes()) {
+      connection.noteWrite();
+    }
+    if (hasFloored(request)) {
+      warnings.add(
+          "Rollcall keeps time in milliseconds, so a parameter's finer digits were dropped.");
     }
     return result.returnsRows();
+  }
+
+  private static boolean hasFloored(Execute.Builder request) {
+    return Stream.concat(
+            request.getParametersList().stream(),
+            request.getBatchList().stream().flatMap(item -> item.getParametersList().stream()))
+        .anyMatch(Parameter::getFloored);
   }
 
   final ResultSet query(Execute.Builder request) throws SQLException {
@@ -72,14 +88,10 @@ class JdbcStatement extends SelfWrapper implements Statement {
     return rows;
   }
 
-  final int update(Execute.Builder request) throws SQLException {
+  /** The rows written, once or for each item of the request's batch. */
+  final long[] update(Execute.Builder request) throws SQLException {
     run(request, Expectation.EXPECT_NO_ROWS);
-    return (int) updateCount;
-  }
-
-  final void enqueue(Execute.Builder request) throws SQLException {
-    checkOpen();
-    batch.add(request);
+    return updateCounts.stream().mapToLong(Long::longValue).toArray();
   }
 
   final void checkOpen() throws SQLException {
@@ -100,7 +112,7 @@ class JdbcStatement extends SelfWrapper implements Statement {
     JdbcResultSet rows = resultSet;
     RemoteResult result = execution;
     resultSet = null;
-    updateCount = -1;
+    updateCounts = List.of();
     if (rows != null) {
       rows.close();
     }
@@ -136,7 +148,7 @@ class JdbcStatement extends SelfWrapper implements Statement {
 
   @Override
   public int executeUpdate(String sql) throws SQLException {
-    return update(request(sql));
+    return Link.clamp(executeLargeUpdate(sql));
   }
 
   @Override
@@ -156,17 +168,18 @@ class JdbcStatement extends SelfWrapper implements Statement {
 
   @Override
   public long executeLargeUpdate(String sql) throws SQLException {
-    return executeUpdate(sql);
+    return update(request(sql))[0];
   }
 
   @Override
   public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
-    return executeUpdate(sql);
+    return executeLargeUpdate(sql);
   }
 
   @Override
   public void addBatch(String sql) throws SQLException {
-    enqueue(request(sql));
+    checkOpen();
+    batch.add(request(sql));
   }
 
   @Override
@@ -176,19 +189,20 @@ class JdbcStatement extends SelfWrapper implements Statement {
   }
 
   @Override
-  public int[] executeBatch() throws SQLException {
+  public long[] executeLargeBatch() throws SQLException {
     checkOpen();
-    int[] counts = new int[batch.size()];
+    long[] counts = new long[batch.size()];
     int done = 0;
     try {
       for (; done < counts.length; done++) {
-        counts[done] = update(batch.get(done));
+        counts[done] = update(batch.get(done))[0];
       }
       return counts;
     } catch (SQLException e) {
       throw new BatchUpdateException(
           "Item " + (done + 1) + " of the batch failed: " + e.getMessage(),
           e.getSQLState(),
+          0,
           Arrays.copyOf(counts, done),
           e);
     } finally {
@@ -197,8 +211,8 @@ class JdbcStatement extends SelfWrapper implements Statement {
   }
 
   @Override
-  public long[] executeLargeBatch() throws SQLException {
-    return Arrays.stream(executeBatch()).asLongStream().toArray();
+  public int[] executeBatch() throws SQLException {
+    return Arrays.stream(executeLargeBatch()).mapToInt(Link::clamp).toArray();
   }
 
   @Override
@@ -209,13 +223,13 @@ class JdbcStatement extends SelfWrapper implements Statement {
 
   @Override
   public int getUpdateCount() throws SQLException {
-    return (int) getLargeUpdateCount();
+    return Link.clamp(getLargeUpdateCount());
   }
 
   @Override
   public long getLargeUpdateCount() throws SQLException {
     checkOpen();
-    return updateCount;
+    return updateCounts.size() == 1 ? updateCounts.get(0) : -1;
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.rollcall.jdbc.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Failure;
 import io.rollcall.internal.protocol.wire.client.ClientReply;
 import io.rollcall.internal.protocol.wire.client.ClientRequest;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -37,6 +37,7 @@ final class Link {
   private static final int DEFAULT_CONNECT_MILLIS = 10_000;
   private static final int COURTESY_MILLIS = 2_000;
   private static final int MAX_IDLE_SOCKETS = 4;
+  private static final int MAX_REQUEST_BYTES = (16 << 20) - 1024;
   private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(30);
   private static final long QUIET_WITH_RESULTS_NANOS = TimeUnit.SECONDS.toNanos(2);
 
@@ -60,8 +61,8 @@ final class Link {
   }
 
   /** Connects to the first server that answers. If that one refuses, no other is asked. */
-  static Link open(ConnectionOptions options) throws SQLException {
-    int loginSeconds = DriverManager.getLoginTimeout();
+  static Link open(ConnectionOptions options, int loginSeconds) throws SQLException {
+
     int millis = loginSeconds > 0 ? clamp(loginSeconds * 1000L) : DEFAULT_CONNECT_MILLIS;
     ClientRequest.Builder request =
         ClientRequest.newBuilder()
@@ -90,6 +91,19 @@ final class Link {
 
   static int clamp(long millis) {
     return (int) Math.min(millis, Integer.MAX_VALUE);
+  }
+
+  /** The server would close the socket on a larger request, which would look like a lost write. */
+  static ClientRequest.Builder checkSize(ClientRequest.Builder request) throws SQLException {
+    int bytes = request.build().getSerializedSize();
+    if (bytes > MAX_REQUEST_BYTES) {
+      throw Errors.of(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement and its parameters take "
+              + bytes
+              + " bytes, and a request holds 16 MB; send fewer or smaller values at a time.");
+    }
+    return request;
   }
 
   Connected greeting() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchCodec;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.EncodedBatch;
 import io.rollcall.internal.protocol.wire.client.ClientReply;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,9 @@ final class RemoteResult {
   /** The server enforces a query timeout. This much later the driver stops waiting for its word. */
   private static final long TIMEOUT_GRACE_MILLIS = 1_000;
 
+  private static final long VERDICT_MILLIS = 5_000;
+  private static final String IN_DOUBT = " The write may have been applied.";
+
   private final Link link;
   private final long id;
   private final Warnings statementWarnings;
@@ -37,7 +42,9 @@ final class RemoteResult {
   private final AtomicBoolean endedOnServer = new AtomicBoolean();
   private volatile Link.@Nullable Call pending;
   private volatile @Nullable SQLException failure;
+  private volatile boolean writes;
   private Columns columns = Columns.NONE;
+  private List<Long> updateCounts = List.of();
   private boolean returnsRows;
   private boolean complete;
   private long timeoutMillis;
@@ -55,11 +62,15 @@ final class RemoteResult {
     timeoutMillis = execute.getTimeoutMs();
     frameRows = execute.getFrameRows();
     try {
-      send(ClientRequest.newBuilder().setExecute(execute.setResultId(id)));
+      ClientRequest.Builder request =
+          Link.checkSize(ClientRequest.newBuilder().setExecute(execute.setResultId(id)));
+      writes = SqlText.writes(execute.getSql());
+      send(request);
       ClientReply reply = receive();
       link.noteSchema(reply);
       returnsRows = reply.getShape().getReturnsRows();
       columns = Columns.of(reply.getShape());
+      updateCounts = reply.getUpdateCountsList();
       take(reply.getFrame());
     } catch (IOException e) {
       throw fail(explain(e));
@@ -70,6 +81,14 @@ final class RemoteResult {
 
   boolean returnsRows() {
     return returnsRows;
+  }
+
+  boolean writes() {
+    return writes;
+  }
+
+  List<Long> updateCounts() {
+    return updateCounts;
   }
 
   Columns columns() {
@@ -116,14 +135,27 @@ final class RemoteResult {
 
   /** Returns at once. Does nothing if the last frame has arrived. */
   void cancel() {
+    if (endedOnServer.get()) {
+      return;
+    }
+    if (writes) {
+      // Only the server knows whether the write had committed, so its reply is worth a wait.
+      Background.run(() -> release(true));
+      Background.after(VERDICT_MILLIS, this::giveUp);
+    } else {
+      giveUp();
+    }
+  }
+
+  private void giveUp() {
     if (!endedOnServer.get()) {
-      fail(Errors.cancelled());
+      fail(cancelled());
     }
   }
 
   void close() {
     if (end()) {
-      setFailure(Errors.cancelled());
+      setFailure(cancelled());
       release(false);
       abortPending();
     }
@@ -206,9 +238,19 @@ final class RemoteResult {
       return known;
     }
     if (cause instanceof SocketTimeoutException && queryTimeoutComesFirst()) {
-      return Errors.timedOut("The statement ran past its timeout of " + timeoutMillis + " ms.");
+      return Errors.timedOut(
+          "The statement ran past its timeout of " + timeoutMillis + " ms." + doubt());
     }
-    return link.lose(cause);
+    SQLException lost = link.lose(cause);
+    return writes ? Errors.of(Errors.OUTCOME_UNKNOWN, lost.getMessage() + IN_DOUBT, cause) : lost;
+  }
+
+  private SQLException cancelled() {
+    return Errors.of(ErrorCode.CANCELLED, "The statement was cancelled." + doubt());
+  }
+
+  private String doubt() {
+    return writes ? IN_DOUBT : "";
   }
 
   private SQLException fail(SQLException cause) {

@@ -5,7 +5,7 @@ import java.sql.Wrapper;
 import org.jspecify.annotations.Nullable;
 
 /** A JDBC object that wraps nothing but itself. */
-abstract class SelfWrapper implements Wrapper {
+public abstract class SelfWrapper implements Wrapper {
   @Override
   public final <T> T unwrap(Class<T> type) throws SQLException {
     if (!isWrapperFor(type)) {

@@ -67,6 +67,16 @@ class CommandsIT {
   }
 
   @Test
+  void csvKeepsAFormulaAsText(Fixture fixture) throws Exception {
+    String sql =
+        "SELECT '=1+1' AS \"@a\", ' +cmd' AS b, '-2+3' AS c, '-2.5' AS d, -2 AS e, 'x;=1' AS f, 'a=b' AS g";
+    Outcome outcome =
+        run(ServerProcess.command("sql", fixture.server().url(), "--format", "csv", "-e", sql));
+    assertThat(outcome.out().lines())
+        .containsExactly("'@a,b,c,d,e,f,g", "'=1+1,' +cmd,'-2+3,-2.5,-2,\"x;=1\",a=b");
+  }
+
+  @Test
   void readsStandardInputAndPrintsJson(Fixture fixture) throws Exception {
     Path script =
         Files.writeString(

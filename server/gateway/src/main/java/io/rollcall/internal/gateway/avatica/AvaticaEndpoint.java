@@ -41,10 +41,13 @@ public final class AvaticaEndpoint implements Endpoint {
   public Reply answer(byte[] request, Caller caller) {
     boolean json = isJson(request);
     try {
-      return encode(200, service.apply(decode(request, json), caller), json);
+      return encode(200, service.apply(decode(request, json), request, caller), json);
+    } catch (LastWrite.Resent e) {
+      return encode(500, error(requireNonNull(e.getMessage()), LastWrite.Resent.SQL_STATE), json);
     } catch (RuntimeException | Error e) {
       // Stock clients take only 200 and 500, and retry a 503 for ever.
-      return encode(500, error(Failures.report(e)), json);
+      RollcallException failure = Failures.report(e);
+      return encode(500, error(failure.getMessage(), failure.code().sqlState()), json);
     }
   }
 
@@ -108,18 +111,13 @@ public final class AvaticaEndpoint implements Endpoint {
     }
   }
 
-  private static ErrorResponse error(RollcallException failure) {
+  private static ErrorResponse error(String message, String sqlState) {
     int code =
-        failure.code() == ErrorCode.CONNECTION_GONE
+        sqlState.equals(ErrorCode.CONNECTION_GONE.sqlState())
             ? ErrorResponse.MISSING_CONNECTION_ERROR_CODE
             : ErrorResponse.UNKNOWN_ERROR_CODE;
     // Where a stack trace would go, since the stock driver drops the message of a failed prepare.
     return new ErrorResponse(
-        List.of(failure.getMessage()),
-        failure.getMessage(),
-        code,
-        failure.code().sqlState(),
-        AvaticaSeverity.ERROR,
-        AvaticaService.METADATA);
+        List.of(message), message, code, sqlState, AvaticaSeverity.ERROR, AvaticaService.METADATA);
   }
 }

@@ -18,6 +18,7 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.client.Expectation;
 import io.rollcall.internal.sql.Description;
 import java.sql.Connection;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.Meta.DatabaseProperty;
@@ -50,7 +52,7 @@ final class AvaticaService {
     this.serverVersion = serverVersion;
   }
 
-  Service.Response apply(Service.Request request, Caller caller) {
+  Service.Response apply(Service.Request request, byte[] bytes, Caller caller) {
     if (request instanceof Service.OpenConnectionRequest open) {
       Map<String, String> properties = new HashMap<>(requireNonNullElse(open.info, Map.of()));
       properties.values().removeIf(Objects::isNull);
@@ -64,34 +66,38 @@ final class AvaticaService {
     } else if (request instanceof Service.DatabasePropertyRequest) {
       return new Service.DatabasePropertyResponse(databaseProperties(), METADATA);
     } else if (request instanceof Service.CommitRequest commit) {
-      connections.find(key(commit.connectionId), caller);
+      new Call(commit.connectionId, caller).state.commit();
       return emptyResponse("commit");
     } else if (request instanceof Service.RollbackRequest rollback) {
-      connections.find(key(rollback.connectionId), caller);
+      new Call(rollback.connectionId, caller).state.rollback();
       return emptyResponse("rollback");
     }
-    return applyToStatement(request, caller);
+    return applyToStatement(request, bytes, caller);
   }
 
-  private Service.Response applyToStatement(Service.Request request, Caller caller) {
+  private Service.Response applyToStatement(Service.Request request, byte[] bytes, Caller caller) {
     if (request instanceof Service.CreateStatementRequest create) {
       int id = new Call(create.connectionId, caller).state.add(new Prepared(null, List.of(), 0));
       return new Service.CreateStatementResponse(create.connectionId, id, METADATA);
     } else if (request instanceof Service.PrepareRequest prepare) {
       return new Call(prepare.connectionId, caller).prepare(prepare);
     } else if (request instanceof Service.PrepareAndExecuteRequest execute) {
-      return new Call(execute.connectionId, caller).executeText(execute);
+      Call call = new Call(execute.connectionId, caller);
+      return call.once(execute.statementId, bytes, () -> call.executeText(execute));
     } else if (request instanceof Service.ExecuteRequest execute) {
       Meta.StatementHandle handle = given(execute.statementHandle, "statementHandle");
-      return new Call(handle.connectionId, caller).executePrepared(handle.id, execute);
+      Call call = new Call(handle.connectionId, caller);
+      return call.once(handle.id, bytes, () -> call.executePrepared(handle.id, execute));
     } else if (request instanceof Service.FetchRequest fetch) {
       return new Call(fetch.connectionId, caller).fetch(fetch);
     } else if (request instanceof Service.CloseStatementRequest close) {
       return closeStatement(close, caller);
     } else if (request instanceof Service.PrepareAndExecuteBatchRequest batch) {
-      return new Call(batch.connectionId, caller).executeTexts(batch);
+      Call call = new Call(batch.connectionId, caller);
+      return call.once(batch.statementId, bytes, () -> call.executeTexts(batch));
     } else if (request instanceof Service.ExecuteBatchRequest batch) {
-      return new Call(batch.connectionId, caller).executeBatch(batch);
+      Call call = new Call(batch.connectionId, caller);
+      return call.once(batch.statementId, bytes, () -> call.executeBatch(batch));
     } else if (request instanceof Service.SyncResultsRequest) {
       throw ErrorCode.INVALID_CURSOR.error(
           "A result cannot be resumed, since its rows may have changed; run the statement again.");
@@ -202,6 +208,10 @@ final class AvaticaService {
       state = states.computeIfAbsent(connection, unused -> new StockState());
     }
 
+    Service.Response once(int id, byte[] request, Supplier<Service.Response> work) {
+      return state.lastWrite(id).once(request, caller, work);
+    }
+
     Service.Response sync(Meta.@Nullable ConnectionProperties wanted) {
       return new Service.ConnectionSyncResponse(
           state.sync(given(wanted, "connProps"), connection), METADATA);
@@ -223,7 +233,7 @@ final class AvaticaService {
         return new Service.ExecuteResponse(null, true, METADATA);
       }
       Query query =
-          new Query(
+          Query.single(
               given(request.sql, "sql"),
               List.of(),
               Expectation.EXPECT_ANYTHING,
@@ -233,19 +243,31 @@ final class AvaticaService {
     }
 
     Service.Response executePrepared(int id, Service.ExecuteRequest request) {
-      Query query =
-          state.bind(
-              id, AvaticaValues.parameters(request.parameterValues), Expectation.EXPECT_ANYTHING);
+      Query query = state.bind(id, AvaticaValues.parameters(request.parameterValues));
       // Despite its name, maxRowCount is the size of the first frame.
       return execute(id, query, request.maxRowCount, state.parameterTypes(id));
     }
 
     Service.Response executeTexts(Service.PrepareAndExecuteBatchRequest request) {
-      return executeAll(
-          request.statementId,
-          given(request.sqlCommands, "sqlCommands").stream()
-              .map(sql -> new Query(given(sql, "sql"), List.of(), Expectation.EXPECT_NO_ROWS, 0, 0))
-              .toList());
+      if (!state.has(request.statementId)) {
+        return new Service.ExecuteBatchResponse(
+            connectionId, request.statementId, new long[0], true, METADATA);
+      }
+      List<Long> counts = new ArrayList<>();
+      for (String sql : given(request.sqlCommands, "sqlCommands")) {
+        Query query = Query.single(given(sql, "sql"), List.of(), Expectation.EXPECT_NO_ROWS, 0, 0);
+        try {
+          counts.addAll(start(request.statementId, query, 0).cursor().updateCounts());
+        } catch (RollcallException e) {
+          // The protocol has no way to send counts with an error.
+          throw e.code()
+              .error(
+                  "Item %d of the batch failed, and those before it stand: %s",
+                  counts.size() + 1, e.getMessage())
+              .causedBy(e);
+        }
+      }
+      return batchResponse(request.statementId, counts);
     }
 
     Service.Response executeBatch(Service.ExecuteBatchRequest request) {
@@ -258,16 +280,10 @@ final class AvaticaService {
                               .map(TypedValue::fromProto)
                               .toList())
               : given(request.parameterValues, "parameterValues").stream();
-      return executeAll(
-          request.statementId,
-          items
-              .map(
-                  values ->
-                      state.bind(
-                          request.statementId,
-                          AvaticaValues.parameters(values),
-                          Expectation.EXPECT_NO_ROWS))
-              .toList());
+      int id = request.statementId;
+      Query query = Query.batch(state.text(id), items.map(AvaticaValues::parameters).toList(), 0);
+      return batchResponse(
+          id, query.bindings().isEmpty() ? List.of() : start(id, query, 0).cursor().updateCounts());
     }
 
     Service.Response fetch(Service.FetchRequest request) {
@@ -289,22 +305,26 @@ final class AvaticaService {
       return new Service.ExecuteResponse(List.of(result), false, METADATA);
     }
 
-    private Service.Response executeAll(int id, List<Query> queries) {
-      queries.forEach(query -> start(id, query, 0));
+    private Service.Response batchResponse(int id, List<Long> counts) {
       return new Service.ExecuteBatchResponse(
-          connectionId, id, new long[queries.size()], false, METADATA);
+          connectionId, id, counts.stream().mapToLong(Long::longValue).toArray(), false, METADATA);
     }
 
     private Started start(int id, Query query, int firstRows) {
       connection.closeResult(id);
-      return connection.execute(id, query, firstRows, caller, cursor -> {});
+      Started started = connection.execute(id, query, firstRows, caller, cursor -> {});
+      long rows = started.cursor().updateCounts().stream().mapToLong(Long::longValue).sum();
+      state.lastWrite(id).wrote(rows);
+      state.wrote(rows);
+      return started;
     }
 
     private Service.ResultSetResponse resultSet(
         int id, String sql, Started started, List<DataType> parameters) {
       Cursor cursor = started.cursor();
       if (!cursor.returnsRows()) {
-        return new Service.ResultSetResponse(connectionId, id, false, null, null, 0, METADATA);
+        return new Service.ResultSetResponse(
+            connectionId, id, false, null, null, cursor.updateCounts().get(0), METADATA);
       }
       Meta.Signature signature =
           AvaticaValues.signature(sql, new Description(true, cursor.columns(), parameters));

@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.avatica;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rollcall.internal.gateway.connections.ClientConnection;
@@ -21,10 +22,12 @@ final class StockState {
   private static final int MAX_STATEMENTS = 10_000;
 
   private final Map<Integer, Prepared> statements = new HashMap<>();
+  private final Map<Integer, LastWrite> lastWrites = new HashMap<>();
   // A client that reconnects keeps its connection's id, and its old statement ids must not match.
   private int lastId = ThreadLocalRandom.current().nextInt(1 << 30);
   private boolean autoCommit = true;
   private boolean readOnly;
+  private boolean uncommitted;
   private String reportedCatalog = "";
   private String reportedSchema = "";
 
@@ -50,17 +53,47 @@ final class StockState {
     return statements.containsKey(id);
   }
 
-  synchronized Query bind(int id, List<@Nullable Object> parameters, Expectation expectation) {
+  synchronized Query bind(int id, List<@Nullable Object> parameters) {
+    return Query.single(
+        text(id),
+        parameters,
+        Expectation.EXPECT_ANYTHING,
+        requireNonNull(statements.get(id)).maxRows(),
+        0);
+  }
+
+  synchronized String text(int id) {
     Prepared statement = statements.get(id);
     if (statement == null || statement.sql() == null) {
       throw ErrorCode.INVALID_CURSOR.error(
           "This connection has no such prepared statement; prepare it again.");
     }
-    return new Query(statement.sql(), parameters, expectation, statement.maxRows(), 0);
+    return statement.sql();
+  }
+
+  synchronized LastWrite lastWrite(int id) {
+    return has(id) ? lastWrites.computeIfAbsent(id, unused -> new LastWrite()) : new LastWrite();
+  }
+
+  synchronized void wrote(long rows) {
+    uncommitted |= rows > 0 && !autoCommit;
+  }
+
+  synchronized void commit() {
+    uncommitted = false;
+  }
+
+  /** Avatica has no warnings, so an error has to say that the rows stay. */
+  synchronized void rollback() {
+    if (uncommitted) {
+      uncommitted = false;
+      throw ErrorCode.UNSUPPORTED.error("The rollback undid nothing: each write commits itself.");
+    }
   }
 
   synchronized void remove(int id) {
     statements.remove(id);
+    lastWrites.remove(id);
   }
 
   synchronized List<DataType> parameterTypes(int id) {
@@ -80,6 +113,7 @@ final class StockState {
     reportedCatalog = connection.catalog();
     reportedSchema = connection.schema();
     autoCommit = requireNonNullElse(wanted.isAutoCommit(), autoCommit);
+    uncommitted &= !autoCommit;
     readOnly = requireNonNullElse(wanted.isReadOnly(), readOnly);
     connection.setReadOnly(readOnly);
     return new ConnectionPropertiesImpl(

@@ -60,14 +60,24 @@ public final class ClientEndpoint implements Endpoint {
   }
 
   private static Query query(Execute execute) {
-    List<@Nullable Object> parameters = new ArrayList<>();
-    execute.getParametersList().forEach(parameter -> parameters.add(value(parameter)));
-    return new Query(
+    if (execute.getBatchCount() > 0) {
+      return Query.batch(
+          execute.getSql(),
+          execute.getBatchList().stream().map(item -> values(item.getParametersList())).toList(),
+          execute.getTimeoutMs());
+    }
+    return Query.single(
         execute.getSql(),
-        parameters,
+        values(execute.getParametersList()),
         execute.getExpectation(),
         Math.max(0, execute.getMaxRows()),
         execute.getTimeoutMs());
+  }
+
+  private static List<@Nullable Object> values(List<Parameter> parameters) {
+    List<@Nullable Object> values = new ArrayList<>(parameters.size());
+    parameters.forEach(parameter -> values.add(value(parameter)));
+    return values;
   }
 
   private static @Nullable Object value(Parameter parameter) {
@@ -195,6 +205,7 @@ public final class ClientEndpoint implements Endpoint {
               : connection.execute(id, query(execute), rows, caller, opened -> cursor = opened);
       reply
           .setShape(shape(started.cursor().returnsRows(), started.cursor().columns()))
+          .addAllUpdateCounts(started.cursor().updateCounts())
           .setFrame(toWire(started.frame()));
     }
 

@@ -17,6 +17,7 @@ import io.rollcall.internal.sql.Session;
 import io.rollcall.internal.sql.schema.Places;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -127,16 +128,25 @@ public final class ClientConnection {
     observer.accept(cursor);
     Supplier<Cursor.Outcome> begin =
         () -> backend.cluster().statementBegan(execution, user, schema(), query.sql())::end;
-    Supplier<Cursor.Rows> run =
-        () -> {
-          checkExpectation(query);
-          Result result =
-              backend
-                  .sql()
-                  .execute(query.sql(), query.parameters(), query.maxRows(), session, execution);
-          return new Cursor.Rows(result.returnsRows(), result.columns(), result);
-        };
-    return start(resultId, cursor, () -> cursor.open(begin, run, rowLimit, caller));
+    return start(
+        resultId, cursor, () -> cursor.open(begin, () -> run(query, execution), rowLimit, caller));
+  }
+
+  private Cursor.Rows run(Query query, Execution execution) {
+    if (query.batch()) {
+      long[] counts = backend.sql().executeBatch(query.sql(), query.bindings(), session, execution);
+      return Cursor.Rows.written(Arrays.stream(counts).boxed().toList());
+    }
+    checkExpectation(query);
+    Result result =
+        backend
+            .sql()
+            .execute(query.sql(), query.bindings().get(0), query.maxRows(), session, execution);
+    if (result.returnsRows()) {
+      return new Cursor.Rows(result.columns(), result, List.of());
+    }
+    result.close();
+    return Cursor.Rows.written(List.of(result.updateCount()));
   }
 
   /** Opens the result of a method of DatabaseMetaData. */
@@ -148,7 +158,7 @@ public final class ClientConnection {
         () -> {
           CatalogView visible = backend.catalog().view(session.rules(), execution.cancellation());
           Listings.Listed listed = new Listings(visible, execution::warn).list(method, filter);
-          return new Cursor.Rows(true, listed.columns(), listed.batches());
+          return new Cursor.Rows(listed.columns(), listed.batches(), List.of());
         };
     return start(
         resultId, cursor, () -> cursor.open(() -> (rows, failure) -> {}, run, rowLimit, caller));

@@ -23,8 +23,12 @@ import org.jspecify.annotations.Nullable;
 public final class Cursor {
   private static final long CLOSE_PATIENCE_MILLIS = 500;
 
-  /** What a cursor reads. */
-  record Rows(boolean returnsRows, List<ResultColumn> columns, BatchSource batches) {}
+  /** What a cursor reads. A statement has either columns or update counts. */
+  record Rows(List<ResultColumn> columns, BatchSource batches, List<Long> updateCounts) {
+    static Rows written(List<Long> updateCounts) {
+      return new Rows(List.of(), BatchSource.of(List.of()), updateCounts);
+    }
+  }
 
   /** Is told once how the execution ended. */
   interface Outcome {
@@ -44,7 +48,7 @@ public final class Cursor {
   private Outcome outcome = (rows, failure) -> {};
   private @Nullable Framer framer;
   private @Nullable Frame previous;
-  private boolean returnsRows;
+  private List<Long> updateCounts = List.of();
   private List<ResultColumn> columns = List.of();
   private long nanosLeft;
 
@@ -57,7 +61,12 @@ public final class Cursor {
   }
 
   public boolean returnsRows() {
-    return returnsRows;
+    return !columns.isEmpty();
+  }
+
+  /** The rows written by a statement that gives none, or by each item of a batch. */
+  public List<Long> updateCounts() {
+    return updateCounts;
   }
 
   public List<ResultColumn> columns() {
@@ -103,8 +112,11 @@ public final class Cursor {
           caller,
           () -> {
             Rows rows = run.get();
-            returnsRows = rows.returnsRows();
             columns = rows.columns();
+            updateCounts = rows.updateCounts();
+            if (!returnsRows()) {
+              return new Frame(0, 0, List.of(), true, execution.warnings());
+            }
             framer = new Framer(rows.batches(), execution);
             return framer.next(rowLimit);
           });
@@ -154,7 +166,10 @@ public final class Cursor {
     Future<?> deadline = timeoutMillis > 0 ? workload.after(nanosLeft, this::timeOut) : null;
     try {
       Frame frame = workload.admit(step);
-      execution.cancellation().check();
+      // A write that has committed must not be reported as cancelled.
+      if (returnsRows()) {
+        execution.cancellation().check();
+      }
       // A result of one frame is never fetched, so nothing of it is kept.
       if (!frame.last() || previous != null) {
         memory.resize(frame.bytes());
@@ -220,7 +235,8 @@ public final class Cursor {
         framer.close();
       }
     } finally {
-      outcome.ended(framer == null ? 0 : framer.offset(), readEnough ? null : failure);
+      long written = updateCounts.stream().mapToLong(Long::longValue).sum();
+      outcome.ended(framer == null ? written : framer.offset(), readEnough ? null : failure);
     }
   }
 }

@@ -12,5 +12,8 @@ public record Caller(Cancellation hungUp, Line socket) {
   /** A client's socket. */
   public interface Line {
     boolean isOpen();
+
+    /** How many requests have come over it. */
+    long requests();
   }
 }

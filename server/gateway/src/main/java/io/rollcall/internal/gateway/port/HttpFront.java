@@ -18,6 +18,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the HTTP requests of one socket, one at a time, on threads that may block. */
@@ -29,6 +30,7 @@ final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> imple
   private final Routes routes;
   private final WebGuard guard;
   private final Executor workers;
+  private final AtomicLong requests = new AtomicLong();
   private volatile boolean open = true;
   private @Nullable Cancellation inFlight;
 
@@ -44,12 +46,18 @@ final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> imple
   }
 
   @Override
+  public long requests() {
+    return requests.get();
+  }
+
+  @Override
   protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
     if (inFlight != null) {
       // No client of ours pipelines, and replies that nobody reads would pile up.
       context.close();
       return;
     }
+    requests.incrementAndGet();
     Cancellation hungUp = new Cancellation();
     inFlight = hungUp;
     if (request.decoderResult().isFailure()) {

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ final class ResultPrinter {
   private static final int ROWS_MEASURED = 10_000;
 
   private static final int ROWS_BETWEEN_CHECKS = 1000;
+
+  /** How a formula begins, in full-width letters too. A spreadsheet may trim the blanks first. */
+  private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*+[=+\\-@＝＋－＠]");
+
+  private static final Pattern NUMBER = Pattern.compile("-\\d++(?:\\.\\d++)?(?:[eE][+-]?\\d++)?");
 
   private final ResultSet rows;
   private final PrintWriter out;
@@ -103,7 +109,9 @@ final class ResultPrinter {
   private void printCsv() throws SQLException, IOException {
     out.println(labels.stream().map(ResultPrinter::csv).collect(Collectors.joining(",")));
     while (next()) {
-      out.println(String.join(",", cells((index, text) -> text == null ? "" : csv(text))));
+      out.println(
+          String.join(
+              ",", cells((index, text) -> text == null ? "" : isNumber(index) ? text : csv(text))));
     }
   }
 
@@ -160,10 +168,17 @@ final class ResultPrinter {
     return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 
-  /** Empty text is quoted, so that it differs from NULL. */
-  private static String csv(String text) {
+  /**
+   * Empty text is quoted, so that it differs from NULL. So is text with a semicolon or a tab, at
+   * which some spreadsheets would begin a new cell.
+   */
+  private static String csv(String value) {
+    String text =
+        FORMULA.matcher(value).lookingAt() && !NUMBER.matcher(value).matches()
+            ? "'" + value
+            : value;
     boolean plain =
-        !text.isEmpty() && text.chars().noneMatch(letter -> ",\"\r\n".indexOf(letter) >= 0);
+        !text.isEmpty() && text.chars().noneMatch(letter -> ",;\t\"\r\n".indexOf(letter) >= 0);
     return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
   }
 

@@ -15,11 +15,15 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Runs SQL on one connection. Rows go to standard output and warnings to standard error, in UTF-8.
  */
 public final class Shell implements AutoCloseable {
+  private static final Pattern ADDS_ROWS =
+      Pattern.compile("^\\s*insert\\b", Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
+
   private final String url;
   private final Format format;
   private final Connection connection;
@@ -101,11 +105,20 @@ public final class Shell implements AutoCloseable {
     }
   }
 
+  /** On standard error, which leaves the output of a script fit for a program to read. */
+  private void reportCount(String sql, long rows) {
+    if (rows > 0 || ADDS_ROWS.matcher(sql).find()) {
+      err.println(rows == 1 ? "1 row written." : rows + " rows written.");
+    }
+  }
+
   private void execute(String sql) throws SQLException, IOException {
     try (Statement statement = connection.createStatement()) {
       try {
         if (statement.execute(sql)) {
           new ResultPrinter(statement.getResultSet(), out).print(format);
+        } else {
+          reportCount(sql, statement.getLargeUpdateCount());
         }
       } finally {
         out.flush();
