@@ -3,6 +3,8 @@ package io.rollcall.internal.gateway.cli;
 import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.NodeRuntime;
 import io.rollcall.node.internal.agent.AgentOptions;
+import io.rollcall.node.internal.table.NodeTable;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -17,6 +19,7 @@ final class NodeCommand implements Callable<Integer> {
   private static final String DEFAULT_SERVICE = "rollcall-node";
 
   @Mixin private NodeOptions options = new NodeOptions();
+  @Mixin private NodeSlowLogs slowLogs = new NodeSlowLogs();
 
   @Override
   public Integer call() throws InterruptedException {
@@ -24,7 +27,9 @@ final class NodeCommand implements Callable<Integer> {
     NodeConfig config =
         AgentOptions.parse(
             options.agentText(System.getenv()), Map.of("ROLLCALL_SERVICE", DEFAULT_SERVICE));
-    NodeRuntime.start(config, System.err::println);
+    List<NodeTable> logTables = slowLogs.open();
+    NodeRuntime node = NodeRuntime.start(config, System.err::println);
+    logTables.forEach(node.tables()::put);
     Thread.currentThread().join();
     return 0;
   }
