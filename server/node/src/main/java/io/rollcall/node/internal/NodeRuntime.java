@@ -10,6 +10,7 @@ import io.rollcall.node.internal.table.EventLogsTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.Tables;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -27,7 +28,7 @@ public final class NodeRuntime implements AutoCloseable {
   private NodeRuntime(NodeConfig config, Consumer<String> problems) {
     this.config = config;
     tables = new Tables(config.rules());
-    links = new Links(config, tables, problems);
+    links = new Links(config, tables, this::findStatement, problems);
     exitHook = new Thread(null, links::exit, "rollcall-goodbye", 0, false);
   }
 
@@ -78,6 +79,10 @@ public final class NodeRuntime implements AutoCloseable {
         new ObservedDataSource.Policy(
             config.slowThreshold(), config.keepsLiterals(), config.allowsKill());
     return ObservedDataSource.wrap(name, dataSource, statements(), policy);
+  }
+
+  private Optional<StatementFeed.Running> findStatement(String id) {
+    return Optional.ofNullable(statements).flatMap(feed -> feed.find(id));
   }
 
   private synchronized void watchPool(String name, DataSource dataSource) {

@@ -115,6 +115,8 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
       case START -> startTask(message.getStart());
       case CANCEL -> withTask(message.getCancel().getTask(), FragmentTask::abandon);
       case READING -> withTask(message.getReading().getTask(), node.workers()::readerIsAlive);
+      case KILL ->
+          node.kills().answer(message.getKill(), answer -> node.onLoop(() -> send(answer)));
       case KIND_NOT_SET -> {} // from a newer server
     }
   }

@@ -7,10 +7,12 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.NodeMessage;
 import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.jvm.JvmTables;
+import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.Tables;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -20,6 +22,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,7 @@ public final class Links {
   private final NodeThreads threads = new NodeThreads();
   private final ThreadPoolExecutor connector;
   private final ThreadPoolExecutor getters;
+  private final Kills kills;
   private final List<ServerLink> links = new ArrayList<>();
   private final AtomicBoolean offerDue = new AtomicBoolean();
   private @Nullable Shared shared;
@@ -49,6 +53,7 @@ public final class Links {
       EventLoop loop,
       Executor connector,
       Workers workers,
+      Kills kills,
       MemoryBudget budget,
       Consumer<String> problems) {
 
@@ -62,7 +67,12 @@ public final class Links {
     }
   }
 
-  public Links(NodeConfig config, Tables tables, Consumer<String> problems) {
+  public Links(
+      NodeConfig config,
+      Tables tables,
+      Function<String, Optional<StatementFeed.Running>> statements,
+      Consumer<String> problems) {
+    kills = new Kills(statements, threads.named("kill"));
     this.config = config;
     this.tables = tables;
     this.problems = problems;
@@ -132,6 +142,7 @@ public final class Links {
     sayGoodbye();
     connector.shutdownNow();
     getters.shutdownNow();
+    kills.close();
     Shared running;
     synchronized (this) {
       running = shared;
@@ -166,7 +177,7 @@ public final class Links {
             config.memoryBudget(),
             "raise it with the node's memoryBudget, or the agent's option memory");
     Workers workers = new Workers(threads.named("worker"), loop, config);
-    Shared all = new Shared(identity, tables, loop, connector, workers, budget, problems);
+    Shared all = new Shared(identity, tables, loop, connector, workers, kills, budget, problems);
     List<ServerLink> made =
         config.servers().stream().map(server -> new ServerLink(server, all)).toList();
     synchronized (this) {

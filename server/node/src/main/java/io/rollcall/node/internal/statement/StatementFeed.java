@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -82,13 +83,9 @@ public final class StatementFeed {
     return statement;
   }
 
-  /**
-   * Cancels a statement, and returns whether it ran here. It may block, as a driver may.
-   *
-   * @throws RollcallException if the statement runs here and cannot be cancelled
-   */
-  public boolean kill(String id) {
-    return running.stream().anyMatch(statement -> statement.id().equals(id) && statement.kill());
+  /** The running statement with that id. */
+  public Optional<Running> find(String id) {
+    return running.stream().filter(statement -> statement.id().equals(id)).findAny();
   }
 
   /** A statement that has begun. */
@@ -157,10 +154,15 @@ public final class StatementFeed {
       return Long.hashCode(number);
     }
 
-    private synchronized boolean kill() {
+    /**
+     * Cancels it, and returns whether it was still running. It may block, as a driver may.
+     *
+     * @throws RollcallException if it may not, or cannot, be cancelled
+     */
+    public synchronized boolean kill() {
       if (canceller == null) {
         throw ErrorCode.NOT_ALLOWED.error(
-            "It does not allow KILL; its application would have to call allowKill(true).");
+            "Its application allows KILL only after Node.builder().allowKill(true).");
       }
       CountDownLatch done = new CountDownLatch(1);
       killDone = done;
