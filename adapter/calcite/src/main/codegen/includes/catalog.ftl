@@ -4,6 +4,7 @@ SqlNode CatalogCommand() :
     final SqlNode command;
     final Span s;
     final SqlIdentifier name;
+    final SqlNode id;
 }
 {
     (
@@ -11,6 +12,9 @@ SqlNode CatalogCommand() :
     |
         <REFRESH> { s = span(); } <CATALOG> name = SimpleIdentifier()
         { command = new Command(Command.Verb.REFRESH, s.end(this), name); }
+    |
+        <KILL> { s = span(); } id = StringLiteral()
+        { command = new Command(Command.Verb.KILL, s.end(this), id); }
     )
     { return command; }
 }

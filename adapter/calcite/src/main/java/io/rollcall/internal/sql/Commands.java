@@ -47,6 +47,8 @@ record Commands(Catalog catalog, CatalogView visible, Session session, Execution
       case SET -> session.set(textOf(first), textOf(command.operand(1)));
       case USE -> session.use(new Places(visible).place(partsOf(first), session.path()));
       case REFRESH -> catalog.refresh(new Places(visible).catalog(textOf(first)));
+      case KILL ->
+          catalog.cluster().kill(SqlLiteral.unchain(first).getValueAs(String.class), execution);
       case SHOW -> rows = show(command, show);
       case SHOW_CREATE -> rows = show.createStatement((SqlIdentifier) first);
       case DESCRIBE -> rows = show.columns((SqlIdentifier) first);

@@ -69,6 +69,11 @@ public final class Catalog implements AutoCloseable {
     return new Catalog(store, providers, engines, engine);
   }
 
+  /** The nodes of the server that the catalog belongs to. */
+  public Cluster cluster() {
+    return engines.cluster();
+  }
+
   public Engine engineOf(TableDescriptor table) {
     return ownEngine != null && ownEngine.name().equals(table.engine())
         ? ownEngine

@@ -21,6 +21,9 @@ public interface Cluster {
   Deliveries scatter(
       TableName table, List<Assignment> assignments, boolean wholeNodes, Execution execution);
 
+  /** Cancels the statement with that id in {@code cluster.processlist}, on whichever node. */
+  void kill(String statementId, Execution execution);
+
   /** A fragment for one node, and the types of the columns that it gives. */
   record Assignment(Member node, Fragment fragment, List<DataType> outputTypes) {}
 

@@ -27,6 +27,13 @@ final class Engines {
     this.context = context;
   }
 
+  Cluster cluster() {
+    if (context == null) {
+      throw ErrorCode.UNSUPPORTED.error("This catalog has no nodes.");
+    }
+    return context.cluster();
+  }
+
   Engine of(TableDescriptor table) {
     Engine engine = given.get(table.engine());
     return engine != null

@@ -30,6 +30,8 @@ public final class Command extends SqlBasicCall {
     USE,
     /** Operand: a catalog's name. */
     REFRESH,
+    /** Operand: a statement's id, as text. */
+    KILL,
     /** Operand: a schema's name. */
     CREATE_SCHEMA,
     DROP_SCHEMA,

@@ -114,8 +114,13 @@ public final class ClusterService implements Cluster, AutoCloseable {
     }
     StatementFeed.Source source = new StatementFeed.Source(Feed.SERVER, user, db, true);
     SqlText text = SqlText.of(sql, SqlText.Dialect.STANDARD);
+    StatementFeed.Canceller canceller =
+        () ->
+            execution
+                .cancellation()
+                .cancel(ErrorCode.CANCELLED.error("The statement was cancelled by KILL."));
     StatementFeed.Running running =
-        node.statements().began(execution.id(), source, text, text.digest(), null);
+        node.statements().began(execution.id(), source, text, text.digest(), canceller);
     Duration threshold = Duration.ofMillis(execution.settings().millis(Setting.SLOW_THRESHOLD_MS));
     return (rows, failure) ->
         running.end(threshold, rows, failure == null ? null : failure.code().sqlState());
@@ -132,6 +137,11 @@ public final class ClusterService implements Cluster, AutoCloseable {
     Scatter scatter = new Scatter(table, wholeNodes, execution, history, timing);
     scatter.start(assignments, roster, legs);
     return scatter;
+  }
+
+  @Override
+  public void kill(String statementId, Execution execution) {
+    new Kill(statementId, roster, execution).run();
   }
 
   /**

@@ -4,7 +4,10 @@ import io.grpc.Grpc;
 import io.grpc.Metadata;
 import io.grpc.ServerCall;
 import io.grpc.Status;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.KillAnswer;
+import io.rollcall.internal.protocol.wire.KillRequest;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeMessage;
 import io.rollcall.internal.protocol.wire.NodePing;
@@ -31,6 +34,8 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
   private final Roster roster;
   private final Map<Long, Leg> legs = new ConcurrentHashMap<>();
   private final Map<Long, CompletableFuture<Boolean>> probes = new ConcurrentHashMap<>();
+  private final Map<Long, CompletableFuture<KillAnswer>> kills = new ConcurrentHashMap<>();
+  private final AtomicLong lastKill = new AtomicLong();
   private final AtomicLong lastPing = new AtomicLong();
   private final AtomicInteger unansweredPings = new AtomicInteger();
   private volatile Offer offer = new Offer(Map.of(), Map.of());
@@ -97,6 +102,30 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
     return answered;
   }
 
+  /** Fails if the link ends first. The caller cancels it when it stops waiting. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  CompletableFuture<KillAnswer> kill(String statementId) {
+    long request = lastKill.incrementAndGet();
+    CompletableFuture<KillAnswer> answer = new CompletableFuture<>();
+    kills.put(request, answer);
+    answer.whenComplete((given, failure) -> kills.remove(request));
+    send(
+        ServerMessage.newBuilder()
+            .setKill(KillRequest.newBuilder().setRequest(request).setStatement(statementId))
+            .build());
+    failKillsIfEnded();
+    return answer;
+  }
+
+  private void failKillsIfEnded() {
+    String why = endedBecause;
+    if (why != null) {
+      kills
+          .values()
+          .forEach(kill -> kill.completeExceptionally(ErrorCode.NODE_FAILURE.error("%s", why)));
+    }
+  }
+
   void start(Leg leg, TaskStart start) {
     legs.put(start.getTask(), leg);
     send(ServerMessage.newBuilder().setStart(start).build());
@@ -124,6 +153,7 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
     roster.disconnected(this);
     legs.values().forEach(leg -> leg.broke(why));
     probes.values().forEach(probe -> probe.complete(false));
+    failKillsIfEnded();
   }
 
   @Override
@@ -173,6 +203,12 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
           withLeg(
               message.getFailure().getTask(),
               leg -> leg.failed(RollcallException.fromWire(message.getFailure().getFailure())));
+      case KILL_ANSWER -> {
+        CompletableFuture<KillAnswer> kill = kills.get(message.getKillAnswer().getRequest());
+        if (kill != null) {
+          kill.complete(message.getKillAnswer());
+        }
+      }
       case GOODBYE -> {
         roster.saidGoodbye(this);
         end(Status.OK, "It left during the statement.");
