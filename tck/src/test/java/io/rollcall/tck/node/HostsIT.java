@@ -6,10 +6,8 @@ import static io.rollcall.tck.node.Sql.await;
 import static io.rollcall.tck.node.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.zaxxer.hikari.HikariDataSource;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
-import java.io.File;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -18,14 +16,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.slf4j.Logger;
 
 /** What a node tells of its host, and what it may cost it. */
 @Timeout(180)
@@ -168,17 +164,11 @@ class HostsIT {
 
   @Test
   void anAgentAndALibraryInAnotherLoaderAreOneJvmAndTheLoaderCanGo() throws SQLException {
-    String libraries =
-        Stream.of(HikariDataSource.class, Logger.class)
-            .map(Jvms::locationOf)
-            .collect(Collectors.joining(File.pathSeparator));
-    String classPath =
-        String.join(File.pathSeparator, Jvms.testClasses(), libraries, Jvms.program("h2"));
     ChildJvm host =
         jvms.start(
             Jvms.plain(
                 ContainerHost.class,
-                List.of("-cp", classPath, Jvms.agent(server, "outer")),
+                List.of("-cp", Jvms.withPools(), Jvms.agent(server, "outer")),
                 server.address(),
                 "inner",
                 Jvms.NODE_JAR.toString(),

@@ -2,6 +2,7 @@ package io.rollcall.tck.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
 import java.io.File;
@@ -10,6 +11,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.slf4j.Logger;
 
 /** Starts JVMs that have only the shaded jar and the tests' classes, and stops them all. */
 final class Jvms implements AutoCloseable {
@@ -45,6 +47,28 @@ final class Jvms implements AutoCloseable {
             ServerProcess.command(
                 "attach", "" + target.pid(), "--server", server.address(), "--id", id));
     assertThat(attach.awaitExit(Sql.PATIENCE)).as(attach::output).isZero();
+  }
+
+  /** {@code rollcall node} on a slow log, with a heap of 64 MB. */
+  ChildJvm sidecar(ServerProcess server, String id, Path log, String... flags) {
+    ProcessBuilder command =
+        ServerProcess.command(
+            "node", "--server", server.address(), "--id", id, "--slow-log", log.toString());
+    command.command().addAll(List.of(flags));
+    command.environment().put("JAVA_OPTS", "-Xmx64m");
+    return start(command);
+  }
+
+  /** A class path with the tests' classes, HikariCP and H2 added. */
+  static String withPools(String... classPath) {
+    List<String> all = new ArrayList<>(List.of(classPath));
+    all.addAll(
+        List.of(
+            testClasses(),
+            locationOf(HikariDataSource.class),
+            locationOf(Logger.class),
+            locationOf(org.h2.Driver.class)));
+    return String.join(File.pathSeparator, all);
   }
 
   /** The class path of a program that the build has fetched. */

@@ -3,6 +3,7 @@ package io.rollcall.tck.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rollcall.tck.harness.ChildJvm;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -47,6 +48,13 @@ final class Sql {
         .pollInSameThread()
         .ignoreExceptionsInstanceOf(SQLException.class)
         .untilAsserted(() -> assertThat(rows(connection, sql)).containsExactly(expected));
+  }
+
+  /** A process's last words may be read after its exit is seen. */
+  static void awaitOutput(ChildJvm jvm, String part) {
+    Awaitility.await()
+        .atMost(PATIENCE)
+        .untilAsserted(() -> assertThat(jvm.output()).contains(part));
   }
 
   static void assertFails(Connection connection, String sql, String sqlState, String... parts) {
