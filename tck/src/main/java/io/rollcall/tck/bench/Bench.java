@@ -2,58 +2,108 @@ package io.rollcall.tck.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** {@code rollcall bench [SUITE...]}: runs the named suites, or all. */
+/** {@code rollcall bench}: runs the named suites. */
 public final class Bench {
+  private static final String USAGE =
+      """
+      Usage: rollcall bench [SUITE...] [--peers PEER,...] [--write FILE]
+      Runs the named benchmarks, or all but kernels.
+        SUITE    %s
+        --peers  Also measures these: %s, or all
+        --write  Puts the figures into a Markdown file, and the charts beside it
+      """;
+  private static final String KERNELS = "kernels";
   private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
 
   static {
     SUITES.put("queries", QuerySuite::run);
-    SUITES.put("store", StoreSuite::run);
-    SUITES.put("sources", SourceSuite::run);
+    SUITES.put("small", SmallSuite::run);
+    SUITES.put("fetch", FetchSuite::run);
+    SUITES.put("scaling", (report, peers) -> ScalingSuite.run(report));
+    SUITES.put("store", (report, peers) -> StoreSuite.run(report));
+    SUITES.put("sources", (report, peers) -> SourceSuite.run(report));
+    SUITES.put(KERNELS, (report, peers) -> KernelSuite.run(report));
   }
 
-  private Bench() {}
+  private final List<String> suites = new ArrayList<>();
+  private final Set<Peer> peers = EnumSet.noneOf(Peer.class);
+  private @Nullable Path page;
 
-  /** Prints its figures on standard output, and its progress on standard error. */
+  /** Gives its figures to the report, and its progress to standard error. */
   private interface Suite {
-    void run() throws Exception;
+    void run(Report report, Set<Peer> peers) throws Exception;
+  }
+
+  private Bench(List<String> arguments) {
+    for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
+      String argument = rest.next();
+      if (argument.equals("--peers")) {
+        peers.addAll(Peer.parse(value(argument, rest)));
+      } else if (argument.equals("--write")) {
+        page = Path.of(value(argument, rest)).toAbsolutePath();
+        if (!Files.isDirectory(page.getParent()) || Files.isDirectory(page)) {
+          throw new IllegalArgumentException("There is no place for the file " + page + ".");
+        }
+      } else if (SUITES.containsKey(argument)) {
+        suites.add(argument);
+      } else {
+        throw new IllegalArgumentException(
+            "There is no suite '" + argument + "'; the suites are " + suiteNames() + ".");
+      }
+    }
+    if (suites.isEmpty()) {
+      suites.addAll(SUITES.keySet());
+      suites.remove(KERNELS);
+    }
   }
 
   public static void main(String[] arguments) {
-    List<String> names = arguments.length == 0 ? List.copyOf(SUITES.keySet()) : List.of(arguments);
-    if (names.contains("--help") || names.contains("-h")) {
-      System.out.println(
-          "Usage: rollcall bench [SUITE...]\nRuns the named benchmarks, or all: "
-              + String.join(", ", SUITES.keySet())
-              + ".");
+    List<String> words = List.of(arguments);
+    if (words.contains("--help") || words.contains("-h")) {
+      System.out.printf(USAGE, suiteNames(), Peer.names(List.of(Peer.values())));
       return;
     }
-    for (String name : names) {
-      if (!SUITES.containsKey(name)) {
-        fail(
-            "There is no suite '"
-                + name
-                + "'; the suites are "
-                + String.join(", ", SUITES.keySet())
-                + ".");
-      }
-    }
     try {
-      for (String name : names) {
-        requireNonNull(SUITES.get(name)).run();
-      }
+      new Bench(words).run();
     } catch (Exception e) {
-      fail(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+      System.err.println("Error: " + Objects.requireNonNullElse(e.getMessage(), e.toString()));
+      System.exit(1);
+    }
+    // A peer's driver may have left threads behind.
+    System.exit(0);
+  }
+
+  private void run() throws Exception {
+    for (String name : suites) {
+      Report report = Report.begin(name, peers);
+      requireNonNull(SUITES.get(name)).run(report, peers);
+      report.end();
+      if (page != null) {
+        report.writeInto(page);
+      }
     }
   }
 
-  private static void fail(String reason) {
-    System.err.println("Error: " + reason);
-    System.exit(1);
+  private static String value(String option, Iterator<String> rest) {
+    if (!rest.hasNext()) {
+      throw new IllegalArgumentException(option + " needs a value.");
+    }
+    return rest.next();
+  }
+
+  private static String suiteNames() {
+    return String.join(", ", SUITES.keySet());
   }
 }

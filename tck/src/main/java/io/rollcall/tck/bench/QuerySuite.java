@@ -1,95 +1,146 @@
 package io.rollcall.tck.bench;
 
+import java.io.IOException;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** Q1 to Q7 through the driver, a server and three node JVMs, beside DuckDB in this process. */
+/** Q1 to Q6 through the driver, a server and three node JVMs, and what Q2 costs the nodes. */
 final class QuerySuite {
-  private static final String LINE = "%-5s %-24s %-24s %-7s %-24s %s%n";
-  private static final String SMALL_QUERY =
-      "SELECT status, count(*) FROM app."
-          + RequestsCluster.SMALL
-          + " WHERE bytes <> %d GROUP BY status";
+  private static final String LOGS = Contender.ROLLCALL + ", event logs";
+  private static final String RECORDS = Contender.ROLLCALL + ", records";
+  private static final String LOG_TABLE = "app." + RequestsCluster.LOG;
+  private static final int WARM_UPS = 20;
+  private static final int RUNS = 25;
 
-  private QuerySuite() {}
+  /** Gives Ignite four runs to warm up, and five that count. */
+  private static final int IGNITE_STRIDE = 5;
 
-  static void run() throws SQLException {
-    System.err.println("Loading 3,000,000 rows into three nodes and into DuckDB...");
+  private final Report report;
+  private final Connection rollcall;
+  private final Connection duck;
+  private final Map<String, Connection> ignite;
+  private final Map<String, String> tables = new LinkedHashMap<>();
+  private final PlainLoops loops = new PlainLoops();
+
+  private QuerySuite(
+      Report report, Connection rollcall, Connection duck, Map<String, Connection> ignite) {
+    this.report = report;
+    this.rollcall = rollcall;
+    this.duck = duck;
+    this.ignite = ignite;
+    tables.put(LOGS, LOG_TABLE);
+    tables.put(RECORDS, "app." + RequestsCluster.RECORDS);
+  }
+
+  static void run(Report report, Set<Peer> peers) throws IOException, SQLException {
+    Report.progress("Loading 3,000,000 rows into three nodes and into DuckDB");
     try (RequestsCluster cluster = RequestsCluster.start();
         Connection rollcall = cluster.server().connect();
-        Connection duck = Workload.loadDuckDb()) {
-      System.out.println("Milliseconds: median (quartiles). Ratios are to DuckDB.");
-      System.out.printf(LINE, "", "DuckDB", "event logs", "ratio", "published records", "ratio");
-      double logProduct = 1;
-      double recordProduct = 1;
-      for (Workload query : Workload.values()) {
-        String overLog = query.over("app." + RequestsCluster.LOG);
-        String overRecords = query.over("app." + RequestsCluster.RECORDS);
-        check(rollcall, overLog, duck, overLog);
-        check(rollcall, overRecords, duck, overLog);
-        List<Timing> times =
-            Timing.of(
-                List.of(
-                    n -> Rows.of(duck, overLog),
-                    n -> Rows.of(rollcall, overLog),
-                    n -> Rows.of(rollcall, overRecords)),
-                20,
-                15);
-        double logRatio = times.get(1).median() / times.get(0).median();
-        double recordRatio = times.get(2).median() / times.get(0).median();
-        System.out.printf(
-            LINE,
-            query,
-            times.get(0),
-            times.get(1),
-            ratio(logRatio),
-            times.get(2),
-            ratio(recordRatio));
-        logProduct *= logRatio;
-        recordProduct *= recordRatio;
+        Connection duck = Workload.loadDuckDb();
+        IgniteCluster ignite = IgniteCluster.startIfAmong(peers, Request.ROWS)) {
+      QuerySuite suite = new QuerySuite(report, rollcall, duck, ignite.engines());
+      suite.judge(suite.race());
+      suite.measureCosts(cluster);
+    }
+  }
+
+  private Race race() throws SQLException {
+    List<String> names = contenders(Workload.Q2).stream().map(Contender::name).toList();
+    Race race = new Race(report, "Q1 to Q6 over 3,000,000 rows", names);
+    for (Workload query : Workload.values()) {
+      race.run(query.name(), contenders(query), WARM_UPS, RUNS);
+    }
+    return race;
+  }
+
+  private List<Contender> contenders(Workload query) {
+    List<Contender> all = new ArrayList<>();
+    all.add(Contender.of(Contender.DUCKDB, duck, query.over(LOG_TABLE)));
+    tables.forEach((name, table) -> all.add(Contender.of(name, rollcall, query.over(table))));
+    loops.contender(query).ifPresent(all::add);
+    ignite.forEach(
+        (name, engine) ->
+            all.add(Contender.of(name, engine, query.over("requests")).every(IGNITE_STRIDE)));
+    return all;
+  }
+
+  private void judge(Race race) {
+    for (String form : tables.keySet()) {
+      boolean records = form.equals(RECORDS);
+      if (records) {
+        for (String query : List.of("Q2", "Q3")) {
+          report.atMost(
+              2,
+              form + ": time over the plain loop's, " + query,
+              race.ratio(query, form, PlainLoops.NAME));
+        }
+      } else {
+        DoubleSummaryStatistics logs =
+            queries()
+                .mapToDouble(query -> Math.log(race.ratio(query, form, Contender.DUCKDB)))
+                .summaryStatistics();
+        report.atMost(
+            1.5, form + ": time over DuckDB's, geometric mean", Math.exp(logs.getAverage()));
+        report.atMost(3, form + ": time over DuckDB's, worst statement", Math.exp(logs.getMax()));
       }
-      small("Q7", run -> -1, rollcall, duck, 3000);
-      small("Q7u", run -> run, rollcall, duck, 1000);
-      double root = 1.0 / Workload.values().length;
-      System.out.printf(
-          "Geometric mean of the ratios for Q1 to Q6: %s on event logs, %s on published records.%n",
-          ratio(Math.pow(logProduct, root)), ratio(Math.pow(recordProduct, root)));
+      if (!ignite.isEmpty()) {
+        report.atLeast(
+            records ? 10 : 30,
+            form + ": times faster than Ignite's better engine, worst statement",
+            queries()
+                .flatMap(q -> ignite.keySet().stream().map(engine -> race.ratio(q, engine, form)))
+                .min(Double::compare)
+                .orElseThrow());
+      }
     }
   }
 
-  private static void small(
-      String name, IntUnaryOperator literal, Connection rollcall, Connection duck, int warmUps)
-      throws SQLException {
-    IntFunction<String> sql =
-        run -> String.format(Locale.ROOT, SMALL_QUERY, literal.applyAsInt(run));
-    check(rollcall, sql.apply(0), duck, sql.apply(0));
-    List<Timing> times =
-        Timing.of(
-            List.of(n -> Rows.of(duck, sql.apply(n)), n -> Rows.of(rollcall, sql.apply(n))),
-            warmUps,
-            301);
-    System.out.printf(
-        LINE,
-        name,
-        times.get(0),
-        "",
-        "",
-        times.get(1),
-        ratio(times.get(1).median() / times.get(0).median()));
+  private static Stream<String> queries() {
+    return Stream.of(Workload.values()).map(Workload::name);
   }
 
-  private static void check(Connection rollcall, String sql, Connection duck, String duckSql)
-      throws SQLException {
-    if (!Rows.agree(Rows.of(rollcall, sql), Rows.of(duck, duckSql))) {
-      throw new SQLException("Rollcall and DuckDB disagree on " + sql + ".");
+  private void measureCosts(RequestsCluster cluster) throws SQLException {
+    String sql = Workload.Q2.over(LOG_TABLE);
+    cluster.bytesAllocated();
+    for (int run = 0; run < RUNS; run++) {
+      Rows.of(rollcall, sql);
     }
+    double garbage = (double) cluster.bytesAllocated() / RUNS;
+    long pushed = bytesFromNodes(sql);
+    try (Statement statement = rollcall.createStatement()) {
+      statement.execute("SET push_down = false");
+    }
+    long shipped = bytesFromNodes(sql);
+    report.paragraph(
+        String.format(
+            Locale.ROOT,
+            "For Q2 on event logs the three nodes allocate %,.0f bytes and send %,d; with `push_down = false` they send %,d.",
+            garbage,
+            pushed,
+            shipped));
+    report.atLeast(
+        1000, "Q2: times fewer bytes with push-down", (double) shipped / (double) pushed);
+    report.atMost(1, "Q2: garbage on the hosts, bytes a row", garbage / Request.ROWS);
   }
 
-  private static String ratio(double ratio) {
-    return String.format(Locale.ROOT, "%.2f", ratio);
+  private long bytesFromNodes(String sql) throws SQLException {
+    long bytes = 0;
+    try (Statement statement = rollcall.createStatement();
+        ResultSet plan = statement.executeQuery("EXPLAIN ANALYZE " + sql)) {
+      while (plan.next()) {
+        bytes += plan.getString("id").endsWith("Node") ? plan.getLong("bytes") : 0;
+      }
+    }
+    return bytes;
   }
 }

@@ -5,10 +5,8 @@ import io.rollcall.tck.harness.ServerProcess;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 
 /** The packaged server and the node JVMs a, b and c, which hold the requests between them. */
 public final class RequestsCluster implements AutoCloseable {
@@ -25,9 +23,13 @@ public final class RequestsCluster implements AutoCloseable {
 
   /** Returns once the server sees all rows. */
   public static RequestsCluster start() throws SQLException {
+    return start(Request.ROWS);
+  }
+
+  static RequestsCluster start(int rows) throws SQLException {
     RequestsCluster cluster = new RequestsCluster();
     try {
-      cluster.startNodes();
+      cluster.startNodes(rows);
       return cluster;
     } catch (SQLException | RuntimeException e) {
       cluster.close();
@@ -35,7 +37,7 @@ public final class RequestsCluster implements AutoCloseable {
     }
   }
 
-  private void startNodes() throws SQLException {
+  private void startNodes(int rows) throws SQLException {
     for (String id : List.of("a", "b", "c")) {
       nodes.add(
           ChildJvm.start(
@@ -43,27 +45,24 @@ public final class RequestsCluster implements AutoCloseable {
               List.of("-Xms1g", "-Xmx1g"),
               server.address(),
               id,
-              Integer.toString(nodes.size())));
+              Integer.toString(nodes.size()),
+              Integer.toString(rows)));
     }
     nodes.forEach(node -> node.awaitLine(RequestsNode.READY, PATIENCE));
-    Instant deadline = Instant.now().plus(PATIENCE);
     try (Connection connection = server.connect()) {
-      while (!isComplete(connection)) {
-        if (Instant.now().isAfter(deadline)) {
-          throw new SQLException("The nodes did not join the server in time.");
-        }
-        LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
-      }
+      Rows.awaitCount(connection, "app." + SMALL, Request.SMALL_ROWS);
     }
   }
 
-  private static boolean isComplete(Connection connection) {
-    try {
-      return Rows.of(connection, "SELECT count(*) FROM app." + SMALL)
-          .equals(List.of(List.of((long) Request.SMALL_ROWS)));
-    } catch (SQLException notYetOffered) {
-      return false;
+  /** What the nodes' JVMs have allocated since the last call. */
+  long bytesAllocated() {
+    long bytes = 0;
+    for (ChildJvm node : nodes) {
+      node.send("");
+      String line = node.awaitLine(RequestsNode.ALLOCATED, PATIENCE);
+      bytes += Long.parseLong(line.substring(RequestsNode.ALLOCATED.length()));
     }
+    return bytes;
   }
 
   public ServerProcess server() {

@@ -1,13 +1,18 @@
 package io.rollcall.tck.bench;
 
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /** Reads a result whole, and compares two from different drivers. */
@@ -23,11 +28,7 @@ public final class Rows {
       while (result.next()) {
         List<Object> row = new ArrayList<>(width);
         for (int c = 1; c <= width; c++) {
-          Object value = result.getObject(c);
-          row.add(
-              value instanceof Number number && !(value instanceof Double)
-                  ? (Object) number.longValue()
-                  : value);
+          row.add(widened(result.getObject(c)));
         }
         rows.add(row);
       }
@@ -35,21 +36,58 @@ public final class Rows {
     }
   }
 
+  /** Waits until all of a table's nodes have joined. */
+  static void awaitCount(Connection connection, String table, long rows) throws SQLException {
+    Instant deadline = Instant.now().plus(Duration.ofMinutes(3));
+    SQLException last = null;
+    while (Instant.now().isBefore(deadline)) {
+      try {
+        if (of(connection, "SELECT count(*) FROM " + table).equals(List.of(List.of(rows)))) {
+          return;
+        }
+      } catch (SQLException notYetOffered) {
+        last = notYetOffered;
+      }
+      LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+    }
+    throw new SQLException("The nodes of " + table + " did not join the server in time.", last);
+  }
+
   /**
    * Whether both have the same rows in any order, with floating-point numbers equal to rounding.
    */
   public static boolean agree(List<List<Object>> left, List<List<Object>> right) {
-    Comparator<List<Object>> byFirstColumn =
-        Comparator.comparing(row -> String.valueOf(row.get(0)));
-    List<Object> ours = left.stream().sorted(byFirstColumn).flatMap(List::stream).toList();
-    List<Object> theirs = right.stream().sorted(byFirstColumn).flatMap(List::stream).toList();
+    List<Object> ours = inOrder(left);
+    List<Object> theirs = inOrder(right);
     return ours.size() == theirs.size()
         && IntStream.range(0, ours.size()).allMatch(i -> agree(ours.get(i), theirs.get(i)));
   }
 
+  private static List<Object> inOrder(List<List<Object>> rows) {
+    Map<String, List<Object>> byExactValues = new TreeMap<>();
+    for (List<Object> row : rows) {
+      String key =
+          row.stream().filter(v -> v instanceof Long || v instanceof String).toList().toString();
+      byExactValues.computeIfAbsent(key, first -> new ArrayList<>()).addAll(row);
+    }
+    return byExactValues.values().stream().flatMap(List::stream).toList();
+  }
+
+  private static Object widened(Object value) {
+    boolean fraction = value instanceof Double || (value instanceof BigDecimal d && d.scale() > 0);
+    return value instanceof Number number && !fraction ? (Object) number.longValue() : value;
+  }
+
   private static boolean agree(Object left, Object right) {
+    if (left instanceof BigDecimal a && right instanceof BigDecimal b) {
+      return a.compareTo(b) == 0;
+    }
     if (left instanceof Double a && right instanceof Double b) {
       return Math.abs(a - b) <= 1e-9 * Math.abs(a);
+    }
+    // DuckDB's AVG of a DECIMAL is a DOUBLE, and ours is rounded to its type.
+    if (left instanceof Double a && right instanceof BigDecimal b) {
+      return Math.abs(a - b.doubleValue()) <= b.ulp().doubleValue();
     }
     return Objects.equals(left, right);
   }

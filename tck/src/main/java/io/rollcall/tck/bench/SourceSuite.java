@@ -22,7 +22,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,27 +35,29 @@ final class SourceSuite {
   private static final int LOADS = 15;
   private static final String RULE = "public.t1";
 
+  private final Report report;
   private final DatabaseServer postgres;
   private final Path folder;
 
-  private SourceSuite(DatabaseServer postgres, Path folder) {
+  private SourceSuite(Report report, DatabaseServer postgres, Path folder) {
+    this.report = report;
     this.postgres = postgres;
     this.folder = folder;
   }
 
-  static void run() throws IOException, SQLException {
+  static void run(Report report) throws IOException, SQLException {
     Optional<String> absent = DatabaseProduct.POSTGRESQL.whyAbsent();
     if (absent.isPresent()) {
-      System.out.println("The suite 'sources' is skipped, because " + absent.get());
+      report.paragraph("The suite 'sources' is skipped, because " + absent.get());
       return;
     }
     try (DatabaseServer postgres = DatabaseServer.start(DatabaseProduct.POSTGRESQL);
         TemporaryFolder folder = new TemporaryFolder()) {
-      SourceSuite suite = new SourceSuite(postgres, folder.path());
-      System.err.println("Creating tables in PostgreSQL ...");
+      SourceSuite suite = new SourceSuite(report, postgres, folder.path());
+      Report.progress("Creating tables in PostgreSQL");
       String few = suite.database(FEW);
       String many = suite.database(MANY);
-      System.out.println("Beside PostgreSQL, in ms: median (quartiles)");
+      report.table(List.of("Beside PostgreSQL", "Milliseconds: median (quartiles)"));
       suite.compareLoads(many);
       suite.compareStarts(few, many);
     }
@@ -101,10 +102,13 @@ final class SourceSuite {
     }
     List<Timing> starts = whole.stream().map(SourceSuite::timing).toList();
     print("Start to first answer, 10 tables", starts.get(0));
-    print("  of which the statement", timing(first.get(0)));
+    print("Of which the statement", timing(first.get(0)));
     print("Start to first answer, 10,000 tables", starts.get(1));
-    print("  of which the statement", timing(first.get(1)));
-    printRatio("10,000 tables against 10 (at most 1.2)", starts.get(1), starts.get(0));
+    print("Of which the statement", timing(first.get(1)));
+    report.atMost(
+        1.2,
+        "Start to first answer: 10,000 tables over 10",
+        starts.get(1).median() / starts.get(0).median());
   }
 
   /** Each load begins with nothing cached, over a connection that is open. */
@@ -130,7 +134,10 @@ final class SourceSuite {
       List<Timing> loads = Timing.of(List.of(admitted, everything), 2, LOADS);
       print("Loading the one admitted table of 10,000", loads.get(0));
       print("Loading all 10,000 definitions, in bulk", loads.get(1));
-      printRatio("All against one (at least 20)", loads.get(1), loads.get(0));
+      report.atLeast(
+          20,
+          "Loading all definitions over loading one",
+          loads.get(1).median() / loads.get(0).median());
     }
   }
 
@@ -165,11 +172,7 @@ final class SourceSuite {
     }
   }
 
-  private static void print(String what, Object figure) {
-    System.out.printf(Locale.ROOT, "%-44s %s%n", what, figure);
-  }
-
-  private static void printRatio(String what, Timing over, Timing under) {
-    print(what, String.format(Locale.ROOT, "%.2f times", over.median() / under.median()));
+  private void print(String what, Timing figure) {
+    report.row(List.of(what, figure));
   }
 }

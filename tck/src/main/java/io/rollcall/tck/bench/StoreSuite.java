@@ -17,7 +17,6 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -30,25 +29,27 @@ final class StoreSuite {
   private static final List<Column> COLUMNS =
       IntStream.range(0, 10).mapToObj(c -> new Column("c" + c, DataType.BIGINT)).toList();
 
+  private final Report report;
   private final Connection few;
   private final Connection many;
 
-  private StoreSuite(Connection few, Connection many) {
+  private StoreSuite(Report report, Connection few, Connection many) {
+    this.report = report;
     this.few = few;
     this.many = many;
   }
 
-  static void run() throws IOException, SQLException {
-    System.err.println("Storing the tables...");
+  static void run(Report report) throws IOException, SQLException {
+    Report.progress("Storing the tables");
     try (TemporaryFolder small = new TemporaryFolder();
         TemporaryFolder large = new TemporaryFolder();
         Server smallServer = serve(small.path(), FEW);
         Server largeServer = serve(large.path(), MANY);
         Connection few = DriverManager.getConnection(smallServer.url());
         Connection many = DriverManager.getConnection(largeServer.url())) {
-      System.out.println("Median ms (quartiles) of " + RUNS + " runs, by the store's size\n");
-      System.out.println("| Statement | 100 tables | 100,000 tables | Ratio |\n|---|---|---|---|");
-      StoreSuite suite = new StoreSuite(few, many);
+      report.paragraph("Milliseconds: median (quartiles).");
+      report.table(List.of("Statement", "100 tables", "100,000 tables"));
+      StoreSuite suite = new StoreSuite(report, few, many);
       suite.measure("One table, repeated", 55, run -> "SELECT sum(c1) FROM t42");
       suite.measure(
           "One table, new each time",
@@ -69,13 +70,9 @@ final class StoreSuite {
                 run -> check(many, sql.apply(run), answer)),
             RUNS / 2,
             RUNS);
-    System.out.printf(
-        Locale.ROOT,
-        "| %s | %s | %s | %.2f |%n",
-        label,
-        times.get(0),
-        times.get(1),
-        times.get(1).median() / times.get(0).median());
+    report.row(List.of(label, times.get(0), times.get(1)));
+    report.atMost(
+        1.2, label + ": 100,000 tables over 100", times.get(1).median() / times.get(0).median());
   }
 
   private static void check(Connection connection, String sql, long answer) throws SQLException {
@@ -98,6 +95,11 @@ final class StoreSuite {
             return tables;
           });
     }
+    return serve(folder);
+  }
+
+  /** A server in this process. */
+  static Server serve(Path folder) throws IOException {
     return Server.start(
         new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
         Server.DEFAULT_ID,

@@ -3,7 +3,6 @@ package io.rollcall.tck.bench;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The times of repeated runs, in milliseconds, in ascending order. */
@@ -39,10 +38,9 @@ record Timing(List<Double> millis) {
   @Override
   public String toString() {
     return String.format(
-        Locale.ROOT,
-        "%.2f (%.2f-%.2f)",
-        median(),
-        millis.get(millis.size() / 4),
-        millis.get(millis.size() * 3 / 4));
+        "%s (%s-%s)",
+        Report.number(median()),
+        Report.number(millis.get(millis.size() / 4)),
+        Report.number(millis.get(millis.size() * 3 / 4)));
   }
 }

@@ -30,14 +30,17 @@ public enum Workload {
 
   /** A database with the tables {@code app.requests} and {@code app.few_requests}. */
   public static Connection loadDuckDb() throws SQLException {
+    return loadDuckDb(Request.ROWS);
+  }
+
+  static Connection loadDuckDb(int count) throws SQLException {
     Connection connection = DuckDb.open();
     try (Statement statement = connection.createStatement()) {
       statement.execute("CREATE SCHEMA app");
-      statement.execute(
-          "CREATE TABLE app.requests (id BIGINT, shard INTEGER, ts TIMESTAMP, endpoint VARCHAR, status INTEGER, user_id BIGINT, latency_ms DOUBLE, bytes BIGINT)");
+      statement.execute("CREATE TABLE app.requests (" + Request.COLUMNS + ")");
       try (DuckDBAppender rows =
           connection.unwrap(DuckDBConnection.class).createAppender("app", RequestsCluster.LOG)) {
-        for (long i = 0; i < Request.ROWS; i++) {
+        for (long i = 0; i < count; i++) {
           Request row = Request.number(i);
           rows.beginRow()
               .append(row.id())
