@@ -315,6 +315,15 @@
   </build>
 
   <profiles>
+    <!-- The parts of `./rollcall bench` that have heavy dependencies. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>tck/extras/avatica</module>
+        <module>tck/extras/ignite</module>
+        <module>tck/extras/kernels</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

@@ -15,11 +15,22 @@ final class RowFetcher {
   private final MethodHandle all;
 
   RowFetcher(List<Field> fields) {
-    all =
-        sequence(
-            IntStream.range(0, fields.size())
-                .mapToObj(c -> step(fields.get(c).getter(), c))
-                .toList());
+    all = bind(MethodHandles.lookup(), fields, long[].class, Object[].class);
+  }
+
+  /**
+   * A handle that takes a row and further arguments. For each field it calls the caller's static
+   * {@code run} with the getter, the field's position, the row and those arguments.
+   */
+  static MethodHandle bind(MethodHandles.Lookup caller, List<Field> fields, Class<?>... further) {
+    MethodType type = MethodType.methodType(void.class, Object.class, further);
+    if (fields.isEmpty()) {
+      return MethodHandles.empty(type);
+    }
+    return sequence(
+        IntStream.range(0, fields.size())
+            .mapToObj(c -> step(caller, type, fields.get(c).getter(), c))
+            .toList());
   }
 
   /** Puts each column's value at its position in one of the arrays; a double goes as its bits. */
@@ -36,19 +47,18 @@ final class RowFetcher {
             sequence(steps.subList(half, steps.size())), sequence(steps.subList(0, half)));
   }
 
-  private static MethodHandle step(Field.Getter getter, int column) {
+  private static MethodHandle step(
+      MethodHandles.Lookup caller, MethodType bound, Field.Getter getter, int column) {
     Class<?> kind =
         getter instanceof Field.LongGetter
             ? Field.LongGetter.class
             : getter instanceof Field.DoubleGetter
                 ? Field.DoubleGetter.class
                 : Field.ObjectGetter.class;
-    MethodType type =
-        MethodType.methodType(
-            void.class, kind, int.class, Object.class, long[].class, Object[].class);
+    MethodType type = bound.insertParameterTypes(0, kind, int.class);
     try {
       return MethodHandles.insertArguments(
-          MethodHandles.lookup().findStatic(RowFetcher.class, "run", type), 0, getter, column);
+          caller.findStatic(caller.lookupClass(), "run", type), 0, getter, column);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }
