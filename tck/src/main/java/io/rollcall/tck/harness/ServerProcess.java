@@ -18,10 +18,10 @@ public final class ServerProcess implements AutoCloseable {
 
   private final ChildJvm jvm;
   private final String url;
-  private final TemporaryFolder data;
+  private final Runnable afterClosing;
 
-  private ServerProcess(ChildJvm jvm, String url, TemporaryFolder data) {
-    this.data = data;
+  private ServerProcess(ChildJvm jvm, String url, Runnable afterClosing) {
+    this.afterClosing = afterClosing;
     this.jvm = jvm;
     this.url = url;
   }
@@ -47,14 +47,27 @@ public final class ServerProcess implements AutoCloseable {
 
   private static ServerProcess launch(ProcessBuilder command) {
     TemporaryFolder data = new TemporaryFolder();
-    command.command().addAll(List.of("--data", data.path().toString()));
+    return launch(command, data.path(), data::close);
+  }
+
+  /** On a data folder that stays the caller's, with further arguments such as {@code --files}. */
+  public static ServerProcess startIn(
+      Path data, int port, List<String> arguments, String... jvmFlags) {
+    ProcessBuilder command = command("server", "--port", Integer.toString(port));
+    command.command().addAll(arguments);
+    command.environment().put("JAVA_OPTS", String.join(" ", jvmFlags));
+    return launch(command, data, () -> {});
+  }
+
+  private static ServerProcess launch(ProcessBuilder command, Path data, Runnable afterClosing) {
+    command.command().addAll(List.of("--data", data.toString()));
     ChildJvm jvm = ChildJvm.start(command);
     try {
       String line = jvm.awaitLine(READY, Duration.ofMinutes(2));
-      return new ServerProcess(jvm, line.substring(READY.length()), data);
+      return new ServerProcess(jvm, line.substring(READY.length()), afterClosing);
     } catch (RuntimeException e) {
       jvm.close();
-      data.close();
+      afterClosing.run();
       throw e;
     }
   }
@@ -103,6 +116,6 @@ public final class ServerProcess implements AutoCloseable {
   @Override
   public void close() {
     jvm.close();
-    data.close();
+    afterClosing.run();
   }
 }

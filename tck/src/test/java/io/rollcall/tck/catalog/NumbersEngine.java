@@ -65,7 +65,7 @@ public final class NumbersEngine implements EngineFactory {
     }
 
     @Override
-    public TableDescriptor define(TableDescriptor asked, boolean withRows) {
+    public TableDescriptor define(TableDescriptor asked, boolean withRows, Execution execution) {
       throw ErrorCode.UNSUPPORTED.error("Tests write these tables themselves.");
     }
 

@@ -64,10 +64,7 @@ record Commands(Catalog catalog, CatalogView visible, Session session, Execution
   }
 
   private Changes changes() {
-    if (session.isReadOnly()) {
-      throw ErrorCode.READ_ONLY.error(
-          "The connection is read-only, so it cannot change the catalog.");
-    }
+    session.checkMayWrite();
     return new Changes(catalog, visible, session.path(), execution);
   }
 

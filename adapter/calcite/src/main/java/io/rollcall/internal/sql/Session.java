@@ -2,6 +2,7 @@ package io.rollcall.internal.sql;
 
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.TableFilter;
 
 /** What a connection keeps between statements. Thread-safe. */
@@ -37,6 +38,13 @@ public final class Session {
   /** From now on, only the tables that these rules admit exist for this session. */
   public synchronized void showOnly(TableFilter admitted) {
     rules = admitted;
+  }
+
+  void checkMayWrite() {
+    if (isReadOnly()) {
+      throw ErrorCode.READ_ONLY.error(
+          "The connection is read-only, so it cannot change the catalog.");
+    }
   }
 
   public synchronized boolean isReadOnly() {

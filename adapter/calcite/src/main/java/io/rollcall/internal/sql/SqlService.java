@@ -5,6 +5,7 @@ import io.rollcall.internal.catalog.CatalogView;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.catalog.write.Readers;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.DataType;
@@ -14,9 +15,11 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.sql.analyze.Analysis;
+import io.rollcall.internal.sql.create.WritePlanner;
 import io.rollcall.internal.sql.parse.Command;
 import io.rollcall.internal.sql.parse.Parser;
 import io.rollcall.internal.sql.parse.TableReferences;
+import io.rollcall.internal.sql.parse.Write;
 import io.rollcall.internal.sql.plan.Explanation;
 import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.plan.PlanRun;
@@ -24,12 +27,15 @@ import io.rollcall.internal.sql.pushdown.Planner;
 import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.resolve.Resolver;
 import io.rollcall.internal.sql.schema.InformationEngine;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +65,9 @@ public final class SqlService {
     return guarded(
         () -> {
           SqlNode statement = Parser.parse(sql);
+          if (statement instanceof Write write) {
+            return describeWrite(sql, write, session);
+          }
           if (statement instanceof Command command && !explains(command)) {
             List<ResultColumn> columns = Commands.columns(command);
             return new Description(!columns.isEmpty(), columns, List.of());
@@ -84,58 +93,116 @@ public final class SqlService {
       long maxRows,
       Session session,
       Execution execution) {
-    return guarded(
-        () -> {
-          Parameters parameters = Parameters.of(values);
-          PlanCache.Key key =
-              new PlanCache.Key(
-                  sql,
-                  session.path(),
-                  session.rules(),
-                  execution.settings().flag(Setting.PUSH_DOWN),
-                  maxRows,
-                  values.size(),
-                  parameters.types());
-          CatalogView visible = catalog.view(key.rules(), execution.cancellation());
-          Catalog engines = catalog.withEngine(new InformationEngine(visible));
-          Plan plan = plans.find(key, engines, visible);
-          if (plan == null) {
-            SqlNode statement = Parser.parse(sql);
-            parameters.checkCount(countParameters(statement));
-            if (statement instanceof Command command && !explains(command)) {
-              return new Commands(engines, visible, session, execution)
-                  .run(command, sql)
-                  .limitedTo(maxRows);
-            }
-            SqlNode query = queryOf(statement);
-            Resolved resolved =
-                new Resolver(visible).resolve(TableReferences.in(query), key.path());
-            if (statement instanceof Command command) {
-              Plan explained = plan(query, resolved, key, 0, engines);
-              return explain(command, explained, parameters, engines, execution).limitedTo(maxRows);
-            }
-            plan = plan(query, resolved, key, maxRows, engines);
-            plans.put(key, resolved.snapshot(), plan, engines);
-          }
-          return new Result(
-              plan.columns(), PlanRun.of(plan, parameters.literals(), engines, execution).start());
-        });
+    Readers.Pin pin = catalog.pin();
+    try {
+      return guarded(() -> start(sql, Parameters.of(values), maxRows, session, execution, pin));
+    } catch (RollcallException e) {
+      pin.close();
+      throw e;
+    }
+  }
+
+  /** Closes the pin, or hands it to the result. */
+  private Result start(
+      String sql,
+      Parameters parameters,
+      long maxRows,
+      Session session,
+      Execution execution,
+      Readers.Pin pin) {
+    PlanCache.Key key =
+        new PlanCache.Key(
+            sql,
+            session.path(),
+            session.rules(),
+            execution.settings().flag(Setting.PUSH_DOWN),
+            maxRows,
+            parameters.literals().size(),
+            parameters.types());
+    CatalogView visible = catalog.view(key.rules(), execution.cancellation(), pin);
+    Catalog engines = catalog.withEngine(new InformationEngine(visible));
+    Plan plan = plans.find(key, engines, visible);
+    if (plan == null) {
+      SqlNode statement = Parser.parse(sql);
+      parameters.checkCount(countParameters(statement));
+      if (statement instanceof Write write) {
+        pin.close();
+        return WriteRun.execute(catalog, sql, write, List.of(parameters), session, execution)
+            .limitedTo(maxRows);
+      }
+      if (statement instanceof Command command && !explains(command)) {
+        pin.close();
+        return new Commands(engines, visible, session, execution)
+            .run(command, sql)
+            .limitedTo(maxRows);
+      }
+      SqlNode query = queryOf(statement);
+      Resolved resolved = new Resolver(visible).resolve(TableReferences.in(query), key.path());
+      pin.settle();
+      if (statement instanceof Command command) {
+        try (pin) {
+          return explain(
+                  command, plan(query, resolved, key, 0, engines), parameters, engines, execution)
+              .limitedTo(maxRows);
+        }
+      }
+      plan = plan(query, resolved, key, maxRows, engines);
+      plans.put(key, resolved.snapshot(), plan, engines);
+    }
+    pin.settle();
+    return new Result(
+        plan.columns(),
+        PlanRun.of(plan, parameters.literals(), engines, execution).start().closing(pin::close));
   }
 
   /**
    * Runs a statement that gives no rows once for each list of values, and counts what each wrote.
+   * INSERT INTO ... VALUES is one write, so all of its rows land or none.
    */
   public long[] executeBatch(
       String sql,
       List<? extends List<? extends @Nullable Object>> rows,
       Session session,
       Execution execution) {
-    if (describe(sql, session).returnsRows()) {
-      throw ErrorCode.UNEXPECTED_ROWS.error("A batch cannot hold a statement that gives rows.");
+    return guarded(
+        () -> {
+          SqlNode statement = Parser.parse(sql);
+          if (statement instanceof Write write
+              && WritePlanner.appendsValues(write)
+              && !write.isExplained()
+              && !rows.isEmpty()) {
+            List<Parameters> executions = rows.stream().map(Parameters::of).toList();
+            int expected = countParameters(statement);
+            executions.forEach(each -> each.checkCount(expected));
+            long[] counts = new long[rows.size()];
+            Arrays.fill(
+                counts,
+                WriteRun.execute(catalog, sql, write, executions, session, execution).updateCount()
+                    / rows.size());
+            return counts;
+          }
+          if (describe(sql, session).returnsRows()) {
+            throw ErrorCode.UNEXPECTED_ROWS.error(
+                "A batch cannot hold a statement that gives rows.");
+          }
+          return rows.stream()
+              .mapToLong(values -> execute(sql, values, 0, session, execution).updateCount())
+              .toArray();
+        });
+  }
+
+  private Description describeWrite(String sql, Write write, Session session) {
+    List<DataType> parameters = List.of();
+    if (write.target() instanceof Write.ExistingTable
+        && queryOf(write).getKind() == SqlKind.VALUES) {
+      parameters = WriteRun.valueParameters(catalog, write, session);
+    } else if (!Parameters.in(write).isEmpty()) {
+      parameters = describeQuery(sql, write, session).parameters();
     }
-    return rows.stream()
-        .mapToLong(values -> execute(sql, values, 0, session, execution).updateCount())
-        .toArray();
+    return new Description(
+        write.isExplained(),
+        write.isExplained() ? Explanation.columns(false) : List.of(),
+        parameters);
   }
 
   private static int countParameters(SqlNode statement) {
@@ -147,7 +214,9 @@ public final class SqlService {
   }
 
   private static SqlNode queryOf(SqlNode statement) {
-    return statement instanceof Command command ? command.operand(0) : statement;
+    return statement instanceof Command || statement instanceof Write
+        ? ((SqlCall) statement).operand(0)
+        : statement;
   }
 
   private Description describeQuery(String sql, SqlNode statement, Session session) {

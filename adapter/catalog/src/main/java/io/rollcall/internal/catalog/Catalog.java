@@ -1,13 +1,17 @@
 package io.rollcall.internal.catalog;
 
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.write.Janitor;
+import io.rollcall.internal.catalog.write.Readers;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +26,12 @@ public final class Catalog implements AutoCloseable {
   private final Map<String, List<TableProvider>> providers;
   private final Engines engines;
   private final @Nullable Engine ownEngine;
+  private final Readers readers;
+  private final @Nullable Janitor janitor;
 
   /** A catalog in which nothing can be created. Of two providers of a name, the earlier wins. */
   public Catalog(List<TableProvider> providers, List<Engine> engines) {
-    this(null, byCatalog(providers), new Engines(engines, null), null);
+    this(null, byCatalog(providers), new Engines(engines, null));
   }
 
   /** It takes the store over, and finds further engines through {@link EngineFactory}. */
@@ -34,18 +40,26 @@ public final class Catalog implements AutoCloseable {
       List<TableProvider> providers,
       List<Engine> engines,
       EngineFactory.Context context) {
-    this(store, byCatalog(providers), new Engines(engines, context), null);
+    this(store, byCatalog(providers), new Engines(engines, context));
   }
 
   private Catalog(
-      @Nullable Store store,
-      Map<String, List<TableProvider>> providers,
-      Engines engines,
-      @Nullable Engine ownEngine) {
+      @Nullable Store store, Map<String, List<TableProvider>> providers, Engines engines) {
     this.store = store;
     this.providers = providers;
     this.engines = engines;
+    ownEngine = null;
+    readers = new Readers();
+    janitor = store == null ? null : new Janitor(store, engines::of, readers);
+  }
+
+  private Catalog(Catalog other, Engine ownEngine) {
+    store = other.store;
+    providers = other.providers;
+    engines = other.engines;
     this.ownEngine = ownEngine;
+    readers = other.readers;
+    janitor = other.janitor;
   }
 
   private static Map<String, List<TableProvider>> byCatalog(List<TableProvider> providers) {
@@ -61,12 +75,36 @@ public final class Catalog implements AutoCloseable {
 
   /** What the rules admit, for one statement. Cancelling it ends any wait for a provider. */
   public CatalogView view(TableFilter rules, Cancellation cancellation) {
-    return new CatalogView(this, rules, cancellation);
+    return new CatalogView(this, rules, cancellation, table -> {});
+  }
+
+  /** For a statement that reads rows: the pin learns of every table that the view resolves. */
+  public CatalogView view(TableFilter rules, Cancellation cancellation, Readers.Pin pin) {
+    return new CatalogView(this, rules, cancellation, pin::reads);
+  }
+
+  /** Taken before a statement resolves its tables, it keeps their versions readable. */
+  public Readers.Pin pin() {
+    return readers.pin();
+  }
+
+  public Janitor janitor() {
+    if (janitor == null) {
+      throw noStore();
+    }
+    return janitor;
+  }
+
+  /** What writes to another database, if the catalog is one. */
+  public Optional<WritableSource> writableSource(String catalog) {
+    return providersOf(catalog, null).stream()
+        .flatMap(provider -> provider.asTarget().stream())
+        .findFirst();
   }
 
   /** The same catalog with one more engine, which serves a single statement. */
   public Catalog withEngine(Engine engine) {
-    return new Catalog(store, providers, engines, engine);
+    return new Catalog(this, engine);
   }
 
   /** The nodes of the server that the catalog belongs to. */
@@ -87,9 +125,13 @@ public final class Catalog implements AutoCloseable {
 
   public Store store() {
     if (store == null) {
-      throw ErrorCode.UNSUPPORTED.error("This catalog has no store, so it cannot be changed.");
+      throw noStore();
     }
     return store;
+  }
+
+  private static RollcallException noStore() {
+    return ErrorCode.UNSUPPORTED.error("This catalog has no store, so it cannot be changed.");
   }
 
   /** Makes a catalog's providers forget what they have cached. */
@@ -100,6 +142,9 @@ public final class Catalog implements AutoCloseable {
   /** Closes the store and the engines that it loaded, but nothing else that it was given. */
   @Override
   public void close() {
+    if (janitor != null) {
+      janitor.close();
+    }
     engines.close();
     if (store != null) {
       store.close();

@@ -39,8 +39,14 @@ public final class CatalogView {
   private final Catalog catalog;
   private final TableFilter rules;
   private final Cancellation cancellation;
+  private final Consumer<TableDescriptor> resolved;
 
-  CatalogView(Catalog catalog, TableFilter rules, Cancellation cancellation) {
+  CatalogView(
+      Catalog catalog,
+      TableFilter rules,
+      Cancellation cancellation,
+      Consumer<TableDescriptor> resolved) {
+    this.resolved = resolved;
     this.catalog = catalog;
     this.rules = rules;
     this.cancellation = cancellation;
@@ -53,7 +59,7 @@ public final class CatalogView {
     cancellation.onCancel(stop);
     CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
         .execute(stop);
-    return new CatalogView(catalog, rules, sooner);
+    return new CatalogView(catalog, rules, sooner, resolved);
   }
 
   public boolean admits(TableName name) {
@@ -159,6 +165,9 @@ public final class CatalogView {
         Definition definition = Objects.requireNonNull(answers.get(provider)).get(key);
         if (definition != null && admits(definition.name())) {
           found.putIfAbsent(key, definition);
+          if (definition instanceof TableDescriptor table) {
+            resolved.accept(table);
+          }
         }
       }
     }

@@ -24,6 +24,9 @@ public interface Cluster {
   /** Cancels the statement with that id in {@code cluster.processlist}, on whichever node. */
   void kill(String statementId, Execution execution);
 
+  /** The same for the nodes that keep a stored table, none of which may be missing. */
+  Deliveries scatterToAll(TableName table, List<Assignment> assignments, Execution execution);
+
   /** A fragment for one node, and the types of the columns that it gives. */
   record Assignment(Member node, Fragment fragment, List<DataType> outputTypes) {}
 

@@ -3,6 +3,7 @@ package io.rollcall.internal.catalog;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.MemoryBudget;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +18,7 @@ public final class Execution {
   private final Instant startedAt = Instant.now();
   private final Cancellation cancellation = new Cancellation();
   private final Set<String> warnings = new LinkedHashSet<>();
+  private final Set<String> missingNodes = new HashSet<>();
 
   public Execution(String id, Settings settings, MemoryBudget budget) {
     this.id = id;
@@ -49,6 +51,15 @@ public final class Execution {
   /** Tells the user one sentence, once however often it is said. */
   public synchronized void warn(String sentence) {
     warnings.add(warnings.size() < MAX_WARNINGS ? sentence : "Further warnings were left out.");
+  }
+
+  /** Notes that a partial answer lacks a node's rows. */
+  public synchronized void lacks(String nodeId) {
+    missingNodes.add(nodeId);
+  }
+
+  public synchronized Set<String> missingNodes() {
+    return Set.copyOf(missingNodes);
   }
 
   /** All warnings so far, oldest first. */

@@ -21,6 +21,9 @@ public record Member(
     List<Capability> capabilities,
     Map<String, TableSpec> tables,
     Map<String, Long> estimatedRows) {
+  /** The service of a server's own node. */
+  public static final String SERVER_SERVICE = "rollcall";
+
   public Member {
     labels = Map.copyOf(labels);
     capabilities = List.copyOf(capabilities);

@@ -12,7 +12,7 @@ public interface StoringEngine extends Engine {
    * @param asked has no columns if they are to be inferred from its location
    * @param withRows whether the statement has a query to write
    */
-  TableDescriptor define(TableDescriptor asked, boolean withRows);
+  TableDescriptor define(TableDescriptor asked, boolean withRows, Execution execution);
 
   /**
    * Starts to stage new parts, which no scan sees until the store lists them. Called for every

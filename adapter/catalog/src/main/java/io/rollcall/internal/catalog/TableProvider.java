@@ -1,6 +1,7 @@
 package io.rollcall.internal.catalog;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -22,6 +23,11 @@ public interface TableProvider {
 
   /** The definitions of those of the folded names that exist here, read in one batch. */
   CompletableFuture<List<Definition>> describe(Set<TableName> names);
+
+  /** Empty unless its tables are another database's. */
+  default Optional<WritableSource> asTarget() {
+    return Optional.empty();
+  }
 
   /** Forgets whatever it has cached. */
   default void refresh() {}

@@ -13,13 +13,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes' batches, completed by the server where a node could run only part of the fragment. */
-final class LiveReader implements Engine.Reader {
+public final class LiveReader implements Engine.Reader {
   private final Cluster.Deliveries deliveries;
   private final List<NodeFragment> fragments;
   private final Execution execution;
   private final BatchSource batches = new Concatenation(this::nextDelivery);
 
-  LiveReader(Cluster.Deliveries deliveries, List<NodeFragment> fragments, Execution execution) {
+  public LiveReader(
+      Cluster.Deliveries deliveries, List<NodeFragment> fragments, Execution execution) {
     this.deliveries = deliveries;
     this.fragments = fragments;
     this.execution = execution;

@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * The node scans its own columns under its own types; a projection then supplies its id and
  * service, NULL for the columns that it lacks, and the wider types of the cluster's table.
  */
-record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline remainder, boolean adapted) {
+public record NodeFragment(
+    Cluster.Assignment assignment, @Nullable Pipeline remainder, boolean adapted) {
   /** Nodes of one version declare equal lists, and a cluster runs few versions. */
   private static final Map<List<Capability>, Capabilities> CAPABILITIES =
       Collections.synchronizedMap(new WeakHashMap<>());
@@ -49,8 +50,11 @@ record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline remainder,
     if (adapted) {
       whole.addOperators(Operators.project(adaptation));
     }
-    Fragment fragment = whole.addAllOperators(request.fragment().getOperatorsList()).build();
+    return of(whole.addAllOperators(request.fragment().getOperatorsList()).build(), node, adapted);
+  }
 
+  /** Divides a fragment whose scan the node can run as it stands. */
+  public static NodeFragment of(Fragment fragment, Member node, boolean adapted) {
     List<Operator> operators = fragment.getOperatorsList();
     int known =
         CAPABILITIES
@@ -60,7 +64,8 @@ record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline remainder,
     for (Operator operator : operators.subList(0, known)) {
       types = Operators.outputTypes(operator, types);
     }
-    Fragment sent = whole.clearOperators().addAllOperators(operators.subList(0, known)).build();
+    Fragment sent =
+        fragment.toBuilder().clearOperators().addAllOperators(operators.subList(0, known)).build();
     Pipeline remainder =
         known == operators.size()
             ? null

@@ -6,10 +6,12 @@ import io.netty.util.NetUtil;
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.write.Janitor;
 import io.rollcall.internal.engines.LiveEngine;
 import io.rollcall.internal.engines.LocalEngine;
 import io.rollcall.internal.engines.jdbc.DatabaseLogin;
 import io.rollcall.internal.engines.jdbc.JdbcEngine;
+import io.rollcall.internal.engines.memory.MemoryEngine;
 import io.rollcall.internal.gateway.avatica.AvaticaEndpoint;
 import io.rollcall.internal.gateway.client.ClientEndpoint;
 import io.rollcall.internal.gateway.cluster.ClusterService;
@@ -45,6 +47,7 @@ public final class Server implements AutoCloseable {
 
   private final ClusterService cluster;
   private final JdbcEngine databases;
+  private final MemoryEngine memory;
   private final Backend backend;
   private final Connections connections;
   private final Port port;
@@ -65,11 +68,12 @@ public final class Server implements AutoCloseable {
     cluster = new ClusterService(id);
     LocalEngine local = new LocalEngine(cluster.localTables());
     LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
+    memory = new MemoryEngine(cluster, store);
     Catalog catalog =
         new Catalog(
             store,
             Stream.concat(Stream.of(local, live), databases.providers().stream()).toList(),
-            List.of(local, live, databases),
+            List.of(local, live, databases, memory),
             new EngineFactory.Context(data, cluster, files));
     MemoryBudget budget =
         new MemoryBudget(
@@ -93,6 +97,7 @@ public final class Server implements AutoCloseable {
               ClusterService.MAX_MESSAGE_BYTES);
     } catch (IOException e) {
       connections.close();
+      memory.close();
       cluster.close();
       catalog.close();
       throw e;
@@ -147,10 +152,15 @@ public final class Server implements AutoCloseable {
       throws IOException {
     Server server = new Server(bind, id, leases, data, files, configuration);
     try {
+      Janitor janitor = server.backend.catalog().janitor();
+      if (configuration.store() != null) {
+        janitor.joinPeers(id, server.address());
+      }
       CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
       server.cluster.startOwnNode(server.address);
       planner.join();
       server.warmUpPort();
+      janitor.start();
     } catch (SQLException | RuntimeException e) {
       server.close();
       throw new IOException("The server did not start: " + e.getMessage(), e);
@@ -182,6 +192,7 @@ public final class Server implements AutoCloseable {
     cluster.close();
     port.close();
     connections.close();
+    memory.close();
     databases.close();
     backend.catalog().close();
     afterClosing.run();

@@ -20,20 +20,11 @@ import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 
-/** Parses one statement: a query or a {@link Command}. */
+/** Parses one statement: a query, a {@link Command} or a {@link Write}. */
 public final class Parser {
   private static final int MAX_NAME_LENGTH = 1024;
   private static final Set<String> WRITES =
-      Set.of(
-          "BEGIN",
-          "COMMIT",
-          "DELETE",
-          "INSERT",
-          "MERGE",
-          "ROLLBACK",
-          "TRUNCATE",
-          "UPDATE",
-          "UPSERT");
+      Set.of("BEGIN", "COMMIT", "DELETE", "MERGE", "ROLLBACK", "TRUNCATE", "UPDATE", "UPSERT");
 
   private static final Map<String, Set<String>> CHANGES =
       Map.of(
@@ -88,8 +79,11 @@ public final class Parser {
     if (first.kind == GrammarConstants.EOF) {
       throw empty();
     }
-    refuseUnsupported(grammar);
-    SqlNode statement = grammar.SqlStmt();
+    SqlNode statement = WriteParser.parse(new Tokens(grammar));
+    if (statement == null) {
+      refuseUnsupported(grammar);
+      statement = grammar.SqlStmt();
+    }
     Token end = grammar.getNextToken();
     boolean terminated = end.kind == GrammarConstants.SEMICOLON;
     while (end.kind == GrammarConstants.SEMICOLON) {
@@ -104,7 +98,8 @@ public final class Parser {
               end.beginColumn)
           : unexpected(((KeywordLexer) grammar.token_source).latest());
     }
-    if (!(statement instanceof Command) && !statement.isA(SqlKind.QUERY)) {
+    if (!(statement instanceof Command || statement instanceof Write)
+        && !statement.isA(SqlKind.QUERY)) {
       throw unexpected(first);
     }
     return statement;

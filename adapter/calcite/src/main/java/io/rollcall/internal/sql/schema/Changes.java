@@ -5,10 +5,10 @@ import io.rollcall.internal.catalog.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SchemaName;
-import io.rollcall.internal.catalog.StoringEngine;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.store.Debris;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.StoredEntry;
 import io.rollcall.internal.catalog.store.Transaction;
@@ -62,7 +62,7 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
     if (Catalog.RESERVED_SCHEMAS.contains(key) || key.equals(TableName.DEFAULT_SCHEMA)) {
       throw ErrorCode.NOT_ALLOWED.error("Schema %s is built in, and cannot be dropped.", key);
     }
-    List<Definition> dropped =
+    List<Debris> dropped =
         change(
             store -> {
               if (!visible.admits(SchemaName.own(name)) || store.findSchema(name).isEmpty()) {
@@ -71,14 +71,14 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
                 }
                 throw noSchema(name);
               }
-              List<Definition> contents = empty(store, name, command.has(Option.CASCADE));
+              List<Debris> contents = empty(store, name, command.has(Option.CASCADE));
               store.removeSchema(name);
               return contents;
             });
-    dropped.forEach(this::discard);
+    sweep(dropped);
   }
 
-  private List<Definition> empty(Transaction store, String schema, boolean cascade) {
+  private List<Debris> empty(Transaction store, String schema, boolean cascade) {
     List<StoredEntry> entries = store.entriesOf(schema);
     if (!entries.stream().allMatch(entry -> visible.admits(entry.name()))) {
       throw ErrorCode.NOT_ALLOWED.error(
@@ -89,7 +89,7 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
           "Schema %s still holds %s; drop what it holds, or add CASCADE.",
           schema, entries.get(0).name());
     }
-    return entries.stream().map(entry -> remove(store, entry)).toList();
+    return entries.stream().flatMap(entry -> remove(store, entry).stream()).toList();
   }
 
   /** The view's query is checked against the tables of today, and stored as it was written. */
@@ -151,7 +151,7 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
               checkKind(entry, command.verb() == Verb.DROP_VIEW);
               return remove(store, entry);
             })
-        .ifPresent(this::discard);
+        .ifPresent(debris -> sweep(debris.stream().toList()));
   }
 
   /** A new name without a schema keeps the table in its own. ALTER TABLE also renames a view. */
@@ -198,26 +198,16 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
     return result;
   }
 
-  private static Definition remove(Transaction store, StoredEntry entry) {
+  private static Optional<Debris> remove(Transaction store, StoredEntry entry) {
     Definition definition = store.read(entry);
     store.remove(entry.id());
-    return definition;
+    return definition instanceof TableDescriptor table
+        ? Optional.of(store.journal().add(Debris.dropped(table)))
+        : Optional.empty();
   }
 
-  /** The table is gone by now, so a failure here is no failure of the statement. */
-  private void discard(Definition definition) {
-    try {
-      if (definition instanceof TableDescriptor table
-          && catalog.engineOf(table) instanceof StoringEngine engine) {
-        engine.discard(table, true);
-      }
-    } catch (RuntimeException e) {
-      execution.warn(
-          "The rows of "
-              + definition.name()
-              + " were not freed. "
-              + RollcallException.of(e).getMessage());
-    }
+  private void sweep(List<Debris> debris) {
+    catalog.janitor().sweepNow(debris, execution::warn);
   }
 
   private <T> T change(Function<Transaction, T> work) {
@@ -242,7 +232,8 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
     return name.names.get(name.names.size() - 1);
   }
 
-  private TableName newName(TableName name) {
+  /** Refuses a name that this connection cannot give to a table or view of our own catalog. */
+  public TableName newName(TableName name) {
     checkOwn(name.catalog());
     if (Catalog.RESERVED_SCHEMAS.contains(Names.fold(name.schema()))) {
       throw ErrorCode.NOT_ALLOWED.error(

@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.schema;
 import static java.util.stream.Collectors.joining;
 
 import io.rollcall.internal.catalog.SchemaName;
+import io.rollcall.internal.catalog.Storage;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
@@ -14,36 +15,65 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlIdentifier;
 
 /** What SHOW CREATE prints, for a session with the given path. */
-final class CreateText {
+public final class CreateText {
   private CreateText() {}
 
   static String of(TableDescriptor table, SchemaName path) {
+    String kind = table.storage().location() == null ? "TABLE " : "EXTERNAL TABLE ";
+    return "CREATE " + kind + name(table.name(), path) + " " + definition(table);
+  }
+
+  /** All that follows the table's name. */
+  public static String definition(TableDescriptor table) {
+    Storage storage = table.storage();
+    StringBuilder text =
+        new StringBuilder(
+            table.columns().stream().map(CreateText::column).collect(joining(", ", "(", ")")));
+    text.append(" USING ")
+        .append(table.engine().matches("[a-z_]+") ? table.engine() : quoted(table.engine()));
     // A source's options are its engine's own notes, which no statement takes.
-    Map<String, String> options =
-        table.name().schemaName().isOwn() ? new TreeMap<>(table.options()) : Map.of();
-    return "CREATE TABLE "
-        + name(table.name(), path)
-        + table.columns().stream().map(CreateText::column).collect(joining(", ", " (", ")"))
-        + " USING "
-        + (table.engine().matches("[a-z_]+") ? table.engine() : quoted(table.engine()))
-        + (options.isEmpty()
-            ? ""
-            : options.entrySet().stream()
-                .map(option -> quoted(option.getKey()) + " " + literal(option.getValue()))
-                .collect(joining(", ", " OPTIONS (", ")")))
-        + comment(table.remark());
+    if (table.name().schemaName().isOwn()) {
+      text.append(pairs(" OPTIONS", table.options(), key -> quoted(key) + " "));
+    }
+    text.append(names(" PARTITIONED BY", storage.partitionColumns()));
+    Storage.Buckets buckets = storage.buckets();
+    if (buckets != null) {
+      text.append(names(" CLUSTERED BY", buckets.columns()))
+          .append(names(" SORTED BY", buckets.sortColumns()));
+      text.append(" INTO ").append(buckets.count()).append(" BUCKETS");
+    }
+    if (storage.location() != null) {
+      text.append(" LOCATION ").append(literal(storage.location()));
+    }
+    return text
+        + comment(table.remark())
+        + pairs(" TBLPROPERTIES", storage.properties(), key -> literal(key) + " = ");
+  }
+
+  private static String pairs(String clause, Map<String, String> pairs, UnaryOperator<String> key) {
+    return pairs.isEmpty()
+        ? ""
+        : new TreeMap<>(pairs)
+            .entrySet().stream()
+                .map(pair -> key.apply(pair.getKey()) + literal(pair.getValue()))
+                .collect(joining(", ", clause + " (", ")"));
+  }
+
+  private static String names(String clause, List<String> names) {
+    return names.isEmpty()
+        ? ""
+        : names.stream().map(CreateText::quoted).collect(joining(", ", clause + " (", ")"));
   }
 
   static String of(ViewDefinition view, SchemaName path) {
-    List<String> columns = view.columnNames();
+
     return "CREATE VIEW "
         + name(view.name(), path)
-        + (columns.isEmpty()
-            ? ""
-            : columns.stream().map(CreateText::quoted).collect(joining(", ", " (", ")")))
+        + names("", view.columnNames())
         + " AS "
         + query(view, path);
   }

@@ -31,7 +31,25 @@ record Format(List<List<String>> steps) {
                     remark TEXT NOT NULL,
                     definition BYTEA NOT NULL,
                     UNIQUE (schema_key, name_key))""",
-                  "CREATE INDEX rollcall_tables_by_name ON rollcall_tables (name_key, schema_key)")));
+                  "CREATE INDEX rollcall_tables_by_name ON rollcall_tables (name_key, schema_key)"),
+              List.of(
+                  "CREATE TABLE rollcall_identity (id TEXT NOT NULL)",
+                  """
+                  CREATE TABLE rollcall_debris (
+                    id TEXT NOT NULL PRIMARY KEY,
+                    kind TEXT NOT NULL,
+                    server TEXT NOT NULL,
+                    table_id TEXT NOT NULL,
+                    schema_name TEXT NOT NULL,
+                    table_name TEXT NOT NULL,
+                    definition BYTEA NOT NULL)""",
+                  """
+                  CREATE TABLE rollcall_servers (
+                    incarnation TEXT NOT NULL PRIMARY KEY,
+                    id TEXT NOT NULL,
+                    address TEXT NOT NULL,
+                    beat BIGINT NOT NULL,
+                    cleared TEXT NOT NULL)""")));
 
   /** "rollcall" in ASCII. */
   private static final long ADVISORY_LOCK = 0x726f6c6c63616c6cL;

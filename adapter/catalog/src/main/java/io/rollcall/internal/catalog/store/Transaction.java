@@ -45,6 +45,22 @@ public final class Transaction {
     return entries("t.schema_key = ? AND t.name_key = ?", key).stream().findFirst();
   }
 
+  public Optional<StoredEntry> findById(String id) {
+    return entries("t.id = ?", List.of(id)).stream().findFirst();
+  }
+
+  public Journal journal() {
+    return new Journal(this);
+  }
+
+  /** What tells this store from every other. */
+  public String identity() {
+    update(
+        "INSERT INTO rollcall_identity SELECT ? WHERE NOT EXISTS (SELECT 1 FROM rollcall_identity)",
+        Store.newId());
+    return query("SELECT id FROM rollcall_identity", List.of(), row -> row.getString(1)).get(0);
+  }
+
   public List<StoredEntry> entriesOf(String schema) {
     return entries("t.schema_key = ?", List.of(Names.fold(schema)));
   }
@@ -89,7 +105,8 @@ public final class Transaction {
     update("DELETE FROM rollcall_tables WHERE id = ?", id);
   }
 
-  private static String keyOfNew(String name) {
+  /** Refuses a name that cannot be stored. */
+  public static String keyOfNew(String name) {
     boolean printable =
         name.codePoints()
             .noneMatch(
@@ -107,7 +124,7 @@ public final class Transaction {
     return query(sql, values, StoredEntry::read);
   }
 
-  private <T> List<T> query(String sql, List<String> values, Sql.RowReader<T> reader) {
+  <T> List<T> query(String sql, List<String> values, Sql.RowReader<T> reader) {
     try {
       return Sql.query(connection, sql, values, reader);
     } catch (SQLException e) {
@@ -115,9 +132,9 @@ public final class Transaction {
     }
   }
 
-  private void update(String sql, Object... values) {
+  int update(String sql, Object... values) {
     try {
-      Sql.update(connection, sql, values);
+      return Sql.update(connection, sql, values);
     } catch (SQLException e) {
       throw Database.failure(place, e);
     }

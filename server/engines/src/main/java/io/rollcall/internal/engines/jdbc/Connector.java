@@ -29,8 +29,12 @@ final class Connector implements DataSource {
 
   @Override
   public Connection getConnection() throws SQLException {
+    return open(false);
+  }
+
+  Connection open(boolean toWrite) throws SQLException {
     try {
-      Connection connection = connect();
+      Connection connection = connect(toWrite);
       lastFailure = null;
       return connection;
     } catch (SQLException | RuntimeException | LinkageError e) {
@@ -48,9 +52,12 @@ final class Connector implements DataSource {
     throw new SQLFeatureNotSupportedException();
   }
 
-  private Connection connect() throws SQLException {
+  private Connection connect(boolean toWrite) throws SQLException {
     DatabaseLogin login = config.login();
     Properties properties = product.driverProperties(config.timeout());
+    if (toWrite) {
+      properties.putAll(product.writingProperties());
+    }
     if (login.user() != null) {
       properties.setProperty("user", login.user());
     }
@@ -64,6 +71,9 @@ final class Connector implements DataSource {
     }
     try {
       product.prepare(connection);
+      if (toWrite) {
+        product.prepareToWrite(connection);
+      }
     } catch (SQLException | RuntimeException e) {
       connection.close();
       throw e;

@@ -90,6 +90,26 @@ enum Product {
     }
   }
 
+  Map<String, String> writingProperties() {
+    return switch (this) {
+      case POSTGRESQL -> Map.of("reWriteBatchedInserts", "true", "logServerErrorDetail", "false");
+      // Still no new database. Taking the lock at the start lets writers queue and not deadlock.
+      case SQLITE -> Map.of("open_mode", "2", "transaction_mode", "IMMEDIATE");
+      case MYSQL, OTHER -> Map.of();
+    };
+  }
+
+  void prepareToWrite(Connection connection) throws SQLException {
+    switch (this) {
+      // Otherwise it cuts values to fit.
+      case MYSQL ->
+          execute(connection, "SET sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'");
+      // Spilling pages would wait for readers, of which the statement itself may be one.
+      case SQLITE -> execute(connection, "PRAGMA cache_spill = 65536");
+      case POSTGRESQL, OTHER -> {}
+    }
+  }
+
   /** Stops a statement, also while its rows are being fetched, when {@code cancel()} does not. */
   void cancel(Connection connection, Statement statement) throws SQLException {
     if (this == POSTGRESQL && connection.isWrapperFor(org.postgresql.PGConnection.class)) {

@@ -131,6 +131,15 @@ final class Source implements AutoCloseable {
     }
   }
 
+  /** Not from the pool, whose connections are read-only. */
+  Connection connectToWrite() {
+    try {
+      return connector.open(true);
+    } catch (SQLException e) {
+      throw unreachable(reason(e));
+    }
+  }
+
   /** Drops a borrowed connection without reading what is left on it. */
   void discard(Connection connection) {
     pool().evictConnection(connection);

@@ -6,6 +6,7 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableProvider;
+import io.rollcall.internal.catalog.WritableSource;
 import io.rollcall.internal.protocol.ErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -108,6 +110,11 @@ final class SourceCatalog implements TableProvider {
     return source.inquire(
         connection ->
             Stream.concat(known.stream(), load(connection, missing, current).stream()).toList());
+  }
+
+  @Override
+  public Optional<WritableSource> asTarget() {
+    return Optional.of(new SourceTarget(this));
   }
 
   @Override

@@ -17,4 +17,17 @@ public record SourceConfig(
     TableFilter rules,
     Duration cacheTtl,
     Duration timeout,
-    int maxConnections) {}
+    int maxConnections,
+    boolean writable) {
+  /** A source that is only read. */
+  public SourceConfig(
+      String name,
+      DatabaseLogin login,
+      Driver driver,
+      TableFilter rules,
+      Duration cacheTtl,
+      Duration timeout,
+      int maxConnections) {
+    this(name, login, driver, rules, cacheTtl, timeout, maxConnections, false);
+  }
+}

@@ -4,6 +4,7 @@ import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.NodeRuntime;
 import io.rollcall.node.internal.agent.AgentOptions;
 import io.rollcall.node.internal.table.NodeTable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -20,16 +21,18 @@ final class NodeCommand implements Callable<Integer> {
 
   @Mixin private NodeOptions options = new NodeOptions();
   @Mixin private NodeSlowLogs slowLogs = new NodeSlowLogs();
+  @Mixin private StoreSpace store = new StoreSpace();
 
   @Override
   public Integer call() throws InterruptedException {
+    Map<String, String> defaults = new HashMap<>(store.defaults());
     // The default that fits an application would be our own main class.
-    NodeConfig config =
-        AgentOptions.parse(
-            options.agentText(System.getenv()), Map.of("ROLLCALL_SERVICE", DEFAULT_SERVICE));
+    defaults.put("ROLLCALL_SERVICE", DEFAULT_SERVICE);
+    NodeConfig config = AgentOptions.parse(options.agentText(System.getenv()), defaults);
     List<NodeTable> logTables = slowLogs.open();
     NodeRuntime node = NodeRuntime.start(config, System.err::println);
     logTables.forEach(node.tables()::put);
+    store.offerOn(node);
     Thread.currentThread().join();
     return 0;
   }

@@ -16,6 +16,7 @@ import io.rollcall.node.internal.link.NodeRpc;
 import io.rollcall.node.internal.statement.Feed;
 import io.rollcall.node.internal.statement.SqlText;
 import io.rollcall.node.internal.statement.StatementFeed;
+import io.rollcall.node.internal.store.ChunkStore;
 import io.rollcall.node.internal.table.Text;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClusterService implements Cluster, AutoCloseable {
   public static final int MAX_MESSAGE_BYTES = NodeRpc.MAX_MESSAGE_BYTES;
 
-  private static final String OWN_SERVICE = "rollcall";
+  private static final int HEAP_SHARE_FOR_CHUNKS = 5;
   private static final Duration OWN_JOIN_LIMIT = Duration.ofSeconds(60);
 
   private final String serverId;
@@ -91,15 +92,21 @@ public final class ClusterService implements Cluster, AutoCloseable {
                     ? new InetSocketAddress(InetAddress.getLoopbackAddress(), address.getPort())
                     : address)
             .id(serverId)
-            .service(OWN_SERVICE)
+            .service(Member.SERVER_SERVICE)
             .build();
     NodeRuntime node = NodeRuntime.start(config, problem -> {});
+    node.tables()
+        .put(
+            new ChunkStore(
+                Runtime.getRuntime().maxMemory() / HEAP_SHARE_FOR_CHUNKS,
+                "drop a table, or start nodes with --store"));
     node.statements();
     ownNode = node;
     Set<String> tables = Set.of("jvm.runtime", "cluster.slow_query", "cluster.processlist");
     if (!roster.await(
         member ->
-            member.service().equals(OWN_SERVICE) && member.tables().keySet().containsAll(tables),
+            member.service().equals(Member.SERVER_SERVICE)
+                && member.tables().keySet().containsAll(tables),
         OWN_JOIN_LIMIT)) {
       throw ErrorCode.NODE_FAILURE.error("The server could not join itself at %s.", address);
     }
@@ -134,7 +141,24 @@ public final class ClusterService implements Cluster, AutoCloseable {
   @Override
   public Deliveries scatter(
       TableName table, List<Assignment> assignments, boolean wholeNodes, Execution execution) {
-    Scatter scatter = new Scatter(table, wholeNodes, execution, history, timing);
+    return start(
+        new Scatter(
+            table,
+            wholeNodes ? Scatter.Need.WHOLE_NODES : Scatter.Need.ANY_ROWS,
+            execution,
+            history,
+            timing),
+        assignments);
+  }
+
+  @Override
+  public Deliveries scatterToAll(
+      TableName table, List<Assignment> assignments, Execution execution) {
+    return start(
+        new Scatter(table, Scatter.Need.ALL_NODES, execution, history, timing), assignments);
+  }
+
+  private Scatter start(Scatter scatter, List<Assignment> assignments) {
     scatter.start(assignments, roster, legs);
     return scatter;
   }

@@ -60,6 +60,10 @@ final class Leg {
     return assignment.node().id();
   }
 
+  boolean readsChunks() {
+    return assignment.fragment().getScan().getChunks().getReadCount() > 0;
+  }
+
   void start(NodeLink link, Legs legs, long timeoutMillis) {
     ByteString fragment = assignment.fragment().toByteString();
     if (fragment.size() > MAX_FRAGMENT_BYTES) {

@@ -39,6 +39,7 @@ final class Scatter implements Cluster.Deliveries {
   private final TableName table;
   private final Execution execution;
   private final StatementNodes history;
+  private final Need need;
   private final boolean partial;
   private final boolean buffering;
   private final long timeoutMillis;
@@ -56,19 +57,22 @@ final class Scatter implements Cluster.Deliveries {
   private long toldReadingNanos = System.nanoTime();
   private int working;
 
-  Scatter(
-      TableName table,
-      boolean wholeNodes,
-      Execution execution,
-      StatementNodes history,
-      Timing timing) {
+  /** What a statement needs, even under {@code partial_results}. */
+  enum Need {
+    ANY_ROWS,
+    WHOLE_NODES,
+    ALL_NODES
+  }
+
+  Scatter(TableName table, Need need, Execution execution, StatementNodes history, Timing timing) {
     readingIntervalNanos = timing.pingInterval().toNanos();
     this.table = table;
     this.execution = execution;
     this.history = history;
-    partial = execution.settings().flag(Setting.PARTIAL_RESULTS);
+    this.need = need;
+    partial = need != Need.ALL_NODES && execution.settings().flag(Setting.PARTIAL_RESULTS);
     // Without partial results a missing node fails the statement, so nothing need be held back.
-    buffering = partial && wholeNodes;
+    buffering = partial && need == Need.WHOLE_NODES;
     timeoutMillis = execution.settings().millis(Setting.NODE_TIMEOUT_MS);
     memory = execution.budget().reserve("Holding each node's rows until it has finished");
   }
@@ -142,7 +146,10 @@ final class Scatter implements Cluster.Deliveries {
       legs.forEach(Leg::stop);
       events.clear();
       events.add(Optional.empty()); // wakes the reader
-      history.record(execution, table, legs);
+      // Storing and dropping chunks would crowd the statements out of the history.
+      if (need != Need.ALL_NODES || legs.stream().anyMatch(Leg::readsChunks)) {
+        history.record(execution, table, legs);
+      }
     }
     memory.close();
   }
@@ -251,6 +258,10 @@ final class Scatter implements Cluster.Deliveries {
     if (code.sqlState().startsWith("22")) {
       throw code.error("On node %s, reading %s: %s.", node, table, cause);
     }
+    if (need == Need.ALL_NODES) {
+      throw code.error(
+          "Node %s, which keeps part of %s, failed%s: %s.", node, table, othersThan(node), cause);
+    }
     if (!partial) {
       throw code.error(
           "Node %s did not answer for %s%s: %s; SET partial_results = true answers without missing nodes.",
@@ -260,6 +271,7 @@ final class Scatter implements Cluster.Deliveries {
       throw code.error(
           "No node answered for %s; node %s did not%s: %s.", table, node, othersThan(node), cause);
     }
+    lost.keySet().forEach(leg -> execution.lacks(leg.nodeId()));
     lost.forEach(
         (leg, why) ->
             execution.warn(

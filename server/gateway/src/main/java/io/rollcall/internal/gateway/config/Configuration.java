@@ -106,10 +106,7 @@ public record Configuration(
               + " into the folder "
               + driversBeside(file));
     }
-    if (section.flag("writable")) {
-      throw section.mistake(
-          "writable", "Rollcall cannot write to a database, so writable must be false");
-    }
+
     return new SourceConfig(
         name,
         login,
@@ -117,7 +114,8 @@ public record Configuration(
         rules(section, folderOf(file)),
         Duration.ofMillis(section.number("cache_ttl_ms", 0, MAX_MILLIS, CACHE_TTL_MS)),
         Duration.ofMillis(section.number("timeout_ms", 1, MAX_MILLIS, TIMEOUT_MS)),
-        section.number("max_connections", 1, 1000, MAX_CONNECTIONS));
+        section.number("max_connections", 1, 1000, MAX_CONNECTIONS),
+        section.flag("writable"));
   }
 
   /** The folder of JDBC drivers that goes with a configuration file. */

@@ -47,7 +47,7 @@ public final class AgentOptions {
         case "id" -> config.id(value);
         case "service" -> config.service(value);
         case "labels" -> addLabels(config, value);
-        case "memory" -> config.memoryBudget(size(value));
+        case "memory" -> config.memoryBudget(size("memory", value));
         case "rules" -> config.rules(value);
         case "workers" -> config.workers(count(option));
         case "max_fragments" -> config.maxFragments(count(option));
@@ -120,7 +120,7 @@ public final class AgentOptions {
     }
   }
 
-  private static long size(String text) {
+  public static long size(String option, String text) {
     Matcher parts =
         Pattern.compile("([0-9]{1,18})(?:([kmg])b?)?").matcher(text.toLowerCase(Locale.ROOT));
     if (parts.matches()) {
@@ -131,6 +131,6 @@ public final class AgentOptions {
       }
     }
     throw new IllegalArgumentException(
-        "The option memory must be a size such as 64m, not '" + text + "'.");
+        "The option " + option + " must be a size such as 64m, not '" + text + "'.");
   }
 }

@@ -57,7 +57,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     progressIntervalNanos = TimeUnit.MILLISECONDS.toNanos(start.getProgressIntervalMs());
     workers = node.workers();
     fragment = parse(start.getFragment());
-    table = node.tables().get(fragment.getScan().getTableId());
+    table = node.tables().get(fragment.getScan().getTableId()).forScan(fragment.getScan());
     context = new ScanContext(node.budget());
   }
 

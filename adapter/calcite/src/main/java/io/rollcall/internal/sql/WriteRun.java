@@ -1,0 +1,132 @@
+package io.rollcall.internal.sql;
+
+import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.SchemaName;
+import io.rollcall.internal.catalog.write.Readers;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Setting;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.analyze.Analysis;
+import io.rollcall.internal.sql.create.PlannedWrite;
+import io.rollcall.internal.sql.create.Queries;
+import io.rollcall.internal.sql.create.WritePlanner;
+import io.rollcall.internal.sql.parse.Parser;
+import io.rollcall.internal.sql.parse.TableReferences;
+import io.rollcall.internal.sql.parse.Write;
+import io.rollcall.internal.sql.plan.Explanation;
+import io.rollcall.internal.sql.plan.Plan;
+import io.rollcall.internal.sql.plan.PlanRun;
+import io.rollcall.internal.sql.pushdown.Planner;
+import io.rollcall.internal.sql.resolve.Resolver;
+import io.rollcall.internal.sql.schema.InformationEngine;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlNode;
+
+/**
+ * One attempt at a statement that writes. Until it is closed, what it has resolved stays readable.
+ */
+final class WriteRun implements Queries, AutoCloseable {
+  private final Session session;
+  private final Execution execution;
+  private final Readers.Pin pin;
+  private final Catalog engines;
+  private final Resolver resolver;
+  private final SchemaName path;
+  private final WritePlanner planner;
+
+  private WriteRun(Catalog catalog, Session session, Execution execution) {
+    this.session = session;
+    this.execution = execution;
+    pin = catalog.pin();
+    CatalogView visible = catalog.view(session.rules(), execution.cancellation(), pin);
+    engines = catalog.withEngine(new InformationEngine(visible));
+    resolver = new Resolver(visible);
+    path = session.path();
+    planner = new WritePlanner(engines, visible, path, this, execution);
+  }
+
+  /** Runs or explains the statement, as one write with the rows of all the executions. */
+  static Result execute(
+      Catalog catalog,
+      String sql,
+      Write statement,
+      List<Parameters> executions,
+      Session session,
+      Execution execution) {
+    Supplier<Write> reparse = () -> (Write) Parser.parse(sql);
+    List<List<Expression>> literals = executions.stream().map(Parameters::literals).toList();
+    for (Write attempt = statement; ; attempt = reparse.get()) {
+      try (WriteRun run = new WriteRun(catalog, session, execution)) {
+        PlannedWrite write = run.plan(attempt, reparse, literals);
+        if (attempt.isExplained()) {
+          return Result.ofRows(Explanation.columns(false), write.explain());
+        }
+        try {
+          return Result.ofWrite(write.run(run.pin::close, execution));
+        } catch (RollcallException e) {
+          // Another statement created the table first; the next attempt appends to it.
+          if (e.code() != ErrorCode.ALREADY_EXISTS
+              || !write.createsToAppend()
+              || !attempt.equals(statement)) {
+            throw e;
+          }
+        }
+      }
+    }
+  }
+
+  /** The types of the parameters of INSERT ... VALUES. One within an expression counts as text. */
+  static List<DataType> valueParameters(Catalog catalog, Write insert, Session session) {
+    Execution execution = new Execution("describe", session.settings(), new MemoryBudget(0, ""));
+    try (WriteRun run = new WriteRun(catalog, session, execution)) {
+      Map<Integer, DataType> types = run.planner.valueParameters(insert);
+      return IntStream.range(0, Parameters.in(insert).size())
+          .mapToObj(i -> types.getOrDefault(i, DataType.VARCHAR))
+          .toList();
+    }
+  }
+
+  private PlannedWrite plan(
+      Write statement, Supplier<Write> reparse, List<List<Expression>> literals) {
+    if (!statement.isExplained()) {
+      session.checkMayWrite();
+    }
+    PlannedWrite write = planner.plan(statement, reparse, literals);
+    pin.settle();
+    return write;
+  }
+
+  @Override
+  public Plan plan(SqlNode query, List<Expression> values) {
+    Analysis analysis =
+        Analysis.of(
+            query,
+            resolver.resolve(TableReferences.in(query), path),
+            path,
+            new Parameters(values).types());
+    boolean pushDown = execution.settings().flag(Setting.PUSH_DOWN);
+    return Analysis.guarded(
+        () ->
+            Planner.plan(
+                analysis.toAlgebra(0), analysis.columns(), engines, path.schema(), pushDown));
+  }
+
+  @Override
+  public BatchSource run(Plan plan, List<Expression> values) {
+    return PlanRun.of(plan, values, engines, execution).start();
+  }
+
+  @Override
+  public void close() {
+    pin.close();
+  }
+}

@@ -1,0 +1,146 @@
+package io.rollcall.internal.sql.create;
+
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.executor.expression.Evaluator;
+import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Vector;
+import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Puts values into some of a table's columns, each in its column's type. The others get NULL.
+ *
+ * @param positions the table's column for each value of a row
+ */
+record Assignment(TableDescriptor table, List<Integer> positions, Execution execution) {
+  static Assignment of(
+      TableDescriptor table, List<String> columns, String clause, Execution execution) {
+    List<String> names =
+        columns.isEmpty()
+            ? table.columns().stream().map(Column::name).toList()
+            : TableRules.declared(table, columns, clause);
+    return new Assignment(table, names.stream().map(table::indexOf).toList(), execution);
+  }
+
+  void checkWidth(int width) {
+    if (width != positions.size()) {
+      throw ErrorCode.INVALID_STATEMENT.error(
+          "The statement gives %d values for %d columns of %s.",
+          width, positions.size(), table.name());
+    }
+  }
+
+  /** Refuses a plan whose rows can never be assigned. */
+  void check(Plan plan) {
+    checkWidth(plan.columns().size());
+    for (int i = 0; i < positions.size(); i++) {
+      cast(Expressions.column(i, plan.columns().get(i).type()), positions.get(i));
+    }
+  }
+
+  /** The plan's rows as rows of the table. */
+  BatchSource rows(Plan plan, Supplier<BatchSource> start) {
+    List<DataType> input = plan.columns().stream().map(ResultColumn::type).toList();
+    List<Function<Batch, Vector>> columns = new ArrayList<>();
+    for (int c = 0; c < table.columns().size(); c++) {
+      int from = positions.indexOf(c);
+      columns.add(
+          converter(
+              from < 0
+                  ? Expressions.literal(null, table.columns().get(c).type())
+                  : Expressions.column(from, input.get(from)),
+              c,
+              input));
+    }
+    BatchSource source = start.get();
+    BatchSource converted =
+        () -> {
+          Batch batch = source.next();
+          return batch == null
+              ? null
+              : batch.withColumns(
+                  columns.stream().map(each -> each.apply(batch)).toArray(Vector[]::new));
+        };
+    return converted.closing(source::close);
+  }
+
+  /** A constant as the value of the table's column at that position, in a vector's first row. */
+  Vector constant(Expression value, int position) {
+    return converter(value, position, List.of()).apply(Batch.of(new Vector[0], 1));
+  }
+
+  private Function<Batch, Vector> converter(Expression value, int position, List<DataType> input) {
+    Column column = table.columns().get(position);
+    Expression cast = cast(value, position);
+    Evaluator converted = ExpressionCompiler.STANDARD.compile(cast, input);
+    DataType from = Expressions.typeOf(value);
+    boolean mayRound =
+        cast.hasCall()
+            && (column.type().kind().isInteger() || column.type().kind() == Kind.DECIMAL)
+            && (from.kind().isFloating() || from.scale() > column.type().scale());
+    Evaluator differs =
+        mayRound
+            ? ExpressionCompiler.STANDARD.condition(
+                Expressions.call("ne", DataType.BOOLEAN, value, Expressions.cast(cast, from)),
+                input)
+            : null;
+    return batch -> {
+      try {
+        Vector values = converted.evaluate(batch);
+        if (differs != null && holdsAnywhere(differs, batch)) {
+          execution.warn(
+              "Values were rounded to fit column "
+                  + column.name()
+                  + ", which is "
+                  + column.type()
+                  + ".");
+        }
+        return values;
+      } catch (RollcallException e) {
+        throw e.code()
+            .error("Column %s of %s: %s", column.name(), table.name(), e.getMessage())
+            .causedBy(e);
+      }
+    };
+  }
+
+  private static boolean holdsAnywhere(Evaluator differs, Batch batch) {
+    try {
+      return differs.select(batch, new int[batch.count()]) > 0;
+    } catch (RollcallException roundedOutOfItsOwnType) {
+      return true;
+    }
+  }
+
+  private Expression cast(Expression value, int position) {
+    Column column = table.columns().get(position);
+    Kind from = Expressions.typeOf(value).kind();
+    Kind to = column.type().kind();
+    boolean assignable =
+        from == to
+            || from == Kind.VARCHAR
+            || to == Kind.VARCHAR
+            || (from.isNumeric() && to.isNumeric())
+            || (from == Kind.DATE && to == Kind.TIMESTAMP);
+    if (!assignable && !Expressions.isNull(value)) {
+      throw ErrorCode.TYPE_MISMATCH.error(
+          "Column %s of %s is %s, and takes no %s without a CAST.",
+          column.name(), table.name(), column.type(), from);
+    }
+    return Expressions.cast(value, column.type());
+  }
+}

@@ -1,0 +1,88 @@
+package io.rollcall.internal.sql.create;
+
+import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.SaveMode;
+import io.rollcall.internal.catalog.StoringEngine;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableWriter;
+import io.rollcall.internal.catalog.WritableSource;
+import io.rollcall.internal.catalog.write.StagedWrite;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.BatchSource;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * A table that is about to be written, in our store or in another database.
+ *
+ * @param inserts whether the statement needs the table to exist, and keeps its definition
+ * @param exists whether it did when the statement began
+ */
+record Destination(
+    Catalog catalog, TableDescriptor table, SaveMode mode, boolean inserts, boolean exists) {
+  /** What the table's engine or database makes of a new table. Writes nothing. */
+  static TableDescriptor define(
+      Catalog catalog, TableDescriptor asked, boolean withRows, Execution execution) {
+    Optional<WritableSource> source = catalog.writableSource(asked.name().catalog());
+    if (source.isPresent()) {
+      source.get().checkNew(TableRules.checked(asked));
+      return asked;
+    }
+    boolean inferred = asked.columns().isEmpty();
+    return TableRules.checked(
+        engineOf(catalog, asked)
+            .define(inferred ? asked : TableRules.checked(asked), withRows, execution));
+  }
+
+  private static StoringEngine engineOf(Catalog catalog, TableDescriptor table) {
+    if (catalog.engineOf(table) instanceof StoringEngine engine) {
+      return engine;
+    }
+    throw ErrorCode.UNSUPPORTED.error(
+        table.engine().equals(CreateTableAsSelect.SOURCE_ENGINE)
+            ? "A %s table lives in another database: name it as catalog.schema.table, in a catalog marked writable."
+            : "The engine %s stores no tables; use parquet, csv or memory.",
+        table.engine());
+  }
+
+  /** Starts the rows only once the write has begun, and closes them before it is published. */
+  long write(Supplier<BatchSource> rows, Execution execution) {
+    Optional<WritableSource> source = catalog.writableSource(table.name().catalog());
+    if (source.isPresent()) {
+      try (TableWriter writer = source.get().begin(table, !exists, execution)) {
+        long count = copy(rows, writer, execution);
+        writer.finish();
+        return count;
+      } catch (RollcallException e) {
+        if (e.code() == ErrorCode.ALREADY_EXISTS && mode == SaveMode.IGNORE) {
+          return 0;
+        }
+        throw e;
+      }
+    }
+    try (StagedWrite write = new StagedWrite(catalog, table, mode, inserts, execution)) {
+      if (table.storage().readOnly()) {
+        rows.get().close();
+        write.publish();
+        return 0;
+      }
+      long count = copy(rows, write.open(engineOf(catalog, table)), execution);
+      return write.publish() ? count : 0;
+    }
+  }
+
+  private static long copy(Supplier<BatchSource> rows, TableWriter writer, Execution execution) {
+    long count = 0;
+    try (BatchSource batches = rows.get()) {
+      for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+        execution.cancellation().check();
+        writer.write(batch);
+        count += batch.count();
+      }
+    }
+    return count;
+  }
+}

@@ -1,0 +1,179 @@
+package io.rollcall.internal.engines.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.Part;
+import io.rollcall.internal.catalog.ScanRequest;
+import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.catalog.StoringEngine;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableWriter;
+import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.store.Transaction;
+import io.rollcall.internal.engines.LiveReader;
+import io.rollcall.internal.engines.NodeFragment;
+import io.rollcall.internal.engines.stored.Pruning;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.MemoryChunks;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Setting;
+import io.rollcall.internal.protocol.wire.ChunkRequest;
+import io.rollcall.internal.protocol.wire.Fragment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Keeps tables as column chunks on the nodes that offer space, which run whole fragments on them.
+ */
+public final class MemoryEngine implements StoringEngine, AutoCloseable {
+  private static final String NAME = "memory";
+  private static final long SWEEP_SECONDS = 15;
+  private static final Settings IMPATIENT =
+      Settings.DEFAULTS.with(Setting.NODE_TIMEOUT_MS.key(), "2000");
+
+  private final Cluster cluster;
+  private final Holders holders;
+  private final String owner;
+  private final ScheduledExecutorService sweeper =
+      Executors.newSingleThreadScheduledExecutor(
+          task -> {
+            Thread thread = new Thread(task, "rollcall-chunks");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public MemoryEngine(Cluster cluster, Store store) {
+    this.cluster = cluster;
+    holders = new Holders(cluster);
+    owner = store.change(Transaction::identity);
+    StrayChunks strays = new StrayChunks(cluster, store, owner);
+    sweeper.scheduleWithFixedDelay(
+        () ->
+            holders.up().values().stream()
+                .filter(node -> node.estimatedRows().getOrDefault(MemoryChunks.TABLE.id(), 0L) > 0)
+                .forEach(node -> leaveToNextSweep(() -> strays.sweep(node, housekeeping()))),
+        SWEEP_SECONDS,
+        SWEEP_SECONDS,
+        TimeUnit.SECONDS);
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public Task task() {
+    return Task.NODE;
+  }
+
+  @Override
+  public long estimateRows(TableDescriptor table) {
+    return table.storage().rows();
+  }
+
+  @Override
+  public Reader open(ScanRequest request, Execution execution) {
+    TableDescriptor table = request.table();
+    List<Part> parts = Pruning.parts(table, request.fragment());
+    Map<String, Member> nodes = holders.of(table, parts);
+    Map<String, ChunkRequest.Builder> reads = new TreeMap<>();
+    for (Part part : parts) {
+      reads.computeIfAbsent(part.holder(), id -> ChunkRequest.newBuilder()).addRead(part.name());
+    }
+    List<NodeFragment> fragments = new ArrayList<>();
+    reads.forEach(
+        (id, read) -> {
+          Fragment.Builder fragment = request.fragment().toBuilder();
+          fragment.getScanBuilder().setTableId(MemoryChunks.TABLE.id()).setChunks(read);
+          fragments.add(NodeFragment.of(fragment.build(), requireNonNull(nodes.get(id)), false));
+        });
+    List<Cluster.Assignment> assignments =
+        fragments.stream().map(NodeFragment::assignment).toList();
+    return new LiveReader(
+        cluster.scatterToAll(table.name(), assignments, execution), fragments, execution);
+  }
+
+  @Override
+  public TableDescriptor define(TableDescriptor asked, boolean withRows, Execution execution) {
+    if (!asked.options().isEmpty()) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "The engine memory has no option '%s'.", Collections.min(asked.options().keySet()));
+    }
+    if (asked.storage().location() != null) {
+      throw ErrorCode.UNSUPPORTED.error("The engine memory has no LOCATION.");
+    }
+    if (!asked.storage().partitionColumns().isEmpty()) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "The engine memory has no PARTITIONED BY; use CLUSTERED BY.");
+    }
+    return asked;
+  }
+
+  @Override
+  public TableWriter begin(TableDescriptor table, String writeId, Execution execution) {
+    return new ChunkWriter(cluster, owner, table, writeId, execution);
+  }
+
+  @Override
+  public void abandon(TableDescriptor table, String writeId) {
+    drop(
+        table,
+        holders.up().values().stream()
+            .map(node -> Holders.assignment(node, ChunkRequest.newBuilder().setDropWrite(writeId)))
+            .toList());
+  }
+
+  @Override
+  public void discard(TableDescriptor table, boolean dropped) {
+    List<Cluster.Assignment> requests = new ArrayList<>();
+    holders
+        .up()
+        .forEach(
+            (id, node) -> {
+              List<String> names =
+                  table.storage().parts().stream()
+                      .filter(part -> part.holder().equals(id))
+                      .map(Part::name)
+                      .toList();
+              if (!names.isEmpty()) {
+                requests.add(Holders.assignment(node, ChunkRequest.newBuilder().addAllDrop(names)));
+              }
+            });
+    drop(table, requests);
+  }
+
+  @Override
+  public void close() {
+    sweeper.shutdownNow();
+  }
+
+  private void drop(TableDescriptor table, List<Cluster.Assignment> requests) {
+    leaveToNextSweep(
+        () -> Holders.await(cluster.scatterToAll(table.name(), requests, housekeeping())));
+  }
+
+  private static Execution housekeeping() {
+    return new Execution("housekeeping", IMPATIENT, new MemoryBudget(0, ""));
+  }
+
+  private static void leaveToNextSweep(Runnable work) {
+    try {
+      work.run();
+    } catch (RollcallException e) {
+      System.getLogger(MemoryEngine.class.getName())
+          .log(System.Logger.Level.DEBUG, "Chunks will be freed later", e);
+    }
+  }
+}
