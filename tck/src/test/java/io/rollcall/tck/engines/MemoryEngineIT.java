@@ -1,0 +1,91 @@
+package io.rollcall.tck.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class MemoryEngineIT extends EngineSuite {
+  @Override
+  String engine() {
+    return "memory";
+  }
+
+  @Override
+  Set<Feature> refuses() {
+    return Set.of(Feature.PARTITIONS, Feature.LOCATION);
+  }
+
+  @Override
+  long footprint() throws SQLException {
+    return Long.parseLong(sql.value("SELECT count(*) FROM cluster.memory_chunks"));
+  }
+
+  @Test
+  void rowsAreSpreadEvenlyOverTheStoreNodesAlone() throws SQLException {
+    sql.update(create("TABLE", "AS " + Console.numbers(9000)));
+    for (int n = 0; n < 3; n++) {
+      sql.update("INSERT INTO " + table + " VALUES (" + n + ")");
+    }
+    assertThat(nodesAsked("SELECT * FROM " + table)).containsExactly("a|3001", "b|3001", "c|3001");
+  }
+
+  @Test
+  void aConditionOnTheBucketAsksOneNodeWhichHasItsRowsSorted() throws SQLException {
+    sql.update(
+        create(
+            "TABLE",
+            "CLUSTERED BY (k) SORTED BY (down) INTO 16 BUCKETS AS SELECT CAST(n % 50 AS INT) k, -n down FROM "
+                + Console.numbers(150)
+                + " q"));
+    // Iceberg's specification puts 34 into bucket 3 of 16, and buckets go round the nodes.
+    assertThat(nodesAsked("SELECT * FROM " + table + " WHERE k = 34")).containsExactly("a|3");
+    assertThat(sql.rows("SELECT down FROM " + table + " WHERE k = 34"))
+        .containsExactly("-134", "-84", "-34");
+  }
+
+  @Test
+  void aWritePastTheOfferedSpaceChangesNothing() throws SQLException {
+    sql.update(create("TABLE", "AS SELECT 'kept' AS v"));
+    long before = footprint();
+    assertThat(
+            sql.failure(
+                "INSERT INTO "
+                    + table
+                    + " SELECT repeat('x', 2000) || CAST(n AS VARCHAR) FROM "
+                    + Console.numbers(100_000)
+                    + " q"))
+        .matches("53100 Node [abc], .*--store.*");
+    assertThat(sql.rows("SELECT * FROM " + table)).containsExactly("kept");
+    await().atMost(Duration.ofSeconds(60)).until(() -> footprint() <= before);
+  }
+
+  @Test
+  void aNodeThatRestartsIsReportedUntilTheTableIsReplaced() throws Exception {
+    sql.update(create("TABLE", "AS " + Console.numbers(30)));
+    sql.update("SET partial_results = true");
+    cluster.node("b").kill();
+    assertThat(sql.failure("SELECT count(*) FROM " + table)).startsWith("58000 Node b");
+    cluster.startNode("b");
+    await()
+        .atMost(Duration.ofSeconds(90))
+        .until(() -> sql.failure("SELECT count(*) FROM " + table).contains("lost its part"));
+    assertThat(sql.failure("SELECT * FROM " + table))
+        .startsWith("58000 Node b")
+        .contains("replace or drop");
+    sql.update(create("OR REPLACE TABLE", "AS " + Console.numbers(7)));
+    assertThat(sql.value("SELECT count(*) FROM " + table)).isEqualTo("7");
+  }
+
+  private List<String> nodesAsked(String query) throws SQLException {
+    return sql.rows("EXPLAIN ANALYZE " + query).stream()
+        .map(row -> row.split("\\|"))
+        .filter(cells -> cells[0].endsWith("Node"))
+        .map(cells -> cells[3] + "|" + cells[4])
+        .toList();
+  }
+}
