@@ -45,7 +45,7 @@ final class RandomStatements {
           "avg([,DISTINCT] $INTEGER)",
           "avg($BIGINT)",
           "avg($DOUBLE)",
-          "[var_pop,var_samp,stddev_pop,stddev_samp](least($DOUBLE, 1e9))",
+          "[var_pop,var_samp,stddev_pop,stddev_samp](greatest(least($DOUBLE, 1e9), -1e9))",
           "var_samp([,DISTINCT] $INTEGER)");
 
   private static final List<String> NODE_CONDITIONS =
@@ -104,9 +104,7 @@ final class RandomStatements {
     }
     List<String> items = types.stream().map(type -> item(type, from, depth)).toList();
     return "SELECT "
-        + (chance(5) && items.stream().noneMatch(item -> item.contains(" OVER "))
-            ? "DISTINCT "
-            : "")
+        + (chance(5) ? "DISTINCT " : "")
         + labelled(items)
         + " FROM "
         + from.sql
@@ -116,6 +114,9 @@ final class RandomStatements {
   private String item(Type type, Relation from, int depth) {
     if (depth > 0 && chance(10)) {
       return scalarSubquery(type, from);
+    }
+    if (type == Type.BOOLEAN && depth > 0 && chance(3)) {
+      return "(" + subqueryCondition(from) + ")";
     }
     return chance(10) ? window(type, from) : expressions.of(type, from.fields, 2);
   }
@@ -235,8 +236,9 @@ final class RandomStatements {
     String type = RandomRow.pick(random, List.of("INNER", "INNER", "LEFT", "RIGHT", "FULL"));
     String condition =
         link(left, right) + (chance(3) ? " AND " + expressions.of(Type.BOOLEAN, fields, 1) : "");
-    if (type.equals("INNER") && chance(5)) {
-      condition += " AND " + subqueryCondition(new Relation("", fields, null));
+    if (chance(type.equals("INNER") ? 4 : 8)) {
+      Relation both = new Relation("", fields, null);
+      condition += " AND " + subqueryCondition(type.equals("FULL") ? right : both);
     }
     return new Relation(
         left.sql + " " + type + " JOIN " + right.sql + " ON " + condition, fields, right.table);

@@ -3,7 +3,6 @@ package io.rollcall.tck.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rollcall.node.EventLog;
-import io.rollcall.tck.harness.DuckDb;
 import java.sql.Connection;
 import java.sql.JDBCType;
 import java.sql.SQLException;
@@ -15,14 +14,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Random statements over random tables give the same rows and types with push-down on, with it off,
- * and in DuckDB. {@code -Dseeds=N} and {@code -DfirstSeed=N} choose the tables.
+ * and in DuckDB. {@code -Dseeds=N} and {@code -DfirstSeed=N} choose those of the long run.
  */
 class RandomStatementsIT {
+  private static final int QUICK_SEEDS = 6;
   private static final int STATEMENTS_PER_SEED = 60;
   private static final String OVERFLOW = "22003";
 
@@ -39,8 +40,19 @@ class RandomStatementsIT {
   }
 
   static IntStream seeds() {
-    int first = Integer.getInteger("firstSeed", 0);
-    return IntStream.range(first, first + Integer.getInteger("seeds", 24));
+    return IntStream.range(0, QUICK_SEEDS);
+  }
+
+  static IntStream moreSeeds() {
+    int first = Integer.getInteger("firstSeed", QUICK_SEEDS);
+    return IntStream.range(first, first + Integer.getInteger("seeds", 60));
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @MethodSource("moreSeeds")
+  void soDoMany(int seed) throws SQLException {
+    pushDownOnAndOffAgreeWithDuckDb(seed);
   }
 
   @ParameterizedTest
@@ -50,12 +62,7 @@ class RandomStatementsIT {
     boolean extremes = seed % 3 == 2;
     try (Connection on = fleet.connect(true);
         Connection off = fleet.connect(false);
-        Connection duck = DuckDb.open()) {
-      Answer.of(duck, "SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
-      // Its optimiser reasons about ranges in ways that NaN breaks.
-      Answer.of(
-          duck,
-          "SET disabled_optimizers = 'statistics_propagation,expression_rewriter,join_filter_pushdown'");
+        Oracle duck = new Oracle()) {
       fill("t", false, extremes, random, duck);
       fill("u", true, extremes, random, duck);
       fleet.awaitTables();
@@ -76,9 +83,10 @@ class RandomStatementsIT {
   private static boolean compare(
       RandomStatements.Query query,
       List<Connection> ours,
-      Connection duck,
+      Oracle duck,
       boolean extremes,
-      List<String> faults) {
+      List<String> faults)
+      throws SQLException {
     List<Answer> answers = new ArrayList<>();
     String sql = query.forRollcall();
     for (Connection connection : ours) {
@@ -91,11 +99,7 @@ class RandomStatementsIT {
         return false;
       }
     }
-    try {
-      answers.add(Answer.of(duck, query.forDuckDb()));
-    } catch (SQLException refused) {
-      answers.add(null);
-    }
+    answers.add(duck.answer(query.forDuckDb()));
     Answer pushed = answers.get(0);
     for (int other = 1; other < answers.size() && answers.get(other) != null; other++) {
       Answer expected = answers.get(other);
@@ -123,9 +127,9 @@ class RandomStatementsIT {
   }
 
   private static void fill(
-      String table, boolean asLog, boolean extremes, Random random, Connection duck)
+      String table, boolean asLog, boolean extremes, Random random, Oracle duck)
       throws SQLException {
-    Answer.of(duck, "CREATE TABLE " + table + " (" + RandomRow.DUCKDB_COLUMNS + ")");
+    duck.setUp("CREATE TABLE " + table + " (" + RandomRow.DUCKDB_COLUMNS + ")");
     long id = 0;
     for (String node : Fleet.NODE_IDS) {
       List<RandomRow> rows = new ArrayList<>();
@@ -134,10 +138,8 @@ class RandomStatementsIT {
         rows.add(row);
         Object[] values =
             Stream.concat(Stream.of(node, Fleet.serviceOf(node)), row.values().stream()).toArray();
-        Answer.of(
-            duck,
-            "INSERT INTO " + table + " VALUES (?" + ", ?".repeat(values.length - 1) + ")",
-            values);
+        duck.setUp(
+            "INSERT INTO " + table + " VALUES (?" + ", ?".repeat(values.length - 1) + ")", values);
       }
       if (asLog) {
         EventLog<RandomRow> log = fleet.node(node).eventLog(table, RandomRow.class, 100);

@@ -28,20 +28,10 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.jspecify.annotations.Nullable;
 
 /** A query that is valid against a snapshot. It serves one thread. */
 public final class Analysis {
-  private static final SqlToRelConverter.Config CONVERSION =
-      SqlToRelConverter.config()
-          .withExpand(false)
-          .withDecorrelationEnabled(false)
-          .withInSubQueryThreshold(Integer.MAX_VALUE)
-          .withRelBuilderFactory(LogicalRules.BUILDERS)
-          .withRelBuilderConfigTransform(
-              config -> config.withSimplify(false).withPushJoinCondition(false));
-
   private final SnapshotSchema schema;
   private final SnapshotReader catalog;
   private final Validator validator;
@@ -134,7 +124,6 @@ public final class Analysis {
   }
 
   RelRoot convert(RelOptCluster cluster) {
-    return new SqlToRelConverter(null, validator, catalog, cluster, new Convertlets(), CONVERSION)
-        .convertQuery(query, false, true);
+    return new Converter(validator, catalog, cluster).convertQuery(query, false, true);
   }
 }

@@ -18,15 +18,12 @@ import org.apache.calcite.tools.RelBuilderFactory;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Calcite's rewrites: subqueries become joins, filters sink towards the scans, and unused columns
- * go. None of them evaluates or simplifies an expression, since that would use Calcite's functions
- * and comparisons in place of ours.
+ * Calcite's rewrites: filters sink towards the scans, and unused columns go. None of them evaluates
+ * or simplifies an expression, since that would use Calcite's functions and comparisons in place of
+ * ours.
  */
 final class LogicalRules {
-  /**
-   * Nor are projections merged. Calcite would then read the wrong columns in a select list that has
-   * a correlated subquery and stands over a derived table.
-   */
+  /** Nor are projections merged, which would compute an expression once for each use of it. */
   static final RelBuilderFactory BUILDERS =
       RelBuilder.proto(
           Contexts.of(
@@ -34,12 +31,6 @@ final class LogicalRules {
                   .withSimplify(false)
                   .withSimplifyValues(false)
                   .withBloat(-1)));
-
-  private static final HepProgram SUBQUERIES =
-      program(
-          CoreRules.FILTER_SUB_QUERY_TO_CORRELATE,
-          CoreRules.PROJECT_SUB_QUERY_TO_CORRELATE,
-          CoreRules.JOIN_SUB_QUERY_TO_CORRELATE);
 
   /** Computed again beneath the projection, {@code rand() AS r} would be another number. */
   private static final RelRule<?> FILTER_BENEATH_PROJECT =
@@ -86,7 +77,7 @@ final class LogicalRules {
   static RelNode apply(RelNode query) {
     RelBuilder builder = BUILDERS.create(query.getCluster(), null);
 
-    return new RelFieldTrimmer(null, builder).trim(run(FILTERS, run(SUBQUERIES, query)));
+    return new RelFieldTrimmer(null, builder).trim(run(FILTERS, query));
   }
 
   private static RelNode run(HepProgram program, RelNode query) {

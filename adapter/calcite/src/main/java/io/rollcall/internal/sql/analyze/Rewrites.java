@@ -4,7 +4,6 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.parse.Positions;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
@@ -29,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Changes to a syntax tree, before validation, that give it our meaning. */
 final class Rewrites {
+  /** What may wrap a key of ORDER BY. */
+  static final Set<SqlKind> DIRECTIONS =
+      Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
+
   private static final int MAX_LABEL = 64;
   private static final Set<String> TEMPORAL_TAGS = Set.of("DATE", "TIME", "TIMESTAMP");
   private static final SqlDialect PLAIN =
@@ -78,7 +81,7 @@ final class Rewrites {
   }
 
   private static SqlNode orderedAsDouble(SqlNode key) {
-    if (key.isA(EnumSet.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+    if (key.isA(DIRECTIONS)) {
       return ((SqlCall) key)
           .getOperator()
           .createCall(key.getParserPosition(), orderedAsDouble(((SqlCall) key).operand(0)));

@@ -1,24 +1,35 @@
 package io.rollcall.internal.sql.analyze;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.translate.Types;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +59,55 @@ final class Validator extends SqlValidatorImpl {
       @Nullable SqlNode node, boolean underFrom) {
     return super.performUnconditionalRewrites(
         node == null ? null : Rewrites.apply(node), underFrom);
+  }
+
+  /** Under DISTINCT, Calcite does not recognise a window call as the item that a position names. */
+  @Override
+  protected void validateOrderList(SqlSelect select) {
+    SqlNodeList keys = select.getOrderList();
+    if (keys == null || !select.isDistinct()) {
+      super.validateOrderList(select);
+      return;
+    }
+    List<SqlNode> items = requireNonNull(getRawSelectScope(select)).getExpandedSelectList();
+    List<@Nullable SqlNode> positions =
+        keys.stream().map(key -> asPosition(key, requireNonNull(items))).toList();
+    SqlNodeList others = new SqlNodeList(keys.getParserPosition());
+    IntStream.range(0, keys.size())
+        .filter(k -> positions.get(k) == null)
+        .forEach(k -> others.add(keys.get(k)));
+    select.setOrderBy(others);
+    super.validateOrderList(select);
+    Iterator<SqlNode> validated = requireNonNull(select.getOrderList()).iterator();
+    select.setOrderBy(
+        new SqlNodeList(
+            positions.stream().map(each -> each == null ? validated.next() : each).toList(),
+            keys.getParserPosition()));
+  }
+
+  /** The key by its position, if it is an item's position or label; else null. */
+  private static @Nullable SqlNode asPosition(SqlNode key, List<SqlNode> items) {
+    if (key.isA(Rewrites.DIRECTIONS)) {
+      SqlCall direction = (SqlCall) key;
+      SqlNode position = asPosition(direction.operand(0), items);
+      return position == null
+          ? null
+          : direction.getOperator().createCall(key.getParserPosition(), position);
+    }
+    int[] named =
+        IntStream.rangeClosed(1, items.size())
+            .filter(
+                n ->
+                    key instanceof SqlIdentifier name
+                        ? name.isSimple()
+                            && name.getSimple()
+                                .equalsIgnoreCase(SqlValidatorUtil.alias(items.get(n - 1)))
+                        : key instanceof SqlNumericLiteral number
+                            && Integer.toString(n).equals(number.toValue()))
+            .toArray();
+    return named.length == 1
+        ? SqlLiteral.createExactNumeric(Integer.toString(named[0]), key.getParserPosition())
+        : null;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql.plan;
 
+import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.operator.Concatenation;
 import io.rollcall.internal.executor.operator.HashJoin;
@@ -11,19 +12,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the right input anew for each left row. The tables under it are read once and buffered.
  *
- * @param parameters for each left column that the right input uses, the parameter that holds it
+ * @param parameters the value, over the left row, of each parameter that the right input uses
  */
 public record Correlate(
-    JoinType type, PlanNode left, PlanNode right, Map<Integer, Integer> parameters, Shape shape)
+    JoinType type, PlanNode left, PlanNode right, Map<Integer, Expression> parameters, Shape shape)
     implements PlanNode {
   @Override
   public List<PlanNode> inputs() {
     return List.of(left, right);
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return List.copyOf(new TreeMap<>(parameters).values());
   }
 
   @Override
@@ -35,11 +42,16 @@ public record Correlate(
   public String info() {
     return type.name().toLowerCase(Locale.ROOT)
         + ", for each of: "
-        + String.join(", ", parameters.keySet().stream().map(left.shape().names()::get).toList());
+        + String.join(
+            ", ",
+            expressions().stream().map(value -> PlanText.of(value, left.shape().names())).toList());
   }
 
   @Override
   public BatchSource open(PlanRun run) {
+    Map<Integer, Evaluator> outerValues = new HashMap<>();
+    parameters.forEach(
+        (parameter, value) -> outerValues.put(parameter, run.compile(value, left.shape().types())));
     BatchSource outerRows = new RowByRow(run.open(left));
     HashJoin.Plan plan =
         new HashJoin.Plan(type, left.shape().types(), right.shape().types(), List.of(), null);
@@ -52,20 +64,19 @@ public record Correlate(
                   : new HashJoin(
                       plan,
                       () -> BatchSource.of(List.of(row)),
-                      run.repeating(valuesOf(row)).open(right),
+                      run.repeating(valuesOf(outerValues, row)).open(right),
                       run.resources());
             });
     return joined.closing(outerRows::close);
   }
 
-  private Map<Integer, Expression> valuesOf(Batch row) {
+  private static Map<Integer, Expression> valuesOf(Map<Integer, Evaluator> outerValues, Batch row) {
     Map<Integer, Expression> values = new HashMap<>();
-    parameters.forEach(
-        (column, parameter) ->
+    outerValues.forEach(
+        (parameter, value) ->
             values.put(
                 parameter,
-                Expressions.literal(
-                    row.column(column).get(row.rows()[0]), row.column(column).type())));
+                Expressions.literal(value.evaluate(row).get(row.rows()[0]), value.type())));
     return values;
   }
 

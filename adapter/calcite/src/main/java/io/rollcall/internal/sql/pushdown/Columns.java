@@ -55,4 +55,8 @@ final class Columns {
                 ? leaf.toBuilder().setColumn(position.applyAsInt(leaf.getColumn())).build()
                 : leaf);
   }
+
+  static Expression shift(Expression expression, int places) {
+    return renumber(expression, column -> column + places);
+  }
 }

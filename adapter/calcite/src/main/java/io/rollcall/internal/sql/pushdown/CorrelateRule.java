@@ -3,8 +3,8 @@ package io.rollcall.internal.sql.pushdown;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.operator.JoinType;
-import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Aggregate;
+import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.sql.plan.Apply;
@@ -17,53 +17,28 @@ import io.rollcall.internal.sql.plan.Shape;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.RootScope;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Plans a subquery that refers to an outer row. If it does so only by equalities, they become the
- * keys of one join, and its aggregates still run on the nodes. Any other is run for each outer row.
- *
- * <p>Calcite's decorrelator would handle more, but it folds expressions by Calcite's rules.
+ * Joins each outer row with the rows that a subquery gives for it. Where {@link Decorrelation}
+ * succeeds, that is one join, and aggregates still run on the nodes. Any other subquery is run for
+ * each outer row.
  */
 final class CorrelateRule {
   private final PlanNode left;
-  private final Map<Integer, Integer> columnOfParameter = new HashMap<>();
+  private final Map<Integer, Expression> parameters;
   private final PushDown pushDown;
+  private final Decorrelation decorrelation;
 
-  /** A subquery for all outer rows at once: its columns, then one for each key's inner side. */
-  private record Keyed(PlanNode node, List<Join.Key> keys) {
-    int width() {
-      return node.shape().width() - keys.size();
-    }
-
-    List<Expression> keyColumns() {
-      return Expressions.columns(node.shape().types()).subList(width(), node.shape().width());
-    }
-  }
-
-  private CorrelateRule(PlanNode left, Map<Integer, Integer> parameters, PushDown pushDown) {
+  /** The parameters are those that the right side may use, each with its value over the left. */
+  CorrelateRule(PlanNode left, Map<Integer, Expression> parameters, PushDown pushDown) {
     this.left = left;
+    this.parameters = Map.copyOf(parameters);
     this.pushDown = pushDown;
-    parameters.forEach((column, parameter) -> columnOfParameter.put(parameter, column));
-  }
-
-  /** The parameters hold the left columns that the right side uses, by column. */
-  static PlanNode plan(
-      JoinType type,
-      PlanNode left,
-      PlanNode right,
-      Map<Integer, Integer> parameters,
-      PushDown pushDown) {
-    Shape shape =
-        type.givesPairs() ? left.shape().concat(right.shape(), left.shape().rows()) : left.shape();
-    return new CorrelateRule(left, parameters, pushDown)
-        .asJoin(type, right)
-        .orElseGet(() -> new Correlate(type, left, right, parameters, shape));
+    decorrelation = new Decorrelation(parameters.keySet(), pushDown);
   }
 
   /** Turns the equalities with outer values among a filter's conditions into a look-up. */
@@ -71,8 +46,8 @@ final class CorrelateRule {
     List<Join.Key> keys = new ArrayList<>();
     List<Expression> rest = new ArrayList<>();
     for (Expression condition : conditions) {
-      Optional<Join.Key> key = varies(input) ? Optional.empty() : keyOf(condition);
-      key.filter(each -> rest.isEmpty() || !each.right().hasCall())
+      keyOf(condition)
+          .filter(each -> (rest.isEmpty() || !each.right().hasCall()) && !varies(input))
           .ifPresentOrElse(keys::add, () -> rest.add(condition));
     }
     PlanNode source = keys.isEmpty() ? input : new Lookup(input, keys);
@@ -96,128 +71,96 @@ final class CorrelateRule {
         || node.inputs().stream().anyMatch(CorrelateRule::varies);
   }
 
-  private Optional<PlanNode> asJoin(JoinType type, PlanNode right) {
-    boolean projected = right instanceof Apply apply && apply.step().operator().hasProject();
-    if (type.givesPairs()
-        && (projected ? right.inputs().get(0) : right) instanceof Apply total
-        && total.step().operator().hasAggregate()
-        && total.step().operator().getAggregate().getKeysCount() == 0) {
-      List<Expression> output =
-          projected ? right.expressions() : Expressions.columns(right.shape().types());
-      return regroup(total)
-          .map(keyed -> joinTotals(keyed, total.step().operator().getAggregate(), output));
+  PlanNode plan(JoinType type, PlanNode right) {
+    if (!type.givesPairs()) {
+      return decorrelation
+          .pull(right)
+          .map(pulled -> join(type, fewest(decorrelation.project(pulled, List.of()))))
+          .orElseGet(() -> new Correlate(type, left, firstRow(right), parameters, left.shape()));
     }
-    return pull(right)
-        .map(
-            keyed -> {
-              PlanNode join = join(type, keyed);
-              int width = left.shape().width() + (type.givesPairs() ? keyed.width() : 0);
-              return pushDown.project(
-                  join, Expressions.columns(join.shape().types()).subList(0, width));
-            });
+    Shape shape = left.shape().concat(right.shape(), left.shape().rows());
+    return asTotals(right)
+        .or(
+            () ->
+                decorrelation
+                    .pull(right)
+                    .map(pulled -> pushDown.leading(join(type, pulled), shape.width())))
+        .orElseGet(() -> new Correlate(type, left, right, parameters, shape));
+  }
+
+  /** The rows, or only the first if they are the same for every outer row. */
+  PlanNode enoughToExist(PlanNode rows) {
+    return decorrelation.isOuter(rows) ? rows : firstRow(rows);
+  }
+
+  private PlanNode firstRow(PlanNode rows) {
+    Operator limit = Operators.limit(null, Expressions.bigint(1));
+    return Apply.of(pushDown.partial(rows, limit), limit);
+  }
+
+  /** Whether a row has a match does not depend on how many it has, so nodes send each once. */
+  private Decorrelation.Pulled fewest(Decorrelation.Pulled rows) {
+    PlanNode node = rows.node();
+    List<Integer> keys = SplitAggregate.leading(node.shape().width());
+    if (keys.isEmpty()) {
+      node = firstRow(node);
+    } else if (pushDown.reachesNodes(node)) {
+      node = SplitAggregate.of(node, keys, List.of(), pushDown).groupByAll();
+    }
+    return new Decorrelation.Pulled(node, rows.conditions());
+  }
+
+  /** The aggregate without keys that the node is, or only computes from; else null. */
+  static @Nullable Apply totalOf(PlanNode node) {
+    boolean projected = node instanceof Apply apply && apply.step().operator().hasProject();
+    return (projected ? node.inputs().get(0) : node) instanceof Apply total
+            && total.step().operator().hasAggregate()
+            && total.step().operator().getAggregate().getKeysCount() == 0
+        ? total
+        : null;
+  }
+
+  private Optional<PlanNode> asTotals(PlanNode right) {
+    Apply total = totalOf(right);
+    if (total == null || !decorrelation.isOuter(right)) {
+      return Optional.empty();
+    }
+    List<Expression> output =
+        right.expressions().isEmpty()
+            ? Expressions.columns(right.shape().types())
+            : right.expressions();
+    return (decorrelation.isOuter(total) ? decorrelation.regroup(total) : decorrelation.pull(total))
+        .map(pulled -> joinTotals(pulled, total.step().operator().getAggregate(), output));
   }
 
   /** An outer row without a group still has a total: its counts are 0, and the rest NULL. */
-  private PlanNode joinTotals(Keyed totals, Aggregate aggregate, List<Expression> output) {
+  private PlanNode joinTotals(
+      Decorrelation.Pulled totals, Aggregate aggregate, List<Expression> output) {
     PlanNode join = join(JoinType.LEFT, totals);
-    List<Expression> columns = new ArrayList<>(Expressions.columns(left.shape().types()));
-    for (Expression expression : output) {
-      Expression overJoin =
-          Expressions.mapLeaves(
-              expression,
-              leaf -> {
-                if (!leaf.hasColumn()) {
-                  return overLeft(leaf);
-                }
-                Expression value = join.shape().column(left.shape().width() + leaf.getColumn());
-                return aggregate.getCalls(leaf.getColumn()).getFunction().equals("count")
-                    ? Operands.orElse(value, 0)
-                    : value;
-              });
-      columns.add(overJoin);
+    List<Expression> values = new ArrayList<>();
+    for (AggregateCall call : aggregate.getCallsList()) {
+      Expression value = join.shape().column(left.shape().width() + values.size());
+      values.add(call.getFunction().equals("count") ? Operands.orElse(value, 0) : value);
     }
+    List<Expression> columns = new ArrayList<>(Expressions.columns(left.shape().types()));
+    output.forEach(each -> columns.add(overLeft(Columns.substitute(each, values))));
     return pushDown.project(join, columns);
   }
 
-  private PlanNode join(JoinType type, Keyed right) {
+  private PlanNode join(JoinType type, Decorrelation.Pulled right) {
     List<Expression> conditions =
-        new ArrayList<>(List.of(Expressions.literal(true, DataType.BOOLEAN)));
-    for (int k = 0; k < right.keys.size(); k++) {
-      Join.Key key = right.keys.get(k);
-      Expression inner =
-          Columns.renumber(right.keyColumns().get(k), column -> column + left.shape().width());
-      conditions.add(
-          JoinRule.equality(
-              Expressions.mapLeaves(key.left(), this::overLeft), inner, key.nullsMatch()));
-    }
-    return JoinRule.plan(type, left, right.node, Expressions.and(conditions), pushDown);
+        right.conditions().stream()
+            .map(each -> overLeft(Columns.shift(each, left.shape().width())))
+            .toList();
+    return JoinRule.plan(type, left, right.node(), JoinRule.allOf(conditions), pushDown);
   }
 
-  private Expression overLeft(Expression leaf) {
-    Integer column = leaf.hasParameter() ? columnOfParameter.get(leaf.getParameter()) : null;
-    return column == null
-        ? leaf
-        : Operands.cast(left.shape().column(column), Expressions.typeOf(leaf));
-  }
-
-  /** Empty unless the node refers to the outer row by one look-up alone. */
-  private Optional<Keyed> pull(PlanNode node) {
-    if (node instanceof Lookup lookup) {
-      Stream<Expression> columns =
-          Stream.concat(
-              Expressions.columns(lookup.shape().types()).stream(),
-              lookup.keys().stream().map(Join.Key::right));
-      return Optional.of(
-          new Keyed(pushDown.project(lookup.input(), columns.toList()), lookup.keys()));
-    }
-    if (!(node instanceof Apply apply)
-        || apply.expressions().stream().anyMatch(CorrelateRule::isOuter)) {
-      return Optional.empty();
-    }
-    Operator operator = apply.step().operator();
-    return switch (operator.getKindCase()) {
-      case FILTER ->
-          pull(apply.input())
-              .map(
-                  in ->
-                      new Keyed(
-                          pushDown.filter(in.node, operator.getFilter().getCondition()), in.keys));
-      case PROJECT ->
-          pull(apply.input())
-              .map(
-                  in ->
-                      new Keyed(
-                          pushDown.project(
-                              in.node,
-                              Stream.concat(apply.expressions().stream(), in.keyColumns().stream())
-                                  .toList()),
-                          in.keys));
-      case AGGREGATE ->
-          operator.getAggregate().getKeysCount() == 0 ? Optional.empty() : regroup(apply);
-      case SORT, LIMIT, KIND_NOT_SET -> Optional.empty();
-    };
-  }
-
-  /** The aggregate, grouped by the keys as well. */
-  private Optional<Keyed> regroup(Apply apply) {
-    Aggregate aggregate = apply.step().operator().getAggregate();
-    // Several rows for a key that no outer row has must not be an error.
-    if (aggregate.getCallsList().stream()
-        .anyMatch(call -> call.getFunction().equals("single_value"))) {
-      return Optional.empty();
-    }
-    return pull(apply.input())
-        .map(
-            in -> {
-              List<Integer> keys = new ArrayList<>(aggregate.getKeysList());
-              in.keyColumns().forEach(column -> keys.add(column.getColumn()));
-              PlanNode grouped =
-                  SplitAggregate.of(in.node, keys, aggregate.getCallsList(), pushDown).groupByAll();
-              List<Expression> columns =
-                  new ArrayList<>(Expressions.columns(grouped.shape().types()));
-              Collections.rotate(
-                  columns.subList(aggregate.getKeysCount(), columns.size()), -in.keys.size());
-              return new Keyed(pushDown.project(grouped, columns), in.keys);
-            });
+  private Expression overLeft(Expression expression) {
+    return Expressions.mapLeaves(
+        expression,
+        leaf -> {
+          Expression value = leaf.hasParameter() ? parameters.get(leaf.getParameter()) : null;
+          return value == null ? leaf : Operands.cast(value, Expressions.typeOf(leaf));
+        });
   }
 }

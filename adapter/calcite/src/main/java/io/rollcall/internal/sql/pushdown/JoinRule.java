@@ -53,23 +53,25 @@ final class JoinRule {
 
   /** The join's keys and condition as one condition. */
   static Expression conditionOf(Join join) {
-    List<Expression> conjuncts =
-        new ArrayList<>(List.of(Expressions.literal(true, DataType.BOOLEAN)));
-    join.keys()
-        .forEach(
-            key ->
-                conjuncts.add(
-                    equality(
-                        key.left(),
-                        Columns.renumber(
-                            key.right(), column -> column + join.left().shape().width()),
-                        key.nullsMatch())));
+    List<Expression> conjuncts = new ArrayList<>();
+    for (Join.Key key : join.keys()) {
+      Expression right = Columns.shift(key.right(), join.left().shape().width());
+      conjuncts.add(equality(new Join.Key(key.left(), right, key.nullsMatch())));
+    }
     Optional.ofNullable(join.condition()).ifPresent(conjuncts::add);
-    return Expressions.and(conjuncts);
+    return allOf(conjuncts);
   }
 
-  static Expression equality(Expression left, Expression right, boolean nullsMatch) {
-    return Expressions.call(nullsMatch ? "is_not_distinct" : "eq", DataType.BOOLEAN, left, right);
+  /** True, if there are none. */
+  static Expression allOf(List<Expression> conditions) {
+    return conditions.isEmpty()
+        ? Expressions.literal(true, DataType.BOOLEAN)
+        : Expressions.and(conditions);
+  }
+
+  static Expression equality(Join.Key key) {
+    return Expressions.call(
+        key.nullsMatch() ? "is_not_distinct" : "eq", DataType.BOOLEAN, key.left(), key.right());
   }
 
   private static PlanNode holdingRight(
@@ -84,9 +86,9 @@ final class JoinRule {
         rest.add(conjunct);
       }
     }
-    double larger = Math.max(left.shape().rows(), right.shape().rows());
-    double rows = keys.isEmpty() ? left.shape().rows() * right.shape().rows() : larger;
-    Shape shape = type.givesPairs() ? left.shape().concat(right.shape(), rows) : left.shape();
+    double rows = JoinSize.of(type, left, right, keys);
+    Shape shape =
+        type.givesPairs() ? left.shape().concat(right.shape(), rows) : left.shape().withRows(rows);
     return new Join(type, left, right, keys, rest.isEmpty() ? null : Expressions.and(rest), shape);
   }
 

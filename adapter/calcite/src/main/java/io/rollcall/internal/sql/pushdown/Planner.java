@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
-import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.operator.JoinType;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.ResultColumn;
 import io.rollcall.internal.sql.analyze.SnapshotTable;
+import io.rollcall.internal.sql.analyze.Subquery;
 import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.plan.Read;
@@ -24,6 +25,7 @@ import io.rollcall.internal.sql.translate.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.RelOptUtil;
@@ -45,6 +47,8 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** Walks Calcite's algebra from the leaves up, and hands each operator to its rule. */
@@ -85,10 +89,10 @@ public final class Planner {
       return values(values);
     }
     if (rel instanceof LogicalFilter filter) {
-      return pushDown.filter(plan(filter.getInput()), translator.condition(filter.getCondition()));
+      return over(plan(filter.getInput())).filter(conjunctsOf(filter.getCondition()));
     }
     if (rel instanceof LogicalProject project) {
-      return WindowRule.plan(project.getProjects(), plan(project.getInput()), pushDown, scope);
+      return over(plan(project.getInput())).project(project.getProjects());
     }
     if (rel instanceof LogicalAggregate aggregate) {
       return AggregateRule.plan(aggregate, plan(aggregate.getInput()), pushDown, translator);
@@ -101,12 +105,7 @@ public final class Planner {
       return order.plan(flatten(rel, order), pushDown);
     }
     if (rel instanceof LogicalJoin join) {
-      return JoinRule.plan(
-          JoinRule.typeOf(join.getJoinType()),
-          plan(join.getLeft()),
-          plan(join.getRight()),
-          joinCondition(join),
-          pushDown);
+      return join(join);
     }
     if (rel instanceof LogicalCorrelate correlate) {
       return correlate(correlate);
@@ -129,8 +128,47 @@ public final class Planner {
         "Rollcall does not support the operator %s.", rel.getRelTypeName().replace("Logical", ""));
   }
 
+  private SubqueryRule over(PlanNode input) {
+    return new SubqueryRule(input, this::plan, pushDown, scope);
+  }
+
+  /** In the order in which they were written, which is that of their evaluation. */
+  private static List<RexNode> conjunctsOf(RexNode condition) {
+    return condition.isA(SqlKind.AND)
+        ? ((RexCall) condition)
+            .operands.stream().flatMap(each -> conjunctsOf(each).stream()).toList()
+        : List.of(condition);
+  }
+
   private static boolean isInnerJoin(RelNode rel) {
-    return rel instanceof LogicalJoin join && join.getJoinType() == JoinRelType.INNER;
+    return rel instanceof LogicalJoin join
+        && join.getJoinType() == JoinRelType.INNER
+        && !Subquery.isIn(join.getCondition());
+  }
+
+  private PlanNode join(LogicalJoin join) {
+    JoinType type = JoinRule.typeOf(join.getJoinType());
+    if (type == JoinType.INNER) {
+      Map<Boolean, List<RexNode>> bySubquery =
+          conjunctsOf(join.getCondition()).stream()
+              .collect(Collectors.partitioningBy(Subquery::isIn));
+      RexNode plain =
+          RexUtil.composeConjunction(
+              join.getCluster().getRexBuilder(), requireNonNull(bySubquery.get(false)));
+      return over(plan(
+              join.copy(
+                  join.getTraitSet(),
+                  plain,
+                  join.getLeft(),
+                  join.getRight(),
+                  JoinRelType.INNER,
+                  false)))
+          .filter(requireNonNull(bySubquery.get(true)));
+    }
+    return Subquery.isIn(join.getCondition())
+        ? new OuterJoinRule(join, this::plan, pushDown, scope).plan()
+        : JoinRule.plan(
+            type, plan(join.getLeft()), plan(join.getRight()), joinCondition(join), pushDown);
   }
 
   /** Adds the inputs and conditions of a run of inner joins, and returns the run's columns. */
@@ -185,8 +223,7 @@ public final class Planner {
   /** Calcite spells IS NOT DISTINCT FROM out, in which form it would be no hash key. */
   private Expression joinCondition(LogicalJoin join) {
     RexBuilder rex = join.getCluster().getRexBuilder();
-    List<Expression> conjuncts =
-        new ArrayList<>(List.of(Expressions.literal(true, DataType.BOOLEAN)));
+    List<Expression> conjuncts = new ArrayList<>();
     for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
       conjuncts.add(
           translator.condition(
@@ -194,16 +231,16 @@ public final class Planner {
                   ? RelOptUtil.collapseExpandedIsNotDistinctFromExpr(call, rex)
                   : conjunct));
     }
-    return Expressions.and(conjuncts);
+    return JoinRule.allOf(conjuncts);
   }
 
   private PlanNode correlate(LogicalCorrelate correlate) {
     PlanNode left = plan(correlate.getLeft());
     PlanNode right = plan(correlate.getRight());
-    Map<Integer, Integer> parameters =
+    Map<Integer, Expression> parameters =
         scope.takeOuterColumns(correlate.getCorrelationId().getId(), left.shape().types());
-    return CorrelateRule.plan(
-        JoinRule.typeOf(correlate.getJoinType()), left, right, parameters, pushDown);
+    return new CorrelateRule(left, parameters, pushDown)
+        .plan(JoinRule.typeOf(correlate.getJoinType()), right);
   }
 
   private List<PlanNode> sameTypes(RelNode rel) {

@@ -4,6 +4,8 @@ import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.sql.plan.Apply;
@@ -121,6 +123,11 @@ final class PushDown {
     return Apply.of(input, Operators.project(expressions));
   }
 
+  /** The input's first columns. */
+  PlanNode leading(PlanNode input, int width) {
+    return project(input, Expressions.columns(input.shape().types().subList(0, width)));
+  }
+
   private PlanNode projectRead(Read read, List<Expression> expressions) {
     List<Step> steps = read.steps();
     if (!steps.isEmpty() && mergesInto(steps.get(steps.size() - 1), expressions)) {
@@ -204,8 +211,39 @@ final class PushDown {
         .indexOf(read.scan().names().get(scanColumn));
   }
 
+  /** Whether no row can make it fail. What reads no column fails for all rows or for none. */
   static boolean cannotFail(Expression expression) {
+    if (!expression.hasCall()
+        || (RootScope.isPushable(expression)
+            && !Expressions.anyPart(expression, Expression::hasColumn)
+            && holdsNoDivision(expression))) {
+      return true;
+    }
+    List<Expression> arguments = expression.getCall().getArgumentsList();
+    String function = expression.getCall().getFunction();
+    boolean safe =
+        switch (function) {
+          case "cast" ->
+              widens(Expressions.typeOf(arguments.get(0)), Expressions.typeOf(expression));
+          case "like" -> arguments.get(2).equals(Expressions.text(""));
+          default -> INFALLIBLE.contains(function);
+        };
+    return safe && arguments.stream().allMatch(PushDown::cannotFail);
+  }
+
+  /** As in {@code ? <> 0 AND x > 1 / ?}, where the guard is as constant as what it guards. */
+  private static boolean holdsNoDivision(Expression constant) {
     return !Expressions.anyPart(
-        expression, part -> part.hasCall() && !INFALLIBLE.contains(part.getCall().getFunction()));
+        constant, part -> Set.of("divide", "modulo").contains(part.getCall().getFunction()));
+  }
+
+  private static boolean widens(DataType from, DataType to) {
+    if (from.kind().isNumeric() && to.kind().isNumeric()) {
+      return to.kind() == Kind.DOUBLE
+          || (!from.kind().isFloating()
+              && from.integerDigits() <= to.integerDigits()
+              && from.widen(to).equals(to));
+    }
+    return from.kind() == Kind.DATE && to.kind() == Kind.TIMESTAMP;
   }
 }

@@ -19,7 +19,6 @@ import io.rollcall.internal.sql.translate.RootScope;
 import io.rollcall.internal.sql.translate.TimeCalls;
 import io.rollcall.internal.sql.translate.Translator;
 import io.rollcall.internal.sql.translate.Types;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,19 +37,24 @@ import org.jspecify.annotations.Nullable;
 /** Plans the window calls of a projection: one sort and one pass for each distinct order. */
 final class WindowRule {
   private final PushDown pushDown;
-  private final RootScope scope;
-  private final Translator translator;
-  private final Map<RexNode, Expression> computed = new HashMap<>();
 
-  private WindowRule(PushDown pushDown, RootScope scope) {
+  private final Translator translator;
+  private final Map<RexNode, Expression> computed;
+
+  private WindowRule(Map<RexNode, Expression> computed, PushDown pushDown, RootScope scope) {
+    this.computed = computed;
     this.pushDown = pushDown;
-    this.scope = scope;
-    translator = new Translator(scope);
+    translator = new Translator(scope, computed);
   }
 
+  /** Adds a column to the input for each call, and notes it among what has been computed. */
   static PlanNode plan(
-      List<RexNode> projections, PlanNode input, PushDown pushDown, RootScope scope) {
-    return new WindowRule(pushDown, scope).plan(projections, input);
+      List<RexNode> projections,
+      PlanNode input,
+      Map<RexNode, Expression> computed,
+      PushDown pushDown,
+      RootScope scope) {
+    return new WindowRule(computed, pushDown, scope).plan(projections, input);
   }
 
   private PlanNode plan(List<RexNode> projections, PlanNode input) {
@@ -70,8 +74,7 @@ final class WindowRule {
     for (Set<RexOver> calls : byOrder.values()) {
       node = window(List.copyOf(calls), node);
     }
-    Translator withWindows = new Translator(scope, computed);
-    return pushDown.project(node, projections.stream().map(withWindows::translate).toList());
+    return node;
   }
 
   private PlanNode window(List<RexOver> overs, PlanNode input) {

@@ -57,7 +57,7 @@ public final class Operands {
   }
 
   /** Exact numbers that no one DECIMAL can hold are compared each in its own. */
-  static Expression compare(String comparison, Expression left, Expression right) {
+  public static Expression compare(String comparison, Expression left, Expression right) {
     List<Expression> operands = List.of(left, right);
     DataType common = commonType(operands);
     boolean tooWide =
@@ -98,11 +98,11 @@ public final class Operands {
     return cast(call(operation, working, castAll(operands, working)), result);
   }
 
-  static Expression not(Expression condition) {
+  public static Expression not(Expression condition) {
     return call("not", DataType.BOOLEAN, cast(condition, DataType.BOOLEAN));
   }
 
-  static Expression isNull(Expression operand) {
+  public static Expression isNull(Expression operand) {
     return call("is_null", DataType.BOOLEAN, operand);
   }
 

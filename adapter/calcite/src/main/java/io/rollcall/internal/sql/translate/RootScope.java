@@ -17,6 +17,9 @@ public final class RootScope {
   /** The parameter that holds the statement's start. Users' parameters lie below it. */
   public static final int NOW = 1 << 20;
 
+  /** The parameters from here on hold the outer values of subqueries. */
+  public static final int FIRST_OUTER_VALUE = 2 * NOW;
+
   /** The function that is replaced when a statement runs, by the labels that nodes then have. */
   public static final String NODE_LABEL = "node_label";
 
@@ -50,11 +53,11 @@ public final class RootScope {
   }
 
   /**
-   * Ends a correlation. For each column of its outer row that has been used, gives the parameter
-   * that holds it. Refuses a use that does not fit the row, as Calcite makes in some joins.
+   * Ends a lateral join. For each parameter that its right side has used, gives the left column.
+   * Refuses a use that does not fit the row, as Calcite makes in some joins.
    */
-  public Map<Integer, Integer> takeOuterColumns(int correlation, List<DataType> outerRow) {
-    Map<Integer, Integer> parameters = new HashMap<>();
+  public Map<Integer, Expression> takeOuterColumns(int correlation, List<DataType> outerRow) {
+    Map<Integer, Expression> parameters = new HashMap<>();
     outerColumns
         .getOrDefault(correlation, Map.of())
         .forEach(
@@ -63,7 +66,8 @@ public final class RootScope {
                   || !outerRow.get(column).equals(Expressions.typeOf(parameter))) {
                 throw unsupportedCorrelation();
               }
-              parameters.put(column, parameter.getParameter());
+              parameters.put(
+                  parameter.getParameter(), Expressions.column(column, outerRow.get(column)));
             });
     outerColumns.remove(correlation);
     return Map.copyOf(parameters);
@@ -85,11 +89,22 @@ public final class RootScope {
     Expression parameter =
         outerColumns
             .computeIfAbsent(correlation, unused -> new HashMap<>())
-            .computeIfAbsent(column, unused -> Expressions.parameter(nextParameter++, type));
+            .computeIfAbsent(column, unused -> newParameter(type));
     if (!Expressions.typeOf(parameter).equals(type)) {
       throw unsupportedCorrelation();
     }
     return parameter;
+  }
+
+  /** A parameter of its own, for a value of the outer row. */
+  public Expression newParameter(DataType type) {
+    return Expressions.parameter(nextParameter++, type);
+  }
+
+  /** The value of a subquery, given its number of rows. More than one is an error. */
+  public Expression onlyValue(Expression value, Expression rows) {
+    return Expressions.call(
+        register("only_value", OnlyValue::new), Expressions.typeOf(value), value, rows);
   }
 
   String register(String name, ScalarFunction function) {

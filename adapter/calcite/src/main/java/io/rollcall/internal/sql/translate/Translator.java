@@ -9,6 +9,7 @@ import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.analyze.Subquery;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -43,7 +44,7 @@ public final class Translator {
     this(scope, Map.of());
   }
 
-  /** The known expressions, such as window calls, have been computed already. */
+  /** The known expressions, window calls and subqueries, have been computed already. */
   public Translator(RootScope scope, Map<RexNode, Expression> known) {
     this.scope = scope;
     this.known = known;
@@ -65,17 +66,16 @@ public final class Translator {
         && access.getReferenceExpr() instanceof RexCorrelVariable outer) {
       return scope.outerColumn(outer.id.getId(), access.getField().getIndex(), type);
     }
-    if (node instanceof RexOver && known.containsKey(node)) {
+    boolean planned = node instanceof RexOver || Subquery.bodyOf(node) != null;
+    if (planned && known.containsKey(node)) {
       return cast(known.get(node), type);
     }
-    if (node instanceof RexCall call
-        && !(node instanceof RexSubQuery)
-        && !(node instanceof RexOver)) {
+    if (node instanceof RexCall call && !planned && !(node instanceof RexSubQuery)) {
       return cast(translateCall(call, type), type);
     }
     throw ErrorCode.UNSUPPORTED.error(
         "Rollcall does not support %s in this place.",
-        node instanceof RexSubQuery ? "a subquery" : node.getKind());
+        node instanceof RexSubQuery || Subquery.isIn(node) ? "a subquery" : node.getKind());
   }
 
   public Expression condition(RexNode node) {
