@@ -158,7 +158,7 @@ class CommandsIT {
   @CsvSource({
     "server --port 70000, 70000",
     "server --bind 0.0.0.0 --port 0, --insecure",
-    "server --data x, --data",
+    "server --port 0 --files no-such-folder, no-such-folder",
     "sql --format xml, xml",
     "sql -f no-such-file.sql, no-such-file.sql",
     "sql jdbc:h2:mem:, jdbc:rollcall://",

@@ -5,6 +5,7 @@ import static io.rollcall.tck.jdbc.Results.column;
 import static io.rollcall.tck.jdbc.Results.firstRow;
 import static io.rollcall.tck.jdbc.Results.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.awaitility.Awaitility.await;
 
 import java.lang.reflect.Array;
@@ -33,6 +34,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -221,6 +223,44 @@ class DriverStatementsIT {
         .isEqualTo(metadata.getDriverVersion())
         .startsWith(
             metadata.getDatabaseMajorVersion() + "." + metadata.getDatabaseMinorVersion() + ".");
+  }
+
+  @Test
+  void listsFunctionsByPattern() throws SQLException {
+    DatabaseMetaData metadata = connection.getMetaData();
+    assertThat(column(metadata.getFunctions(null, null, null), "FUNCTION_NAME"))
+        .contains("count", "node_label")
+        .isSorted()
+        .doesNotHaveDuplicates();
+    assertThat(column(metadata.getFunctions("rollcall", "%", "VAR\\_%"), "FUNCTION_NAME"))
+        .containsExactly("var_pop", "var_samp");
+    assertThat(column(metadata.getFunctions("nope", null, "%"))).isEmpty();
+  }
+
+  @Test
+  @Tag("long")
+  void theExampleOfEveryListedFunctionRuns() throws SQLException {
+    assertThat(column(connection.getMetaData().getFunctions(null, null, null), "REMARKS"))
+        .isNotEmpty()
+        .allSatisfy(
+            remark ->
+                assertThatCode(
+                        () ->
+                            column(
+                                connection,
+                                "SELECT "
+                                    + remark.split("Example: ", 2)[1]
+                                    + " FROM (VALUES 1) AS t (x)"))
+                    .doesNotThrowAnyException());
+  }
+
+  @Test
+  void aRequestThatIsTooLargeIsRefusedAndTheConnectionLives() throws SQLException {
+    PreparedStatement length = connection.prepareStatement("SELECT length(?)");
+    length.setString(1, "x".repeat(17 << 20));
+    assertFails("54000", length::executeQuery);
+    length.setString(1, "x");
+    assertThat(column(length.executeQuery())).containsExactly("1");
   }
 
   @Test

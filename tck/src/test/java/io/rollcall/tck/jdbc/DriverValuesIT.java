@@ -19,6 +19,7 @@ import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Calendar;
@@ -99,6 +100,23 @@ class DriverValuesIT {
     assertThat(row.getObject(1, LocalDateTime.class)).isEqualTo(LocalDateTime.parse(text));
     assertThat(row.getString(1)).isEqualTo(text.replace('T', ' '));
     assertThat(row.getDate(1)).hasToString(text.substring(0, 10));
+  }
+
+  @Test
+  void droppedMicrosecondsGetAWarning() throws SQLException {
+    PreparedStatement echo = connection.prepareStatement("SELECT ?");
+    for (Object fine :
+        List.of(
+            Instant.parse("1969-12-31T23:59:59.999999Z"),
+            Timestamp.valueOf("1969-12-31 23:59:59.999001"),
+            LocalTime.parse("23:59:59.9999"))) {
+      echo.setObject(1, fine);
+      assertThat(column(echo.executeQuery()).get(0)).endsWith("23:59:59.999");
+      assertThat((Throwable) echo.getWarnings()).hasMessageContaining("milliseconds");
+    }
+    echo.setObject(1, Fixture.MOMENT);
+    column(echo.executeQuery());
+    assertThat((Throwable) echo.getWarnings()).isNull();
   }
 
   @Test

@@ -106,7 +106,7 @@ public final class ClientEndpoint implements Endpoint {
     return new ListingFilter(
         given.get("catalog"),
         given.get("schema"),
-        given.get("table"),
+        given.getOrDefault("table", given.get("function")),
         given.get("column"),
         listing.getTableTypesList());
   }

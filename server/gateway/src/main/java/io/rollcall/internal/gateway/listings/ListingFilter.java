@@ -9,21 +9,22 @@ import org.jspecify.annotations.Nullable;
  * The arguments of a DatabaseMetaData method. Null admits everything. The catalog is a name, and
  * the next three are LIKE patterns; all match in any case.
  *
+ * @param name of a table or a function
  * @param tableTypes empty admits all
  */
 public record ListingFilter(
     @Nullable String catalog,
     @Nullable String schema,
-    @Nullable String table,
+    @Nullable String name,
     @Nullable String column,
     List<String> tableTypes) {
   public static final ListingFilter ALL = new ListingFilter(null, null, null, null, List.of());
 
   NameScope scope() {
     NameLike schemas = new NameLike(schema);
-    NameLike tables = new NameLike(table);
+    NameLike tables = new NameLike(name);
     return NameScope.of(catalog, schemas.onlyName(), tables.onlyName())
-        .and(name -> schemas.matches(name.schema()) && tables.matches(name.table()));
+        .and(each -> schemas.matches(each.schema()) && tables.matches(each.table()));
   }
 
   boolean admitsType(String type) {

@@ -53,6 +53,10 @@ public final class Listings {
                   .map(Listings::tableRow);
           case "getColumns" -> columnRows(filter);
           case "getTypeInfo" -> types();
+          case "getFunctions" ->
+              "".equals(filter.catalog()) || !catalogs(filter).isEmpty()
+                  ? FunctionList.rows(filter)
+                  : Stream.empty();
           default ->
               Vocabulary.of(method).stream()
                   .flatMap(words -> Arrays.stream(words.split(",", -1)))

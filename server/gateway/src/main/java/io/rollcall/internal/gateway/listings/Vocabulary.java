@@ -12,7 +12,8 @@ public final class Vocabulary {
     return Optional.ofNullable(
         switch (method) {
           case "getSQLKeywords" ->
-              "ANALYZE,CATALOGS,EXPLAIN,ILIKE,LIMIT,MINUS,OFFSET,QUALIFY,REFRESH,RENAME,RLIKE,SCHEMAS,SHOW,TABLES,USE";
+              "ANALYZE,APPEND,BUCKETS,CATALOGS,CLUSTERED,COMMENT,DELIMITED,EXPLAIN,FIELDS,FORGET,FORMAT,IF,ILIKE,KILL,LIMIT,LOCATION,"
+                  + "MINUS,OFFSET,OVERWRITE,PARTITIONED,QUALIFY,REFRESH,RENAME,REPLACE,RLIKE,SCHEMAS,SHOW,SORTED,STORED,TABLES,TBLPROPERTIES,TERMINATED,USE";
           case "getNumericFunctions" -> SqlJdbcFunctionCall.getNumericFunctions();
           case "getStringFunctions" -> SqlJdbcFunctionCall.getStringFunctions();
           case "getSystemFunctions" -> "CONVERT,DATABASE,IFNULL";

@@ -12,13 +12,16 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.NetUtil;
 import io.rollcall.internal.gateway.port.Endpoint.Reply;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
+import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the HTTP requests of one socket, one at a time, on threads that may block. */
@@ -67,15 +70,31 @@ final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> imple
     boolean keepAlive =
         HttpUtil.isKeepAlive(request) && request.protocolVersion().isKeepAliveDefault();
     String path = request.uri().split("\\?", 2)[0];
+    Caller caller = new Caller(hungUp, this);
     Optional<String> objection = guard.objection(request);
     if (objection.isPresent()) {
       write(context, Reply.text(403, objection.get()), false);
     } else if (request.method().equals(HttpMethod.POST)) {
       Endpoint endpoint = path.equals(DRIVER_PATH) ? routes.driver() : routes.avatica();
       byte[] body = ByteBufUtil.getBytes(request.content());
-      workers.execute(() -> serve(context, endpoint, body, new Caller(hungUp, this), keepAlive));
+      workers.execute(() -> serve(context, () -> endpoint.answer(body, caller), keepAlive));
+    } else if (!request.method().equals(HttpMethod.GET)
+        && !request.method().equals(HttpMethod.HEAD)) {
+      write(context, Reply.text(405, "Rollcall takes GET, HEAD and POST."), keepAlive);
+    } else if (!routes.ready().getAsBoolean()) {
+      write(context, Reply.text(503, "starting"), keepAlive);
+    } else if (path.equals(HEALTH_PATH)) {
+      write(context, Reply.text(200, "ok"), keepAlive);
     } else {
-      write(context, page(request.method(), path), keepAlive);
+      String host =
+          request
+              .headers()
+              .get(
+                  HttpHeaderNames.HOST,
+                  NetUtil.toSocketAddressString(
+                      (InetSocketAddress) context.channel().localAddress()));
+      workers.execute(
+          () -> serve(context, () -> routes.pages().get(path, host, caller), keepAlive));
     }
   }
 
@@ -92,24 +111,9 @@ final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> imple
     context.close();
   }
 
-  private Reply page(HttpMethod method, String path) {
-    if (!method.equals(HttpMethod.GET) && !method.equals(HttpMethod.HEAD)) {
-      return Reply.text(405, "Rollcall takes GET, HEAD and POST.");
-    }
-    if (!path.equals(HEALTH_PATH)) {
-      return Reply.text(404, "This is a Rollcall server; connect to it with a JDBC tool.");
-    }
-    return routes.ready().getAsBoolean() ? Reply.text(200, "ok") : Reply.text(503, "starting");
-  }
-
-  private void serve(
-      ChannelHandlerContext context,
-      Endpoint endpoint,
-      byte[] body,
-      Caller caller,
-      boolean keepAlive) {
+  private void serve(ChannelHandlerContext context, Supplier<Reply> answer, boolean keepAlive) {
     try {
-      Reply reply = endpoint.answer(body, caller);
+      Reply reply = answer.get();
       context.executor().execute(() -> write(context, reply, keepAlive));
     } catch (RejectedExecutionException ignored) {
       // The server is stopping, and has closed the socket.
@@ -126,6 +130,7 @@ final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> imple
             HttpResponseStatus.valueOf(reply.status()),
             Unpooled.wrappedBuffer(reply.body()));
     response.headers().set(HttpHeaderNames.CONTENT_TYPE, reply.contentType());
+    reply.headers().forEach(response.headers()::set);
     HttpUtil.setContentLength(response, reply.body().length);
     HttpUtil.setKeepAlive(response, keepAlive);
     context

@@ -7,6 +7,7 @@ import java.util.function.BooleanSupplier;
  *
  * @param driver serves Rollcall's own driver
  * @param avatica serves a POST to any other path, since tools come with paths of their own
+ * @param pages serves a GET of any path but {@code /health}
  * @param ready whether {@code /health} reports success
  */
-public record Routes(Endpoint driver, Endpoint avatica, BooleanSupplier ready) {}
+public record Routes(Endpoint driver, Endpoint avatica, Pages pages, BooleanSupplier ready) {}

@@ -67,6 +67,7 @@ class PortTest {
         new Routes(
             (body, caller) -> Endpoint.Reply.text(200, "driver"),
             (body, caller) -> Endpoint.Reply.text(200, "avatica"),
+            (path, host, caller) -> Endpoint.Reply.text(404, path),
             ready::get);
     ServerServiceDefinition service =
         ServerServiceDefinition.builder("test")
