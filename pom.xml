@@ -324,6 +324,13 @@
         <module>tck/extras/kernels</module>
       </modules>
     </profile>
+    <!-- Fetches Spark, for the suite that runs it. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>tck/extras/spark</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

@@ -49,6 +49,12 @@
       <artifactId>h2</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>us.fatehi</groupId>
+      <artifactId>schemacrawler</artifactId>
+      <version>17.9.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -200,6 +206,37 @@
       <properties>
         <excluded.tests>nothing</excluded.tests>
       </properties>
+    </profile>
+    <!-- Adds SparkIT. The dependency only has Spark's jars fetched first; none joins our class path. -->
+    <profile>
+      <id>spark</id>
+      <dependencies>
+        <dependency>
+          <groupId>io.rollcall</groupId>
+          <artifactId>rollcall-tck-spark</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <rollcall.spark>${project.basedir}/extras/spark/target/lib</rollcall.spark>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -21,6 +21,7 @@ import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Leases;
 import io.rollcall.internal.gateway.port.Port;
 import io.rollcall.internal.gateway.port.Routes;
+import io.rollcall.internal.gateway.status.StatusPages;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.sql.SqlService;
 import io.rollcall.jdbc.RollcallDriver;
@@ -86,6 +87,7 @@ public final class Server implements AutoCloseable {
         new Routes(
             new ClientEndpoint(connections, VERSION),
             new AvaticaEndpoint(connections, VERSION),
+            new StatusPages(connections, id, VERSION),
             ready::get);
     try {
       port =
