@@ -39,6 +39,16 @@ abstract class Dialect {
     throw new NotExact();
   }
 
+  /** An exact number as a term of a wider type. Most sources compare them without a cast. */
+  Sql widen(Sql value, DataType type) {
+    return value;
+  }
+
+  /** Whether values of these types can meet in one operation without an overflow. */
+  boolean combines(List<DataType> types) {
+    return true;
+  }
+
   Sql isNotDistinct(Sql left, Sql right) {
     return Sql.of("({} IS NOT DISTINCT FROM {})", left, right);
   }
@@ -69,7 +79,7 @@ abstract class Dialect {
   }
 
   /** Aggregates that cannot overflow. The total is the first plus 2^32 times the second, if any. */
-  List<Sql> exactSum(Sql value) {
+  List<Sql> exactSum(Sql value, DataType type) {
     return List.of(Sql.of("SUM({})", value));
   }
 

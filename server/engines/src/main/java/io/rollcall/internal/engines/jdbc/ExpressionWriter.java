@@ -131,6 +131,7 @@ final class ExpressionWriter {
   private Term combine(String function, List<Term> terms, DataType type) {
     List<Sql> operands = terms.stream().map(term -> term.trusted(Trust.COMPARE)).toList();
     NotExact.unless(function.equals("in") || operands.size() <= MAX_OPERANDS);
+    NotExact.unless(dialect.combines(terms.stream().map(Term::type).toList()));
     if (COMPARISONS.containsKey(function)) {
       return Term.exact(infix(COMPARISONS.get(function), operands), type);
     }
@@ -202,14 +203,16 @@ final class ExpressionWriter {
                   && type.kind().isInteger()
                   && from.integerDigits() <= type.integerDigits());
       NotExact.unless(widens && from.scale() <= type.scale());
-      // Refuses a type that the source lacks. Exact numbers compare exactly without a cast.
+      // Refuses a type that the source lacks.
       dialect.constant(null, type);
-      return new Term(value.sql(), type, value.trust(), value.digits(), value.stored());
+      return new Term(
+          dialect.widen(value.sql(), type), type, value.trust(), value.digits(), value.stored());
     }
     NotExact.unless(
         (from.kind().isNumeric() && type.kind() == Kind.DOUBLE)
             || (from.kind() == Kind.DATE && type.kind() == Kind.TIMESTAMP)
             || (from.kind() == Kind.TIMESTAMP && type.kind() == Kind.DATE));
+    NotExact.unless(dialect.combines(List.of(from, type)));
     return Term.exact(dialect.cast(value.sql(), type), type);
   }
 
@@ -225,8 +228,8 @@ final class ExpressionWriter {
     NotExact.unless(isExact(type) && fits(digits, type) && scale <= type.scale());
     // Refuses a result with more places than the source keeps.
     dialect.constant(null, type);
-    return Term.exact(infix(operator, List.of(operand(left), operand(right))), type)
-        .withDigits(digits);
+    Sql result = infix(operator, List.of(operand(left), operand(right)));
+    return Term.exact(dialect.widen(result, type), type).withDigits(digits);
   }
 
   /** Only integers, by a known constant. The least integer divided by -1 overflows. */

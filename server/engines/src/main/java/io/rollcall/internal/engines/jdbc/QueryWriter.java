@@ -21,7 +21,7 @@ final class QueryWriter {
   private static final int MAX_CLAUSE_ITEMS = 400;
 
   private final Dialect dialect;
-  private final SourceTable table;
+  private final String reference;
   private final List<Sql> conditions = new ArrayList<>();
   private final SelectList select;
   private List<Term> terms;
@@ -29,15 +29,23 @@ final class QueryWriter {
   private long maxRows;
 
   QueryWriter(Dialect dialect, SourceTable table, Scan scan) {
+    this(dialect, table.reference(), scanned(dialect, table, scan));
+  }
+
+  /** The terms call the table {@code t}. */
+  QueryWriter(Dialect dialect, String reference, List<Term> scanned) {
     this.dialect = dialect;
-    this.table = table;
+    this.reference = reference;
     select = new SelectList(dialect);
+    terms = scanned;
+  }
+
+  private static List<Term> scanned(Dialect dialect, SourceTable table, Scan scan) {
     Map<String, SourceColumn> columns = new HashMap<>();
     table.columns().forEach(column -> columns.put(column.name(), column));
-    terms =
-        scan.getColumnsList().stream()
-            .map(column -> table.term(requireNonNull(columns.get(column.getName())), dialect))
-            .toList();
+    return scan.getColumnsList().stream()
+        .map(column -> table.term(requireNonNull(columns.get(column.getName())), dialect))
+        .toList();
   }
 
   Query write(List<Operator> operators) {
@@ -66,7 +74,7 @@ final class QueryWriter {
         Sql.of(
             "SELECT {} FROM {} t{}{}",
             select.sql(),
-            Sql.text(table.reference()),
+            Sql.text(reference),
             conditions.isEmpty()
                 ? Sql.text("")
                 : Sql.of(" WHERE {}", Sql.join(" AND ", conditions)),
@@ -74,7 +82,7 @@ final class QueryWriter {
     NotExact.unless(
         operators.isEmpty()
             || (sql.values().size() <= MAX_PARAMETERS
-                && sql.text().length() <= MAX_LENGTH
+                && sql.text().length() - reference.length() <= MAX_LENGTH
                 && conditions.size() <= MAX_CLAUSE_ITEMS
                 && select.cells().size() <= MAX_CLAUSE_ITEMS));
     return new Query(sql, select.cells(), maxRows);

@@ -91,7 +91,7 @@ final class SelectList {
 
   /** The executor keeps a decimal total as its low 64 bits and what it carries beyond them. */
   private void addExactSum(String name, Sql value, DataType type) {
-    List<Integer> parts = dialect.exactSum(value).stream().map(this::select).toList();
+    List<Integer> parts = dialect.exactSum(value, type).stream().map(this::select).toList();
     DataType wide = DataType.decimal(DataType.MAX_PRECISION, 0);
     if (type.kind() != Kind.DECIMAL) {
       cells.add(new Query.Cell(name, wide, row -> total(row, parts, name, type)));

@@ -118,7 +118,7 @@ final class SqliteDialect extends Dialect {
 
   /** Its SUM fails on the way to a total that fits, as for the maximum, 1 and -1. */
   @Override
-  List<Sql> exactSum(Sql value) {
+  List<Sql> exactSum(Sql value, DataType type) {
     return List.of(Sql.of("SUM({} & 4294967295)", value), Sql.of("SUM({} >> 32)", value));
   }
 

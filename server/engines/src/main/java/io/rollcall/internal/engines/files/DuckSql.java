@@ -1,0 +1,58 @@
+package io.rollcall.internal.engines.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.rollcall.internal.protocol.DataType;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Values and names in DuckDB's SQL. It spells each of our types as we do. */
+final class DuckSql {
+  private DuckSql() {}
+
+  /** What the column at a position of a file, or of the staged rows, is called. */
+  static String column(int position) {
+    return "c" + position;
+  }
+
+  static String text(String value) {
+    return value.indexOf(0) < 0
+        ? "'" + value.replace("'", "''") + "'"
+        : "decode(" + binary(value.getBytes(UTF_8)) + ")";
+  }
+
+  /** A list for a reader, which would take {@code *}, {@code ?} and {@code [} for wildcards. */
+  static String paths(List<DataFile> files) {
+    return files.stream()
+        .map(file -> text(file.path().toString().replaceAll("[*?\\[]", "[$0]")))
+        .collect(joining(", ", "[", "]"));
+  }
+
+  /** The value is as a vector boxes it. */
+  static String literal(@Nullable Object value, DataType type) {
+    return "CAST(" + (value == null ? "NULL" : untyped(value)) + " AS " + type + ")";
+  }
+
+  private static String untyped(Object value) {
+    if (value instanceof byte[] bytes) {
+      return binary(bytes);
+    }
+    if (value instanceof LocalDate date) {
+      return "DATE '1970-01-01' + " + date.toEpochDay();
+    }
+    if (value instanceof LocalDateTime time) {
+      return "epoch_ms(" + time.toInstant(ZoneOffset.UTC).toEpochMilli() + ")";
+    }
+    return text(value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString());
+  }
+
+  private static String binary(byte[] bytes) {
+    return "from_hex('" + HexFormat.of().formatHex(bytes) + "')";
+  }
+}

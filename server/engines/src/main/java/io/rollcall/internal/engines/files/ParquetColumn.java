@@ -1,0 +1,113 @@
+package io.rollcall.internal.engines.files;
+
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Kind;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A column of a Parquet file that others wrote.
+ *
+ * @param stored its type in DuckDB
+ */
+record ParquetColumn(String name, String stored) {
+  private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
+
+  /** Ours for it. What we have no type for is text. */
+  DataType type() {
+    Matcher decimal = DECIMAL.matcher(stored);
+    if (decimal.matches()) {
+      return DataType.decimal(
+          Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+    }
+    return switch (stored) {
+      case "BOOLEAN" -> DataType.BOOLEAN;
+      case "TINYINT" -> DataType.TINYINT;
+      case "SMALLINT", "UTINYINT" -> DataType.SMALLINT;
+      case "INTEGER", "USMALLINT" -> DataType.INTEGER;
+      case "BIGINT", "UINTEGER" -> DataType.BIGINT;
+      case "UBIGINT" -> DataType.decimal(20, 0);
+      case "FLOAT" -> DataType.REAL;
+      case "DOUBLE" -> DataType.DOUBLE;
+      case "BLOB" -> DataType.VARBINARY;
+      case "DATE" -> DataType.DATE;
+      case "TIME", "TIME_NS" -> DataType.TIME;
+      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS", "TIMESTAMP WITH TIME ZONE" ->
+          DataType.TIMESTAMP;
+      default -> DataType.VARCHAR;
+    };
+  }
+
+  /** The value in a table's type. One that would change on the way fails the statement. */
+  String as(DataType wanted, String value, Path file) {
+    DataType type = type();
+    String ours = inOurType(value, file);
+    if (type.equals(wanted) || stored.equals("\"NULL\"")) {
+      return cast(ours, wanted);
+    }
+    if (type.kind().isNumeric() && wanted.kind().isNumeric()) {
+      boolean widens =
+          !type.kind().isFloating()
+              && type.scale() <= wanted.scale()
+              && type.integerDigits() <= wanted.integerDigits();
+      String converted = "TRY_" + cast(ours, wanted);
+      return widens
+          ? cast(ours, wanted)
+          : checked(value, "TRY_" + cast(converted, type) + " = " + ours, converted, wanted, file);
+    }
+    if (type.kind() == Kind.DATE && wanted.kind() == Kind.TIMESTAMP) {
+      return cast(ours, wanted);
+    }
+    throw ErrorCode.TYPE_MISMATCH.error(
+        "Column %s is %s in %s, which cannot be read as the table's %s.", name, type, file, wanted);
+  }
+
+  private String inOurType(String value, Path file) {
+    DataType type = type();
+    String typed = cast(value, type);
+    String finite = "isfinite(" + value + ")";
+    return switch (type.kind()) {
+      case DATE -> checked(value, finite, value, type, file);
+      case TIMESTAMP ->
+          checked(value, finite, "date_trunc('milliseconds', " + micros(value) + ")", type, file);
+      case TIME -> "CAST(epoch_ms(epoch_ns(" + value + ") // 1000000) AS TIME)";
+      case VARCHAR -> isNested() ? cast("to_json(" + value + ")", type) : typed;
+      default -> typed;
+    };
+  }
+
+  /** A cast from nanoseconds would round, and we floor. */
+  private String micros(String value) {
+    return stored.equals("TIMESTAMP_NS")
+        ? "make_timestamp(epoch_ns(%1$s) // 1000 - CAST(epoch_ns(%1$s) %% 1000 < 0 AS INTEGER))"
+            .formatted(value)
+        : "make_timestamp(epoch_us(" + value + "))";
+  }
+
+  private boolean isNested() {
+    return stored.endsWith("]") || stored.startsWith("STRUCT") || stored.startsWith("MAP");
+  }
+
+  private String checked(String value, String condition, String result, DataType type, Path file) {
+    return "CASE WHEN %s IS NULL OR %s THEN %s ELSE error(%s || CAST(%s AS VARCHAR) || %s) END"
+        .formatted(
+            value,
+            condition,
+            result,
+            DuckSql.text(
+                DuckSession.MISFIT
+                    + "column "
+                    + name
+                    + " of "
+                    + file
+                    + ", or of a file like it, holds "),
+            value,
+            DuckSql.text(", which is no " + type));
+  }
+
+  private static String cast(String value, DataType type) {
+    return "CAST(" + value + " AS " + type + ")";
+  }
+}

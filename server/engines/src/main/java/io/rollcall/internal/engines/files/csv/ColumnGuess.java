@@ -1,0 +1,213 @@
+package io.rollcall.internal.engines.files.csv;
+
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Multiset;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.RollcallException;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Which ways of reading a column fit all its values so far. */
+final class ColumnGuess {
+  /** So many values are tried in every way, to tell a spoilt column from one of plain text. */
+  private static final int SURVEY = 200;
+
+  private final String name;
+  private final boolean declared;
+  private final Set<Reading> allowed;
+  private final Set<Reading> possible;
+  private final Map<Reading, Example> misfits = new EnumMap<>(Reading.class);
+  private final Multiset<Reading> fitsInSurvey = EnumMultiset.create(Reading.class);
+  private final NumberGuess withPoint = new NumberGuess('.');
+  private final NumberGuess withComma = new NumberGuess(',');
+  private long values;
+  private boolean code;
+  private boolean withTime;
+  private @Nullable Example punctuated;
+  private @Nullable Example ambiguousDate;
+  private @Nullable Example shortYear;
+  private boolean anyComma;
+
+  /** A way to read a value. */
+  enum Reading {
+    BOOLEAN,
+    POINT,
+    COMMA,
+    TIME,
+    DMY,
+    MDY,
+    YMD;
+
+    static final Set<Reading> NUMBERS = Set.of(POINT, COMMA);
+    static final Set<Reading> DATES = Set.of(DMY, MDY, YMD);
+
+    DateText.Order order() {
+      return DateText.Order.valueOf(name());
+    }
+  }
+
+  /** A value that a message can point at. */
+  record Example(Place place, String column, String text) {
+    RollcallException error(String rest) {
+      return place.error("column %s holds '%.60s', %s", column, text, rest);
+    }
+  }
+
+  /** A declared column has its type already, so values that fit no reading say nothing. */
+  ColumnGuess(String name, Set<Reading> allowed, boolean declared) {
+    this.name = name;
+    this.allowed = allowed;
+    this.declared = declared;
+    possible = EnumSet.noneOf(Reading.class);
+    possible.addAll(allowed);
+  }
+
+  static boolean isValue(String text) {
+    return NumberText.plain(text, '.') != null
+        || NumberText.plain(text, ',') != null
+        || DateText.parse(text) != null
+        || DateText.parseTime(text) != null;
+  }
+
+  void observe(String field, CsvFile file, Row row) {
+    boolean surveying = values < SURVEY;
+    String text = surveying || !possible.isEmpty() ? Row.BLANK.trimFrom(field) : "";
+    if (text.isEmpty()) {
+      return;
+    }
+    values++;
+    Set<Reading> tried = surveying ? allowed : possible;
+    DateText date = Collections.disjoint(tried, Reading.DATES) ? null : DateText.parse(text);
+    Set<Reading> fitting = EnumSet.noneOf(Reading.class);
+    for (Reading reading : tried) {
+      if (fits(reading, text, date)) {
+        fitting.add(reading);
+        if (surveying) {
+          fitsInSurvey.add(reading);
+        }
+      }
+    }
+    if (declared && Collections.disjoint(fitting, possible)) {
+      return;
+    }
+    Example example = new Example(file.placeOf(row), name, text);
+    for (Reading reading : possible) {
+      if (!fitting.contains(reading)) {
+        misfits.put(reading, example);
+      }
+    }
+    possible.retainAll(fitting);
+    note(example, date, fitting);
+  }
+
+  private boolean fits(Reading reading, String text, @Nullable DateText date) {
+    return switch (reading) {
+      case BOOLEAN -> text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
+      case POINT -> withPoint.accept(text);
+      case COMMA -> withComma.accept(text);
+      case TIME ->
+          text.indexOf(':') > 0
+              && (text.indexOf(':') == 2 || text.length() > 4)
+              && DateText.parseTime(text) != null;
+      case DMY, MDY, YMD -> date != null && date.in(reading.order()) != null;
+    };
+  }
+
+  private void note(Example example, @Nullable DateText date, Set<Reading> fitting) {
+    String text = example.text();
+    if (!Collections.disjoint(fitting, Reading.NUMBERS)) {
+      code |= !declared && NumberText.isCode(text);
+      anyComma |= text.indexOf(',') >= 0;
+      if (punctuated == null && (anyComma || text.indexOf('.') >= 0)) {
+        punctuated = example;
+      }
+    }
+    if (date != null) {
+      withTime |= date.time() != null;
+      if (shortYear == null && date.shortYear()) {
+        shortYear = example;
+      }
+      if (ambiguousDate == null && date.inAnyOrder() == null) {
+        ambiguousDate = example;
+      }
+    }
+  }
+
+  /** The decimal marks that fit, if it holds numbers. */
+  Set<Reading> numberReadings() {
+    return code ? Set.of() : among(Reading.NUMBERS);
+  }
+
+  /** The orders that fit, if it holds dates. */
+  Set<Reading> dateReadings() {
+    return among(Reading.DATES);
+  }
+
+  private Set<Reading> among(Set<Reading> readings) {
+    return possible.stream().filter(readings::contains).collect(Collectors.toSet());
+  }
+
+  /** Its first number with a point or a comma. */
+  Optional<Example> punctuated() {
+    return Optional.ofNullable(numberReadings().isEmpty() ? null : punctuated);
+  }
+
+  boolean hasComma() {
+    return anyComma;
+  }
+
+  /** Its first date that depends on the order. */
+  Optional<Example> ambiguousDate() {
+    return Optional.ofNullable(dateReadings().isEmpty() ? null : ambiguousDate);
+  }
+
+  Optional<Example> shortYear() {
+    return Optional.ofNullable(dateReadings().isEmpty() ? null : shortYear);
+  }
+
+  DataType type(Reading numbers) {
+    if (values == 0) {
+      return DataType.VARCHAR;
+    }
+    if (possible.contains(Reading.BOOLEAN)) {
+      return DataType.BOOLEAN;
+    }
+    if (numberReadings().contains(numbers)) {
+      return (numbers == Reading.POINT ? withPoint : withComma).type();
+    }
+    if (!dateReadings().isEmpty()) {
+      return withTime ? DataType.TIMESTAMP : DataType.DATE;
+    }
+    return possible.contains(Reading.TIME) ? DataType.TIME : DataType.VARCHAR;
+  }
+
+  /** Why it is text, if at least half its first values are something else. */
+  Optional<String> whyText(Reading numbers) {
+    Optional<Reading> usual =
+        allowed.stream()
+            .filter(reading -> reading == numbers || !Reading.NUMBERS.contains(reading))
+            .max(Comparator.comparingInt(fitsInSurvey::count))
+            .filter(
+                reading -> !code && 2L * fitsInSurvey.count(reading) >= Math.min(values, SURVEY));
+    return usual
+        .map(misfits::get)
+        .map(
+            misfit ->
+                misfit
+                    .place()
+                    .sentence(
+                        "column %s holds '%.60s', unlike its other values, and so is read as text%s",
+                        name,
+                        misfit.text(),
+                        ValueParser.remedy(
+                            misfit.text(), usual.get() == numbers ? Kind.DOUBLE : Kind.DATE)));
+  }
+}
