@@ -3,7 +3,7 @@ package io.rollcall.tck.sources;
 import java.util.Random;
 
 /** Seeded queries over the table that {@link PushDownComparisonIT} fills. */
-final class RandomQueries {
+public final class RandomQueries {
   private enum Sort {
     INTEGER("i;b;sm;id", "0;1;-1;2;7;-7;100;2147483647;9223372036854775807;-9223372036854775807"),
     DECIMAL("m", "0;1.5;-0.01;0.005;99999999.99;7"),
@@ -28,13 +28,13 @@ final class RandomQueries {
   private final Random random;
   private final String table;
 
-  RandomQueries(long seed, String table) {
+  public RandomQueries(long seed, String table) {
     random = new Random(seed);
     this.table = table;
   }
 
   /** Every query has one right answer, up to the order of its rows. */
-  String next() {
+  public String next() {
     String from = " FROM " + table + (random.nextInt(4) == 0 ? "" : " WHERE " + condition(2));
     return switch (random.nextInt(6)) {
       case 0 -> "SELECT id" + from;
