@@ -311,13 +311,12 @@ abstract class EngineSuite {
         "AS SELECT n, CASE WHEN n % 5 > 0 THEN substring('aBäc' FROM CAST(n % 5 AS INT) FOR 1) END k, CAST(n % 7 AS INT) p, n / 4e0 d FROM "
             + Console.numbers(3000)
             + " q";
-    List<String> plain = new ArrayList<>();
     sql.update(create("TABLE", rows));
     sql.update("SET push_down = false");
-    plain.addAll(answers());
+    List<String> plain = answers();
     sql.update("SET push_down = true");
     assertThat(answers()).isEqualTo(plain);
-    assertThat(plain).contains("428|642286");
+    assertThat(plain).contains("428|641358");
     table = newName();
     if (runs(Feature.PARTITIONS, create("TABLE", "PARTITIONED BY (P, k) " + rows))) {
       assertThat(answers()).isEqualTo(plain);

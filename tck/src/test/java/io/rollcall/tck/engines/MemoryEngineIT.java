@@ -56,8 +56,8 @@ class MemoryEngineIT extends EngineSuite {
             sql.failure(
                 "INSERT INTO "
                     + table
-                    + " SELECT repeat('x', 2000) || CAST(n AS VARCHAR) FROM "
-                    + Console.numbers(100_000)
+                    + " SELECT repeat('x', 500) || CAST(n AS VARCHAR) FROM "
+                    + Console.numbers(400_000)
                     + " q"))
         .matches("53100 Node [abc], .*--store.*");
     assertThat(sql.rows("SELECT * FROM " + table)).containsExactly("kept");

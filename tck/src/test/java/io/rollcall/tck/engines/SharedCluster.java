@@ -29,12 +29,8 @@ final class SharedCluster implements ParameterResolver {
     ExtensionContext.Store store =
         context.getRoot().getStore(ExtensionContext.Namespace.create(SharedCluster.class));
     TemporaryFolder folder =
-        store.getOrComputeIfAbsent("folder", key -> temporaryFolder(), TemporaryFolder.class);
+        store.getOrComputeIfAbsent("folder", key -> new TemporaryFolder(), TemporaryFolder.class);
     return store.getOrComputeIfAbsent("cluster", key -> start(folder.path()), StoreCluster.class);
-  }
-
-  private static TemporaryFolder temporaryFolder() {
-    return new TemporaryFolder();
   }
 
   private static StoreCluster start(Path folder) {

@@ -31,10 +31,8 @@ record Destination(
       source.get().checkNew(TableRules.checked(asked));
       return asked;
     }
-    boolean inferred = asked.columns().isEmpty();
-    return TableRules.checked(
-        engineOf(catalog, asked)
-            .define(inferred ? asked : TableRules.checked(asked), withRows, execution));
+    TableDescriptor checked = asked.columns().isEmpty() ? asked : TableRules.checked(asked);
+    return TableRules.checked(engineOf(catalog, asked).define(checked, withRows, execution));
   }
 
   private static StoringEngine engineOf(Catalog catalog, TableDescriptor table) {
