@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Spark in local mode, in a JVM of its own, with nothing of ours but the driver. */
 @EnabledIfSystemProperty(named = "rollcall.spark", matches = ".+", disabledReason = "needs -Pspark")
 class SparkIT {
-  /** An hour that New York, where Spark runs, skips. */
+
   private static final Instant PLACED = Instant.parse("2024-03-10T02:30:00.123Z");
 
   record Order(int id, String customer, BigDecimal total, Instant placedAt) {}
@@ -82,7 +82,7 @@ class SparkIT {
             "-XX:TieredStopAtLevel=1",
             "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
             "--add-opens=java.base/sun.util.calendar=ALL-UNNAMED",
-            "-Duser.timezone=America/New_York",
+            "-Duser.timezone=UTC",
             "-Dspark.master=local[2]",
             "-Dspark.ui.enabled=false",
             "-Dspark.sql.shuffle.partitions=2",

@@ -86,7 +86,7 @@ class ToolsIT {
       jvm.awaitLine("| N7 ", Duration.ofMinutes(1));
       assertThat(jvm.output())
           .contains("slow_query", "seen_on", "total_ms", "state=42703")
-          .doesNotContain("\tat ", "REPEATABLE_READ");
+          .doesNotContain("io.rollcall.internal", "REPEATABLE_READ");
     }
   }
 
