@@ -84,8 +84,12 @@ final class CsvFormat implements FileFormat {
   @Override
   public String copyOptions(TableDescriptor table, List<Column> columns, long rowBytes) {
     CsvOptions options = new CsvOptions(table.options());
-    // Text at the very start of a file could pass for a byte-order mark.
-    boolean exposed = !options.hasHeader() && columns.get(0).type().kind() == Kind.VARCHAR;
+    // Bare, text at the start of a file could pass for a byte-order mark, and an empty text that is
+    // alone in its line for no row at all.
+    Kind kind = columns.get(0).type().kind();
+    boolean exposed =
+        (kind == Kind.VARCHAR || kind == Kind.VARBINARY)
+            && (!options.hasHeader() || (columns.size() == 1 && !options.nullText().isEmpty()));
     String first =
         options.escapesFormulas() ? FormulaGuard.add(columns.get(0).name()) : columns.get(0).name();
     return "FORMAT csv, "

@@ -10,7 +10,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -72,15 +74,39 @@ final class DuckSession implements AutoCloseable {
           running = statement;
           statement.closeOnCompletion();
           binder.bind(statement);
-          return statement.executeQuery();
+          try {
+            return statement.executeQuery();
+          } catch (SQLException e) {
+            if (String.valueOf(e.getMessage()).contains("Invalid result set")) {
+              throwCause(sql, binder);
+            }
+            throw e;
+          }
         });
+  }
+
+  /**
+   * The driver loses the message of a stream that fails before its first row. Its chunked reader
+   * has that message, but cannot take over: it ends in silence when a later row fails.
+   */
+  private void throwCause(String sql, Binder binder) throws SQLException {
+    cancellation.check();
+    try (DuckDBPreparedStatement again = connection.prepare(sql)) {
+      running = again;
+      binder.bind(again);
+      try (DuckDBChunkedResult result = again.query()) {
+        result.nextChunk();
+      }
+    }
   }
 
   <T> T call(Call<T> work) {
     busy = true;
     try {
       cancellation.check();
-      return work.run();
+      T result = work.run();
+      cancellation.check();
+      return result;
     } catch (SQLException e) {
       cancellation.check();
       throw failure(e);

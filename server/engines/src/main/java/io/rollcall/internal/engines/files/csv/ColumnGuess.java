@@ -12,6 +12,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class ColumnGuess {
   /** So many values are tried in every way, to tell a spoilt column from one of plain text. */
   private static final int SURVEY = 200;
+
+  private static final Pattern DATE_NAME =
+      Pattern.compile("(?i)(?:^|[^a-z])(?:date|day|time|at)$|dat(?:e|um)");
+
+  /** Days since 1899, from 1982 to 2064. */
+  private static final Pattern SERIAL_DATE = Pattern.compile("[3-5][0-9]{4}(?:[.,][0-9]+)?");
 
   private final String name;
   private final boolean declared;
@@ -35,6 +42,7 @@ final class ColumnGuess {
   private @Nullable Example ambiguousDate;
   private @Nullable Example shortYear;
   private boolean anyComma;
+  private boolean serialDates;
 
   /** A way to read a value. */
   enum Reading {
@@ -68,6 +76,7 @@ final class ColumnGuess {
     this.declared = declared;
     possible = EnumSet.noneOf(Reading.class);
     possible.addAll(allowed);
+    serialDates = DATE_NAME.matcher(name).find();
   }
 
   static boolean isValue(String text) {
@@ -123,6 +132,7 @@ final class ColumnGuess {
 
   private void note(Example example, @Nullable DateText date, Set<Reading> fitting) {
     String text = example.text();
+    serialDates = serialDates && SERIAL_DATE.matcher(text).matches();
     if (!Collections.disjoint(fitting, Reading.NUMBERS)) {
       code |= !declared && NumberText.isCode(text);
       anyComma |= text.indexOf(',') >= 0;
@@ -187,6 +197,11 @@ final class ColumnGuess {
       return withTime ? DataType.TIMESTAMP : DataType.DATE;
     }
     return possible.contains(Reading.TIME) ? DataType.TIME : DataType.VARCHAR;
+  }
+
+  /** Whether its name and all its values suggest the numbers that a spreadsheet keeps for dates. */
+  boolean looksLikeSerialDates() {
+    return serialDates && values > 0;
   }
 
   /** Why it is text, if at least half its first values are something else. */

@@ -66,6 +66,11 @@ public final class CsvInference {
       DataType type = guesses.get(c).type(numbers);
       if (type.kind() == Kind.VARCHAR) {
         guesses.get(c).whyText(numbers).ifPresent(execution::warn);
+      } else if (guesses.get(c).looksLikeSerialDates()) {
+        execution.warn(
+            "Column "
+                + columns.get(c).name()
+                + " is read as numbers, but may be a spreadsheet's serial dates; if so, format it as dates and save the file again.");
       }
       typed.add(new Column(columns.get(c).name(), type));
     }
