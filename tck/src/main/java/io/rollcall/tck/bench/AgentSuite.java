@@ -1,0 +1,153 @@
+package io.rollcall.tck.bench;
+
+import io.rollcall.tck.harness.ChildJvm;
+import io.rollcall.tck.harness.ServerProcess;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What the agent and the library cost their host. It reads /proc, so it needs Linux. */
+final class AgentSuite {
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final Duration SETTLING = Duration.ofSeconds(15);
+  private static final Duration IDLING = Duration.ofSeconds(60);
+  private static final int STARTS = 15;
+  private static final double MB = 1 << 20;
+
+  private final Path jar = ServerProcess.home().resolve("rollcall-node.jar");
+  private final String ownClasses =
+      Path.of(
+              URI.create(
+                  AgentSuite.class.getProtectionDomain().getCodeSource().getLocation().toString()))
+          .toString();
+  private final ServerProcess server;
+
+  private AgentSuite(ServerProcess server) {
+    this.server = server;
+  }
+
+  /** Says that its main has begun, and waits for a line. */
+  public static final class IdleHost {
+    private IdleHost() {}
+
+    public static void main(String[] arguments) throws IOException {
+      System.out.println("main");
+      System.in.read();
+    }
+  }
+
+  static void run() throws IOException, InterruptedException, SQLException {
+    try (ServerProcess server = ServerProcess.start()) {
+      AgentSuite suite = new AgentSuite(server);
+      System.out.println(
+          "What a node costs its host\n\n| Measure | Without | With | Added | Target |\n|---|---|---|---|---|");
+      suite.measureStart();
+      suite.measureCalls();
+      suite.measureIdling();
+      print("The jar, MB", 0, (double) Files.size(suite.jar) / MB, 15);
+    }
+  }
+
+  private ChildJvm startHost(boolean withAgent) {
+    List<String> flags = new ArrayList<>(List.of("-cp", ownClasses));
+    if (withAgent) {
+      flags.add("-javaagent:" + jar + "=service=measured,server=" + server.address());
+    }
+    return ChildJvm.start(IdleHost.class, flags);
+  }
+
+  private void measureStart() {
+    List<Double> without = new ArrayList<>();
+    List<Double> with = new ArrayList<>();
+    for (int run = 0; run < 2 * STARTS; run++) {
+      boolean withAgent = run % 2 == 1;
+      long start = System.nanoTime();
+      try (ChildJvm host = startHost(withAgent)) {
+        host.awaitLine("main", PATIENCE);
+        (withAgent ? with : without).add((double) (System.nanoTime() - start) / 1e6);
+      }
+    }
+    print("From launch to `main`, median ms", median(without), median(with), 100);
+  }
+
+  private void measureCalls() {
+    try (ChildJvm calls =
+        ChildJvm.start(
+            CallCosts.class,
+            List.of("-cp", jar + File.pathSeparator + ownClasses),
+            server.address())) {
+      printCall(calls, "`EventLog.append` of 8 columns, ns", 100);
+      printCall(calls, "`observe`: prepare, bind, execute and close, ns", 2000);
+      printCall(calls, "`observe`: a plain statement with new literals, ns", 2000);
+    }
+  }
+
+  private static void printCall(ChildJvm calls, String label, double target) {
+    String[] figures = calls.awaitLine(CallCosts.PREFIX, PATIENCE).split(" ", -1);
+    print(label, Double.parseDouble(figures[1]), Double.parseDouble(figures[2]), target);
+  }
+
+  private void measureIdling() throws IOException, InterruptedException, SQLException {
+    System.err.println("Watching two idle JVMs for " + SETTLING.plus(IDLING).toSeconds() + " s...");
+    try (ChildJvm without = startHost(false);
+        ChildJvm with = startHost(true);
+        Connection connection = server.connect()) {
+      Thread.sleep(SETTLING.toMillis());
+      long withoutBefore = cpuNanos(without);
+      long withBefore = cpuNanos(with);
+      Thread.sleep(IDLING.toMillis());
+      double percent = 100.0 / (double) IDLING.toNanos();
+      double withoutCpu = (double) (cpuNanos(without) - withoutBefore) * percent;
+      double withCpu = (double) (cpuNanos(with) - withBefore) * percent;
+      double idleMb = residentMb(with);
+      if (Rows.of(connection, "SELECT name FROM jvm.threads WHERE node_service = 'measured'")
+          .isEmpty()) {
+        throw new IllegalStateException("The agent has not joined: " + with.output());
+      }
+      print("Idle, % of a core", withoutCpu, withCpu, 0.1);
+      print("Resident when idle, MB", residentMb(without), idleMb, 60);
+      print("Resident after reading `jvm.threads`, MB", residentMb(without), residentMb(with), 60);
+    }
+  }
+
+  /** In steps of 10 ms. */
+  private static long cpuNanos(ChildJvm jvm) {
+    return ProcessHandle.of(jvm.pid())
+        .flatMap(process -> process.info().totalCpuDuration())
+        .orElseThrow()
+        .toNanos();
+  }
+
+  private static double residentMb(ChildJvm jvm) throws IOException {
+    String line =
+        Files.readAllLines(Path.of("/proc/" + jvm.pid() + "/status")).stream()
+            .filter(each -> each.startsWith("VmRSS:"))
+            .findAny()
+            .orElseThrow();
+    return Double.parseDouble(line.replaceAll("\\D", "")) * 1024 / MB;
+  }
+
+  private static double median(List<Double> figures) {
+    return figures.stream().sorted().toList().get(figures.size() / 2);
+  }
+
+  private static void print(String label, double without, double with, double target) {
+    String figure = target < 1 ? "%.3f" : "%.1f";
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | " + (figure + " | ").repeat(3) + "under " + figure + " |%n",
+        label,
+        without,
+        with,
+        with - without,
+        target);
+  }
+}
