@@ -4,12 +4,17 @@ import static io.rollcall.tck.node.Sql.PATIENCE;
 import static io.rollcall.tck.node.Sql.assertFails;
 import static io.rollcall.tck.node.Sql.await;
 import static io.rollcall.tck.node.Sql.rows;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rollcall.node.Node;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -94,6 +99,41 @@ class HostsIT {
       assertThat(warnings)
           .hasSize(2)
           .allMatch(warning -> warning.contains("gauges") && warning.contains("test:type=Gauge"));
+    }
+  }
+
+  @Test
+  void toolsAndTheManualShowARemarkForEveryColumn() throws Exception {
+    String manual =
+        Files.readString(Path.of(System.getProperty("rollcall.checkout"), "docs/tables.md"));
+    int count = 0;
+    for (String schema : List.of("jvm", "cluster")) {
+      try (ResultSet columns = connection.getMetaData().getColumns("rollcall", schema, "%", "%")) {
+        for (; columns.next(); count++) {
+          String name = columns.getString("COLUMN_NAME");
+          assertThat(columns.getString("REMARKS")).as(name).isNotBlank();
+          if (schema.equals("jvm") && !name.startsWith("node_")) {
+            assertThat(manual)
+                .contains(
+                    "| `%s` | `%s` | %s |"
+                        .formatted(
+                            name, columns.getString("TYPE_NAME"), columns.getString("REMARKS")));
+          }
+        }
+      }
+    }
+    assertThat(count).isGreaterThan(100);
+  }
+
+  @Test
+  void theDefaultIdIsTheHostsNameAndTheProcessId() throws Exception {
+    String id =
+        new String(new ProcessBuilder("uname", "-n").start().getInputStream().readAllBytes(), UTF_8)
+                .strip()
+            + "-"
+            + ProcessHandle.current().pid();
+    try (Node unnamed = Node.builder().server(server.address()).service("unnamed").start()) {
+      await(connection, "SELECT node_id FROM cluster.nodes WHERE node_service = 'unnamed'", id);
     }
   }
 

@@ -60,7 +60,7 @@ enum Program {
    */
   ZOOKEEPER(
       "org.apache.zookeeper.server.ZooKeeperServerMain",
-      "nioEventLoopGroup-%",
+      "%ioEventLoopGroup-%",
       "org.apache.ZooKeeperService:%",
       "PacketsReceived") {
     @Override
