@@ -188,6 +188,11 @@
                   <pattern>org.apache.logging</pattern>
                   <shadedPattern>${shaded}.absent.log4j2</shadedPattern>
                 </relocation>
+                <!-- Netty would leave a listener with JFR, which pins the class loader. -->
+                <relocation>
+                  <pattern>jdk.jfr.FlightRecorder</pattern>
+                  <shadedPattern>${shaded}.absent.FlightRecorder</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>java.util.logging.Logger</pattern>
                   <shadedPattern>io.rollcall.node.internal.SilentLogger</shadedPattern>

@@ -8,6 +8,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.stream.IntStream;
 
@@ -46,6 +47,10 @@ final class ContainerHost {
   }
 
   public static void main(String[] args) throws Exception {
+    // H2 keeps an exception from its first use, whose stack would pin the application's classes.
+    try (Connection first = DriverManager.getConnection("jdbc:h2:mem:;DB_CLOSE_ON_EXIT=FALSE")) {
+      first.createStatement().execute("SELECT 1");
+    }
     WeakReference<ClassLoader> loader = deployUntilTold(args);
     for (int i = 0; i < 100 && !loader.refersTo(null); i++) {
       System.gc();
