@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** What the agent and the library cost their host. It reads /proc, so it needs Linux. */
 final class AgentSuite {
@@ -29,8 +28,10 @@ final class AgentSuite {
                   AgentSuite.class.getProtectionDomain().getCodeSource().getLocation().toString()))
           .toString();
   private final ServerProcess server;
+  private final Report report;
 
-  private AgentSuite(ServerProcess server) {
+  private AgentSuite(ServerProcess server, Report report) {
+    this.report = report;
     this.server = server;
   }
 
@@ -44,15 +45,14 @@ final class AgentSuite {
     }
   }
 
-  static void run() throws IOException, InterruptedException, SQLException {
+  static void run(Report report) throws IOException, InterruptedException, SQLException {
     try (ServerProcess server = ServerProcess.start()) {
-      AgentSuite suite = new AgentSuite(server);
-      System.out.println(
-          "What a node costs its host\n\n| Measure | Without | With | Added | Target |\n|---|---|---|---|---|");
+      AgentSuite suite = new AgentSuite(server, report);
+      report.table(List.of("Measure", "Without a node", "With one"));
       suite.measureStart();
       suite.measureCalls();
       suite.measureIdling();
-      print("The jar, MB", 0, (double) Files.size(suite.jar) / MB, 15);
+      report.atMost(15, "The jar, MB", (double) Files.size(suite.jar) / MB);
     }
   }
 
@@ -90,13 +90,13 @@ final class AgentSuite {
     }
   }
 
-  private static void printCall(ChildJvm calls, String label, double target) {
+  private void printCall(ChildJvm calls, String label, double target) {
     String[] figures = calls.awaitLine(CallCosts.PREFIX, PATIENCE).split(" ", -1);
     print(label, Double.parseDouble(figures[1]), Double.parseDouble(figures[2]), target);
   }
 
   private void measureIdling() throws IOException, InterruptedException, SQLException {
-    System.err.println("Watching two idle JVMs for " + SETTLING.plus(IDLING).toSeconds() + " s...");
+    Report.progress("Watching two idle JVMs");
     try (ChildJvm without = startHost(false);
         ChildJvm with = startHost(true);
         Connection connection = server.connect()) {
@@ -139,15 +139,8 @@ final class AgentSuite {
     return figures.stream().sorted().toList().get(figures.size() / 2);
   }
 
-  private static void print(String label, double without, double with, double target) {
-    String figure = target < 1 ? "%.3f" : "%.1f";
-    System.out.printf(
-        Locale.ROOT,
-        "| %s | " + (figure + " | ").repeat(3) + "under " + figure + " |%n",
-        label,
-        without,
-        with,
-        with - without,
-        target);
+  private void print(String label, double without, double with, double target) {
+    report.row(List.of(label, Report.number(without), Report.number(with)));
+    report.atMost(target, "Added: " + label, with - without);
   }
 }
