@@ -11,18 +11,26 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for a data source, and times the statements of its connections. */
 public final class ObservedDataSource {
   private static final String GENERAL_ERROR = "HY000";
+  private static final int CACHE_SLOTS = 256;
+  private static final int MAX_CACHED_LENGTH = 2048;
 
   private final String name;
   private final StatementFeed feed;
   private final Policy policy;
   private volatile SqlText.@Nullable Dialect dialect;
   private volatile @Nullable String defaultUser;
+
+  /** Applications prepare the same few texts again and again. */
+  private final AtomicReferenceArray<Digested> cache = new AtomicReferenceArray<>(CACHE_SLOTS);
+
+  private record Digested(SqlText text, long digest) {}
 
   /** What the host has allowed. */
   public record Policy(Duration slowThreshold, boolean keepsLiterals, boolean allowsKill) {}
@@ -62,8 +70,18 @@ public final class ObservedDataSource {
         Feed.APPLICATION, user == null ? defaultUser : user, name, policy.keepsLiterals());
   }
 
-  private SqlText textOf(String sql) {
-    return SqlText.of(sql, Objects.requireNonNullElse(dialect, SqlText.Dialect.MYSQL));
+  private Digested digested(String sql, boolean prepared) {
+    SqlText text = SqlText.of(sql, Objects.requireNonNullElse(dialect, SqlText.Dialect.MYSQL));
+    if (!prepared || sql.length() > MAX_CACHED_LENGTH) {
+      return new Digested(text, text.digest());
+    }
+    int slot = sql.hashCode() & (CACHE_SLOTS - 1);
+    Digested known = cache.get(slot);
+    if (known == null || !known.text().equals(text)) {
+      known = new Digested(text, text.digest());
+      cache.set(slot, known);
+    }
+    return known;
   }
 
   /** What an execute method's result says of the rows changed; null if nothing. */
@@ -173,8 +191,7 @@ public final class ObservedDataSource {
     private final StatementFeed.Source source;
     private final @Nullable String prepared;
     private @Nullable String firstOfBatch;
-    private @Nullable SqlText lastText;
-    private long lastDigest;
+    private @Nullable Digested last;
 
     StatementHandler(
         Object target, Object connection, StatementFeed.Source source, @Nullable String prepared) {
@@ -213,12 +230,11 @@ public final class ObservedDataSource {
 
     private @Nullable Object execute(String sql, Method method, Object @Nullable [] arguments)
         throws Throwable {
-      if (lastText == null || !lastText.sql().equals(sql)) {
-        lastText = textOf(sql);
-        lastDigest = lastText.digest();
+      if (last == null || !last.text().sql().equals(sql)) {
+        last = digested(sql, prepared != null);
       }
       StatementFeed.Running statement =
-          feed.began(null, source, lastText, lastDigest, policy.allowsKill() ? this : null);
+          feed.began(null, source, last.text(), last.digest(), policy.allowsKill() ? this : null);
       Long rows = null;
       String sqlState = GENERAL_ERROR;
       try {

@@ -10,6 +10,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
@@ -54,6 +55,19 @@ class ObservedDataSourceTest {
             Arrays.asList("ADA", "orders", "INSERT INTO t VALUES (?)", null, "23505"),
             Arrays.asList("ADA", "orders", "DELETE FROM t WHERE s = ?", 1L, null));
     assertThat(Scans.rows(running)).isEmpty();
+  }
+
+  @Test
+  void preparedTextsThatShareASlotOfTheCacheKeepTheirDigests() throws SQLException {
+    List<List<Object>> expected = new ArrayList<>();
+    try (Connection connection = observed(Duration.ZERO).getConnection()) {
+      for (int i = 0; i < 600; i++) {
+        String sql = "SELECT 1 AS c" + i % 300;
+        connection.prepareStatement(sql).execute();
+        expected.add(List.of(SqlText.hex(SqlText.of(sql, SqlText.Dialect.STANDARD).digest())));
+      }
+    }
+    assertThat(Scans.rows(slow, "digest")).isEqualTo(expected);
   }
 
   @Test
