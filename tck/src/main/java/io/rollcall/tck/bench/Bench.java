@@ -34,6 +34,7 @@ public final class Bench {
     SUITES.put("scaling", (report, peers) -> ScalingSuite.run(report));
     SUITES.put("store", (report, peers) -> StoreSuite.run(report));
     SUITES.put("sources", (report, peers) -> SourceSuite.run(report));
+    SUITES.put("agent", (report, peers) -> AgentSuite.run(report));
     SUITES.put(KERNELS, (report, peers) -> KernelSuite.run(report));
   }
 
