@@ -119,6 +119,13 @@ public final class ChildJvm implements AutoCloseable {
     awaitExit(EXIT_PATIENCE);
   }
 
+  /** Sends a signal by its name, such as STOP or CONT. */
+  public void signal(String name) throws IOException, InterruptedException {
+    if (new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid()).start().waitFor() != 0) {
+      throw new IOException("Process " + pid() + " did not take the signal " + name);
+    }
+  }
+
   /** Asks it to exit, and kills it if it does not. */
   @Override
   public void close() {

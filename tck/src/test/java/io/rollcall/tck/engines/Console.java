@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rollcall.tck.harness.ServerProcess;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -14,16 +15,20 @@ import java.util.List;
 import java.util.Objects;
 
 /** A connection whose results are lines of text. */
-final class Console implements AutoCloseable {
-  final Connection connection;
-  final List<String> warnings = new ArrayList<>();
+public final class Console implements AutoCloseable {
+  public final Connection connection;
+  public final List<String> warnings = new ArrayList<>();
 
-  Console(ServerProcess server) throws SQLException {
-    connection = server.connect();
+  public Console(ServerProcess server) throws SQLException {
+    this(server.url());
+  }
+
+  public Console(String url) throws SQLException {
+    connection = DriverManager.getConnection(url);
   }
 
   /** A query of the numbers from 0 to below the count, as the column n. */
-  static String numbers(int count) {
+  public static String numbers(int count) {
     String digits = "(VALUES 0, 1, 2, 3, 4, 5, 6, 7, 8, 9)";
     List<String> tables = new ArrayList<>();
     List<String> terms = new ArrayList<>();
@@ -35,7 +40,7 @@ final class Console implements AutoCloseable {
         .formatted(String.join(" + ", terms), String.join(", ", tables), count);
   }
 
-  long update(String sql) throws SQLException {
+  public long update(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       long count = statement.executeLargeUpdate(sql);
       noteWarnings(statement);
@@ -44,7 +49,7 @@ final class Console implements AutoCloseable {
   }
 
   /** Each row as its cells' text, with | between them. */
-  List<String> rows(String sql) throws SQLException {
+  public List<String> rows(String sql) throws SQLException {
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(sql)) {
       List<String> rows = new ArrayList<>();
@@ -63,14 +68,14 @@ final class Console implements AutoCloseable {
     }
   }
 
-  String value(String sql) throws SQLException {
+  public String value(String sql) throws SQLException {
     List<String> rows = rows(sql);
     assertThat(rows).as(sql).hasSize(1);
     return rows.get(0);
   }
 
   /** The SQLSTATE and the message. */
-  String failure(String sql) {
+  public String failure(String sql) {
     try (Statement statement = connection.createStatement()) {
       if (statement.execute(sql)) {
         while (statement.getResultSet().next()) {

@@ -49,6 +49,7 @@ record Commands(Catalog catalog, CatalogView visible, Session session, Execution
       case REFRESH -> catalog.refresh(new Places(visible).catalog(textOf(first)));
       case KILL ->
           catalog.cluster().kill(SqlLiteral.unchain(first).getValueAs(String.class), execution);
+      case FORGET_NODE -> catalog.cluster().forget(((SqlLiteral) first).getValueAs(String.class));
       case SHOW -> rows = show(command, show);
       case SHOW_CREATE -> rows = show.createStatement((SqlIdentifier) first);
       case DESCRIBE -> rows = show.columns((SqlIdentifier) first);

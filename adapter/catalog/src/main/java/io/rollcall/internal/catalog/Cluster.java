@@ -24,6 +24,9 @@ public interface Cluster {
   /** Cancels the statement with that id in {@code cluster.processlist}, on whichever node. */
   void kill(String statementId, Execution execution);
 
+  /** Stops awaiting a lost node. */
+  void forget(String nodeId);
+
   /** The same for the nodes that keep a stored table, none of which may be missing. */
   Deliveries scatterToAll(TableName table, List<Assignment> assignments, Execution execution);
 

@@ -56,15 +56,11 @@ public final class Server implements AutoCloseable {
   private final AtomicBoolean ready = new AtomicBoolean();
   private volatile Runnable afterClosing = () -> {};
 
-  private Server(
-      InetSocketAddress bind,
-      String id,
-      Leases leases,
-      Path data,
-      List<Path> files,
-      Configuration configuration)
-      throws IOException {
-    Store store = openStore(data, configuration.store());
+  private Server(ServerOptions options) throws IOException {
+    InetSocketAddress bind = options.bind();
+    String id = options.id();
+    Configuration configuration = options.configuration();
+    Store store = openStore(options.data(), configuration.store());
     databases = new JdbcEngine(configuration.sources());
     cluster = new ClusterService(id);
     LocalEngine local = new LocalEngine(cluster.localTables());
@@ -75,14 +71,17 @@ public final class Server implements AutoCloseable {
             store,
             Stream.concat(Stream.of(local, live), databases.providers().stream()).toList(),
             List.of(local, live, databases, memory),
-            new EngineFactory.Context(data, cluster, files));
+            new EngineFactory.Context(options.data(), cluster, options.files()));
+    // Before the port opens, or a statement could be answered without the nodes that are yet to
+    // return.
+    cluster.rememberIn(store, catalog.janitor().incarnation(), configuration.store() != null);
     MemoryBudget budget =
         new MemoryBudget(
             Runtime.getRuntime().maxMemory() / 2,
             "narrow the statement, or give the server a larger heap with -Xmx in JAVA_OPTS");
     backend =
         new Backend(catalog, new SqlService(catalog), cluster, budget, configuration.defaults());
-    connections = new Connections(id, backend, leases);
+    connections = new Connections(id, backend, options.leases());
     Routes routes =
         new Routes(
             new ClientEndpoint(connections, VERSION),
@@ -136,34 +135,26 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  /** Returns once the server has joined itself as a node, and is warm. */
   public static Server start(
       InetSocketAddress bind, String id, Leases leases, Path data, Configuration configuration)
       throws IOException {
-    return start(bind, id, leases, data, List.of(), configuration);
+    return start(new ServerOptions(bind, null, id, leases, data, List.of(), configuration));
   }
 
-  /** With the folders that a LOCATION may lead into. */
-  public static Server start(
-      InetSocketAddress bind,
-      String id,
-      Leases leases,
-      Path data,
-      List<Path> files,
-      Configuration configuration)
-      throws IOException {
-    Server server = new Server(bind, id, leases, data, files, configuration);
+  /** Returns once the server has joined itself as a node, and is warm. */
+  public static Server start(ServerOptions options) throws IOException {
+    Server server = new Server(options);
     try {
       Janitor janitor = server.backend.catalog().janitor();
-      if (configuration.store() != null) {
-        janitor.joinPeers(id, server.address());
+      if (options.configuration().store() != null) {
+        janitor.joinPeers(options.id(), options.advertised(server.port()));
       }
       CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
       server.cluster.startOwnNode(server.address);
       planner.join();
       server.warmUpPort();
       janitor.start();
-    } catch (SQLException | RuntimeException e) {
+    } catch (IOException | SQLException | RuntimeException e) {
       server.close();
       throw new IOException("The server did not start: " + e.getMessage(), e);
     }

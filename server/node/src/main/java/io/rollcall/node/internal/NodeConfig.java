@@ -40,12 +40,26 @@ public record NodeConfig(
     Duration stallLimit,
     TableFilter rules) {
 
+  private static final int DEFAULT_PORT = 8765;
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?:\\[([0-9A-Fa-f:.]+(?:%[\\w.-]+)?)]|([\\w.-]+))(?::([0-9]{1,5}))?");
+
+  /** The address is left unresolved. */
+  public static InetSocketAddress parseAddress(String address) {
+    Matcher parts = ADDRESS.matcher(address);
+    if (parts.matches()) {
+      int port = parts.group(3) == null ? DEFAULT_PORT : Integer.parseInt(parts.group(3));
+      if (port >= 1 && port <= 65_535) {
+        return InetSocketAddress.createUnresolved(
+            parts.group(1) == null ? parts.group(2) : parts.group(1), port);
+      }
+    }
+    throw new IllegalArgumentException("A server must be HOST:PORT, not '" + address + "'.");
+  }
+
   /** Checks each setting as it is given. */
   public static final class Builder {
-    private static final int DEFAULT_PORT = 8765;
     private static final long MIN_BUDGET = 1 << 20;
-    private static final Pattern ADDRESS =
-        Pattern.compile("(?:\\[([0-9A-Fa-f:.]+(?:%[\\w.-]+)?)]|([\\w.-]+))(?::([0-9]{1,5}))?");
 
     private final Set<InetSocketAddress> servers = new LinkedHashSet<>();
     private final Map<String, String> labels = new HashMap<>();
@@ -179,18 +193,6 @@ public record NodeConfig(
             "The number of " + what + " must be from 1 to " + most + ", not " + count + ".");
       }
       return count;
-    }
-
-    private static InetSocketAddress parseAddress(String address) {
-      Matcher parts = ADDRESS.matcher(address);
-      if (parts.matches()) {
-        int port = parts.group(3) == null ? DEFAULT_PORT : Integer.parseInt(parts.group(3));
-        if (port >= 1 && port <= 65_535) {
-          return InetSocketAddress.createUnresolved(
-              parts.group(1) == null ? parts.group(2) : parts.group(1), port);
-        }
-      }
-      throw new IllegalArgumentException("A server must be HOST:PORT, not '" + address + "'.");
     }
   }
 }

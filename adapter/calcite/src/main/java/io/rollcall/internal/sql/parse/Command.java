@@ -30,6 +30,8 @@ public final class Command extends SqlBasicCall {
     USE,
     /** Operand: a catalog's name. */
     REFRESH,
+    /** Operand: a node's id. */
+    FORGET_NODE,
     /** Operand: a statement's id, as text. */
     KILL,
     /** Operand: a schema's name. */

@@ -18,7 +18,9 @@ import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Parses one statement: a query, a {@link Command} or a {@link Write}. */
 public final class Parser {
@@ -79,7 +81,13 @@ public final class Parser {
     if (first.kind == GrammarConstants.EOF) {
       throw empty();
     }
-    SqlNode statement = WriteParser.parse(new Tokens(grammar));
+    Tokens tokens = new Tokens(grammar);
+    SqlParserPos start = tokens.position();
+    SqlNode statement =
+        tokens.take("FORGET", "NODE")
+            ? new Command(
+                Command.Verb.FORGET_NODE, start, SqlLiteral.createCharString(tokens.text(), start))
+            : WriteParser.parse(tokens);
     if (statement == null) {
       refuseUnsupported(grammar);
       statement = grammar.SqlStmt();

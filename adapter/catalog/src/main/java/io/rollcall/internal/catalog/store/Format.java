@@ -49,7 +49,14 @@ record Format(List<List<String>> steps) {
                     id TEXT NOT NULL,
                     address TEXT NOT NULL,
                     beat BIGINT NOT NULL,
-                    cleared TEXT NOT NULL)""")));
+                    cleared TEXT NOT NULL)""",
+                  """
+                  CREATE TABLE rollcall_nodes (
+                    id TEXT NOT NULL PRIMARY KEY,
+                    incarnation TEXT NOT NULL,
+                    witness TEXT NOT NULL,
+                    revision TEXT NOT NULL,
+                    hello BYTEA NOT NULL)""")));
 
   /** "rollcall" in ASCII. */
   private static final long ADVISORY_LOCK = 0x726f6c6c63616c6cL;

@@ -53,6 +53,10 @@ public final class Transaction {
     return new Journal(this);
   }
 
+  public KnownNodes nodes() {
+    return new KnownNodes(this);
+  }
+
   /** What tells this store from every other. */
   public String identity() {
     update(

@@ -86,6 +86,11 @@ public final class Janitor {
         () -> logFailure(this::sweepIfDue), 0, ROUND.toMillis(), TimeUnit.MILLISECONDS);
   }
 
+  /** What tells this start of the server from every other. */
+  public String incarnation() {
+    return incarnation;
+  }
+
   /** The other servers that share the store, as of about a second ago. */
   public List<ServerEntry> otherServers() {
     return otherServers;

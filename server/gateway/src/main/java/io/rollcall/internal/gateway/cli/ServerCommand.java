@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.engines.jdbc.Drivers;
 import io.rollcall.internal.gateway.Server;
+import io.rollcall.internal.gateway.ServerOptions;
 import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.gateway.connections.Leases;
+import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.link.Identity;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,8 +40,21 @@ final class ServerCommand implements Callable<Integer> {
   @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on.")
   private String bind = "127.0.0.1";
 
-  @Option(names = "--id", paramLabel = "ID", description = "The server's own node_id.")
-  private String id = Server.DEFAULT_ID;
+  @Option(
+      names = "--advertise",
+      paramLabel = "HOST:PORT",
+      showDefaultValue = Visibility.NEVER,
+      description =
+          "Where nodes reach this server, if servers share a store (default: its bound address, or this host's).")
+  private @Nullable String advertise;
+
+  @Option(
+      names = "--id",
+      paramLabel = "ID",
+      showDefaultValue = Visibility.NEVER,
+      description =
+          "The server's own node_id (default: server; with a PostgreSQL store, followed by host and port).")
+  private @Nullable String id;
 
   @Option(
       names = "--data",
@@ -64,12 +81,34 @@ final class ServerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    InetSocketAddress address = address();
+    Configuration configuration = configuration();
     Server server =
-        Server.start(address(), id, Leases.DEFAULTS, data, fileFolders(), configuration());
+        Server.start(
+            new ServerOptions(
+                address,
+                advertise,
+                id(configuration),
+                Leases.DEFAULTS,
+                data,
+                fileFolders(),
+                configuration));
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "rollcall-shutdown"));
     System.out.println("ready " + server.url());
     Thread.currentThread().join();
     return 0;
+  }
+
+  /** Servers that share a store see each other as nodes, so each needs an id of its own. */
+  private String id(Configuration configuration) {
+    if (id != null || configuration.store() == null) {
+      return Objects.requireNonNullElse(id, Server.DEFAULT_ID);
+    }
+    return Server.DEFAULT_ID
+        + "-"
+        + Identity.hostName()
+        + "-"
+        + (port == 0 ? ProcessHandle.current().pid() : port);
   }
 
   private List<Path> fileFolders() throws IOException {
@@ -96,7 +135,14 @@ final class ServerCommand implements Callable<Integer> {
     if (port < 0 || port > 65_535) {
       throw mistake("--port must be from 0 to 65535, not " + port);
     }
-    if (id.isBlank()) {
+    try {
+      if (advertise != null) {
+        NodeConfig.parseAddress(advertise);
+      }
+    } catch (IllegalArgumentException e) {
+      throw mistake("--advertise must be HOST:PORT, not " + advertise);
+    }
+    if (id != null && id.isBlank()) {
       throw mistake("--id cannot be blank");
     }
     InetSocketAddress address = new InetSocketAddress(bind, port);

@@ -7,6 +7,7 @@ import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.TableSpec;
@@ -42,6 +43,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
   private final Legs legs = new Legs();
   private final StatementNodes history = new StatementNodes();
   private volatile @Nullable NodeRuntime ownNode;
+  private volatile @Nullable RosterMemory memory;
 
   public ClusterService(String serverId) {
     this(serverId, Timing.DEFAULT);
@@ -80,6 +82,15 @@ public final class ClusterService implements Cluster, AutoCloseable {
   /** The live tables that exist even when no node offers them. */
   public List<TableSpec> builtInTables() {
     return NodeRuntime.builtInTables();
+  }
+
+  /**
+   * Awaits the nodes that the store remembers, and keeps it up to date from now on.
+   *
+   * @param shared whether other servers may use the store; the nodes are then told of them all
+   */
+  public void rememberIn(Store store, String incarnation, boolean shared) {
+    memory = new RosterMemory(roster, store, incarnation, shared);
   }
 
   /** Joins the server, which must be serving at that address, as a node. Waits until it has. */
@@ -164,6 +175,19 @@ public final class ClusterService implements Cluster, AutoCloseable {
   }
 
   @Override
+  public void forget(String nodeId) {
+    RosterEntry.State state = roster.forget(nodeId);
+    if (state == null) {
+      throw ErrorCode.UNKNOWN_NAME.error(
+          "There is no node '%.100s'; cluster.nodes has the ids.", nodeId);
+    }
+    if (state == RosterEntry.State.UP) {
+      throw ErrorCode.WRONG_OBJECT.error(
+          "Node %s is up, and only a lost node can be forgotten.", nodeId);
+    }
+  }
+
+  @Override
   public void kill(String statementId, Execution execution) {
     new Kill(statementId, roster, execution).run();
   }
@@ -176,6 +200,10 @@ public final class ClusterService implements Cluster, AutoCloseable {
     NodeRuntime node = ownNode;
     if (node != null) {
       node.close();
+    }
+    RosterMemory remembering = memory;
+    if (remembering != null) {
+      remembering.close();
     }
     roster.close();
     timer.shutdownNow();

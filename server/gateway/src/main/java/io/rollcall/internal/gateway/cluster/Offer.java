@@ -44,6 +44,13 @@ record Offer(Map<String, TableSpec> tables, Map<String, Long> estimatedRows) {
     return new Offer(Map.copyOf(tables), Map.of()).withEstimates(offer.getEstimatedRowsMap());
   }
 
+  /** The tables alone. */
+  NodeOffer toWire() {
+    NodeOffer.Builder offer = NodeOffer.newBuilder();
+    tables.values().forEach(table -> offer.addTables(table.toWire()));
+    return offer.build();
+  }
+
   Offer withEstimates(Map<String, Long> estimates) {
     Map<String, Long> valid = new HashMap<>(estimates);
     valid.values().removeIf(rows -> rows < 0);

@@ -5,6 +5,7 @@ import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.gateway.cluster.RosterEntry.State;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeWelcome;
+import io.rollcall.internal.protocol.wire.ServerList;
 import io.rollcall.internal.protocol.wire.ServerMessage;
 import io.rollcall.node.internal.link.NodeRpc;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -28,7 +30,12 @@ final class Roster {
   private final Map<String, RosterEntry> byId = new TreeMap<>();
   private final Map<NodeLink, RosterEntry> byLink = new HashMap<>();
   private volatile @Nullable List<Member> members;
+  private List<String> servers = List.of();
+  private Runnable listener = () -> {};
   private boolean closed;
+
+  /** A node as it stands at one moment. The hello holds neither tables nor capabilities. */
+  record Standing(NodeHello hello, State state, Offer offer) {}
 
   Roster(String serverId, Timing timing, ScheduledExecutorService timer) {
     this.serverId = serverId;
@@ -58,9 +65,7 @@ final class Roster {
     if (entry == null || entry.state() == State.LEFT) {
       return "It has left.";
     }
-    return "It is lost, and was last seen at "
-        + entry.lastSeen().truncatedTo(java.time.temporal.ChronoUnit.SECONDS)
-        + ".";
+    return entry.absence();
   }
 
   synchronized boolean await(Predicate<Member> wanted, Duration limit) {
@@ -93,7 +98,11 @@ final class Roster {
     if (entry == null) {
       return;
     }
+    boolean sameTables = entry.offer().tables().equals(link.offer().tables());
     if (entry.offer(link.offer())) {
+      members = null;
+    }
+    if (!sameTables) {
       changed();
     }
     if (entry.state() == State.LOST) {
@@ -126,13 +135,70 @@ final class Roster {
       if (entry.state() == State.UP) {
         checkSilence(entry);
       } else if (entry.state() == State.LOST) {
-        if (entry.hasLasted(entry.links.isEmpty() ? timing.awaitClosed() : timing.awaitSilent())) {
+        if (!entry.isElsewhere
+            && entry.hasLasted(
+                entry.links.isEmpty() ? timing.awaitClosed() : timing.awaitSilent())) {
           dismiss(entry, State.GONE, "It fell silent.");
         }
       } else if (entry.hasLasted(timing.listDeparted())) {
         byId.remove(entry.id);
       }
     }
+  }
+
+  /** Sets what runs, under the lock, when a node's state or tables change. */
+  synchronized void onChange(Runnable action) {
+    listener = action;
+  }
+
+  synchronized List<Standing> standings() {
+    return byId.values().stream()
+        .map(entry -> new Standing(entry.identity().build(), entry.state(), entry.offer()))
+        .toList();
+  }
+
+  /** Awaits a node that the store lists, unless some start of it has a link to this server. */
+  synchronized void remember(NodeHello hello) {
+    RosterEntry known = byId.get(hello.getId());
+    boolean same = known != null && known.incarnation.equals(hello.getIncarnation());
+    if (known != null && (!known.links.isEmpty() || (same && known.state() == State.LEFT))) {
+      return;
+    }
+    if (known != null && same && known.state() == State.LOST) {
+      known.offer(Offer.fromWire(hello.getOffer()));
+    } else {
+      byId.put(hello.getId(), RosterEntry.remembered(hello.getId(), hello));
+    }
+    members = null;
+  }
+
+  /** The lost nodes among these do not time out. */
+  synchronized void markElsewhere(Set<String> ids) {
+    byId.values().forEach(entry -> entry.isElsewhere = ids.contains(entry.id));
+  }
+
+  /** Stops awaiting a lost node. Gives the state that it had, or null if it is unknown. */
+  synchronized @Nullable State forget(String id) {
+    RosterEntry entry = byId.get(id);
+    State state = entry == null ? null : entry.state();
+    if (entry != null && state == State.LOST) {
+      dismiss(entry, State.GONE, "It was forgotten.");
+    }
+    return state;
+  }
+
+  /** Tells every node, now and when it joins, where the servers are. */
+  synchronized void announce(List<String> addresses) {
+    if (!addresses.equals(servers)) {
+      servers = List.copyOf(addresses);
+      byLink.keySet().forEach(link -> link.send(serverList()));
+    }
+  }
+
+  private ServerMessage serverList() {
+    return ServerMessage.newBuilder()
+        .setServers(ServerList.newBuilder().addAllAddresses(servers))
+        .build();
   }
 
   synchronized void close() {
@@ -212,6 +278,9 @@ final class Roster {
                     .setServerId(serverId)
                     .setPingIntervalMs((int) timing.pingInterval().toMillis()))
             .build());
+    if (!servers.isEmpty()) {
+      link.send(serverList());
+    }
     changed();
   }
 
@@ -253,5 +322,6 @@ final class Roster {
   private void changed() {
     members = null;
     notifyAll();
+    listener.run();
   }
 }

@@ -8,6 +8,7 @@ import io.rollcall.internal.protocol.wire.Capability;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -50,6 +51,9 @@ final class RosterEntry {
   /** Usually one. A node may reach a server under two names, or rejoin before a break is seen. */
   final List<NodeLink> links = new ArrayList<>();
 
+  /** Whether another server had it up, when the store was last read. */
+  boolean isElsewhere;
+
   private final String service;
   private final String process;
   private final Map<String, String> labels;
@@ -61,6 +65,7 @@ final class RosterEntry {
   private Instant lastSeen = joinedAt;
   private String address = "";
   private int tableCount;
+  private boolean everJoined = true;
   private @Nullable Member member;
 
   RosterEntry(String id, NodeHello hello) {
@@ -69,6 +74,40 @@ final class RosterEntry {
     service = hello.getService();
     process = hello.getProcess();
     labels = Map.copyOf(hello.getLabelsMap());
+  }
+
+  /** A node that the store remembers, and that has not joined this server. */
+  static RosterEntry remembered(String id, NodeHello hello) {
+    RosterEntry entry = new RosterEntry(id, hello);
+    entry.offer(Offer.fromWire(hello.getOffer()));
+    entry.become(State.LOST);
+    entry.everJoined = false;
+    return entry;
+  }
+
+  /** What a server needs to await the node without having met it. */
+  NodeHello.Builder identity() {
+    return NodeHello.newBuilder()
+        .setId(id)
+        .setIncarnation(incarnation)
+        .setService(service)
+        .setProcess(process)
+        .putAllLabels(labels);
+  }
+
+  Offer offer() {
+    return offer;
+  }
+
+  /** Why it has no link, as a sentence. */
+  String absence() {
+    if (isElsewhere) {
+      return "It is lost to this server, though it reaches another.";
+    }
+    return (everJoined
+            ? "It is lost, and was last seen at " + lastSeen().truncatedTo(ChronoUnit.SECONDS)
+            : "It is lost: it has not joined since this server started")
+        + " (FORGET NODE stops awaiting it).";
   }
 
   State state() {
@@ -96,6 +135,7 @@ final class RosterEntry {
 
   void attach(NodeLink link, NodeHello hello) {
     links.add(link);
+    everJoined = true;
     address = link.address();
     capabilities = List.copyOf(hello.getCapabilitiesList());
     offer(link.offer());

@@ -19,7 +19,7 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
 /** Who a node says that it is. */
-final class Identity {
+public final class Identity {
   private final NodeHello hello;
   private volatile String id;
 
@@ -98,7 +98,7 @@ final class Identity {
     return name.isEmpty() ? "java" : name;
   }
 
-  private static String hostName() {
+  public static String hostName() {
     try {
       return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
     } catch (IOException notLinux) {

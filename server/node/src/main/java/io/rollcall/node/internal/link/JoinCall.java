@@ -71,6 +71,10 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     }
   }
 
+  boolean isWelcomed() {
+    return welcomed;
+  }
+
   void sayGoodbye(Runnable heard) {
     afterGoodbye = heard;
     send(NodeMessage.newBuilder().setGoodbye(NodeGoodbye.getDefaultInstance()).build());
@@ -117,6 +121,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
       case READING -> withTask(message.getReading().getTask(), node.workers()::readerIsAlive);
       case KILL ->
           node.kills().answer(message.getKill(), answer -> node.onLoop(() -> send(answer)));
+      case SERVERS -> node.announced().accept(message.getServers().getAddressesList());
       case KIND_NOT_SET -> {} // from a newer server
     }
   }
@@ -163,7 +168,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     }
   }
 
-  private void end(String why) {
+  void end(String why) {
     if (ended) {
       return;
     }

@@ -9,10 +9,14 @@ import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.Tables;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -32,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 public final class Links {
   private static final Duration GOODBYE_LIMIT = Duration.ofSeconds(1);
   private static final Duration CLOSE_LIMIT = Duration.ofSeconds(5);
+
+  private static final int MAX_ANNOUNCED = 64;
 
   private final NodeConfig config;
   private final Tables tables;
@@ -55,6 +61,7 @@ public final class Links {
       Workers workers,
       Kills kills,
       MemoryBudget budget,
+      Consumer<List<String>> announced,
       Consumer<String> problems) {
 
     /** Runs an action on the socket thread, unless the node has closed. */
@@ -177,7 +184,9 @@ public final class Links {
             config.memoryBudget(),
             "raise it with the node's memoryBudget, or the agent's option memory");
     Workers workers = new Workers(threads.named("worker"), loop, config);
-    Shared all = new Shared(identity, tables, loop, connector, workers, kills, budget, problems);
+    Shared all =
+        new Shared(
+            identity, tables, loop, connector, workers, kills, budget, this::joinAlso, problems);
     List<ServerLink> made =
         config.servers().stream().map(server -> new ServerLink(server, all)).toList();
     synchronized (this) {
@@ -188,18 +197,50 @@ public final class Links {
       shared = all;
       links.addAll(made);
     }
-    tables.onChange(() -> offerSoon(all, made));
+    tables.onChange(() -> offerSoon(all));
     made.forEach(ServerLink::dial);
   }
 
+  /** Follows a server's list of its peers. Runs on the socket thread. */
+  private synchronized void joinAlso(List<String> addresses) {
+    Shared all = shared;
+    if (closed || all == null) {
+      return;
+    }
+    Set<InetSocketAddress> listed = new HashSet<>();
+    for (String address : addresses.subList(0, Math.min(addresses.size(), MAX_ANNOUNCED))) {
+      try {
+        listed.add(NodeConfig.parseAddress(address));
+      } catch (IllegalArgumentException e) {
+        problems.accept("A server named a peer that cannot be joined. " + e.getMessage());
+      }
+    }
+    for (Iterator<ServerLink> each = links.iterator(); each.hasNext(); ) {
+      ServerLink link = each.next();
+      boolean wanted = listed.remove(link.server()) || config.servers().contains(link.server());
+      if (!wanted && link.retireIfAway()) {
+        each.remove();
+      }
+    }
+    for (InetSocketAddress server : listed) {
+      ServerLink link = new ServerLink(server, all);
+      links.add(link);
+      connector.execute(link::dial);
+    }
+  }
+
+  private synchronized List<ServerLink> current() {
+    return List.copyOf(links);
+  }
+
   /** Many changes in quick succession make one offer. */
-  private void offerSoon(Shared all, List<ServerLink> to) {
+  private void offerSoon(Shared all) {
     if (offerDue.compareAndSet(false, true)) {
       all.onLoop(
           () -> {
             offerDue.set(false);
             NodeMessage offer = NodeMessage.newBuilder().setOffer(tables.offer()).build();
-            to.forEach(link -> link.send(offer));
+            current().forEach(link -> link.send(offer));
           });
     }
   }

@@ -41,6 +41,22 @@ final class ServerLink {
     }
   }
 
+  InetSocketAddress server() {
+    return server;
+  }
+
+  /** Stops trying, unless the server has welcomed the node and is still there. */
+  boolean retireIfAway() {
+    if (current != null && current.isWelcomed()) {
+      return false;
+    }
+    leaving = true;
+    if (current != null) {
+      current.end("it is no longer listed");
+    }
+    return true;
+  }
+
   void send(NodeMessage message) {
     if (current != null) {
       current.send(message);

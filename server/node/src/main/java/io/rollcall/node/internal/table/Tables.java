@@ -1,11 +1,8 @@
 package io.rollcall.node.internal.table;
 
-import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.TableFilter;
-import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.wire.NodeOffer;
-import io.rollcall.internal.protocol.wire.OfferedTable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,13 +51,7 @@ public final class Tables {
   public NodeOffer offer() {
     NodeOffer.Builder offer = NodeOffer.newBuilder().putAllEstimatedRows(estimatedRows());
     for (NodeTable table : new TreeMap<>(byId).values()) {
-      TableSpec spec = table.spec();
-      offer.addTables(
-          OfferedTable.newBuilder()
-              .setSchema(spec.schema())
-              .setName(spec.name())
-              .setRemark(spec.remark())
-              .addAllColumns(spec.columns().stream().map(Column::toWire).toList()));
+      offer.addTables(table.spec().toWire());
     }
     return offer.build();
   }

@@ -1,0 +1,204 @@
+package io.rollcall.internal.gateway.cluster;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.store.KnownNodes;
+import io.rollcall.internal.catalog.store.ServerEntry;
+import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.store.Transaction;
+import io.rollcall.internal.gateway.cluster.RosterEntry.State;
+import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.internal.protocol.wire.NodeHello;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the roster in the store, so that a server awaits the nodes that were there before it
+ * restarted, and those that have joined only another server. Statements never wait for it.
+ */
+final class RosterMemory {
+  private static final long GATHER_MILLIS = 20;
+  private static final long POLL_MILLIS = 1000;
+
+  private final Roster roster;
+  private final Store store;
+  private final String incarnation;
+  private final boolean shared;
+  private final AtomicBoolean due = new AtomicBoolean();
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(
+          new DefaultThreadFactory("rollcall-roster-store", true));
+
+  /** By node id, as of the last transaction that committed. */
+  private Map<String, Seen> seen = Map.of();
+
+  /** A row of the store, and the tables that the node had here when it was read. */
+  private record Seen(KnownNodes.Entry row, @Nullable Map<String, TableSpec> tables) {}
+
+  /** Returns once the roster holds the nodes that the store lists. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  RosterMemory(Roster roster, Store store, String incarnation, boolean shared) {
+    this.roster = roster;
+    this.store = store;
+    this.incarnation = incarnation;
+    this.shared = shared;
+    reconcile();
+    roster.onChange(this::reconcileSoon);
+    thread.scheduleWithFixedDelay(
+        this::reconcileIfDue, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  /** Saves the last changes, such as the goodbye of the server's own node. */
+  void close() {
+    roster.onChange(() -> {});
+    thread.execute(this::reconcileIfDue);
+    thread.shutdown();
+    try {
+      if (!thread.awaitTermination(2, TimeUnit.SECONDS)) {
+        thread.shutdownNow();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void reconcileSoon() {
+    if (due.compareAndSet(false, true)) {
+      thread.schedule(this::reconcileIfDue, GATHER_MILLIS, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private void reconcileIfDue() {
+    try {
+      if (due.getAndSet(false) || shared) {
+        reconcile();
+      }
+    } catch (RuntimeException e) {
+      due.set(true);
+      System.getLogger(RosterMemory.class.getName())
+          .log(System.Logger.Level.DEBUG, "The roster will be saved later", e);
+    }
+  }
+
+  private void reconcile() {
+    Round round = new Round();
+    store.change(round::run);
+    seen = round.rows;
+    roster.markElsewhere(round.elsewhere);
+    round.hellos.forEach(roster::remember);
+    round.forgotten.forEach(roster::forget);
+    if (shared) {
+      roster.announce(round.addresses);
+    }
+  }
+
+  /** One comparison of the roster with the store, and what the roster is to learn if it commits. */
+  private final class Round {
+    final Map<String, Seen> rows = new HashMap<>();
+    final Set<String> elsewhere = new HashSet<>();
+    final List<NodeHello> hellos = new ArrayList<>();
+    final List<String> forgotten = new ArrayList<>();
+    final List<String> addresses = new ArrayList<>();
+    private final Set<String> otherServers = new HashSet<>();
+
+    boolean run(Transaction change) {
+      List<ServerEntry> servers = change.journal().servers();
+      servers.stream().map(ServerEntry::address).distinct().sorted().forEach(addresses::add);
+      servers.stream()
+          .map(ServerEntry::incarnation)
+          .filter(other -> !other.equals(incarnation))
+          .forEach(otherServers::add);
+      KnownNodes nodes = change.nodes();
+      Map<String, KnownNodes.Entry> stored = new HashMap<>();
+      nodes.all().forEach(row -> stored.put(row.id(), row));
+      for (Roster.Standing node : roster.standings()) {
+        // A lone server's own node is no news to its next start.
+        if (shared || !node.hello().getService().equals(Member.SERVER_SERVICE)) {
+          compare(node, stored.remove(node.hello().getId()), nodes);
+        }
+      }
+      stored.values().forEach(row -> learn(row, nodes));
+      return true;
+    }
+
+    private void compare(Roster.Standing node, KnownNodes.@Nullable Entry row, KnownNodes nodes) {
+      String id = node.hello().getId();
+      Seen before = seen.get(id);
+      boolean sameStart = row != null && row.incarnation().equals(node.hello().getIncarnation());
+      boolean known =
+          before != null && before.row.incarnation().equals(node.hello().getIncarnation());
+      // Whether this server's view of the node is newer than any that it has compared.
+      boolean news = before == null || !node.offer().tables().equals(before.tables);
+      if (node.state() == State.UP) {
+        boolean ours = row != null && row.witness().equals(incarnation);
+        boolean keep =
+            row != null && (ours ? sameStart && !news : otherServers.contains(row.witness()));
+        rows.put(
+            id,
+            new Seen(
+                row != null && keep ? row : save(node, incarnation, nodes), node.offer().tables()));
+      } else if (row == null) {
+        if (node.state() == State.LOST && known) {
+          forgotten.add(id);
+        } else if (node.state() == State.LOST) {
+          rows.put(id, new Seen(save(node, "", nodes), null));
+        }
+      } else if (row.witness().equals(incarnation) && !sameStart) {
+        nodes.remove(id);
+        due.set(true);
+      } else if (sameStart
+          && node.state() != State.LOST
+          && (node.state() == State.LEFT || !otherServers.contains(row.witness()))) {
+        nodes.remove(id);
+      } else {
+        if (row.witness().equals(incarnation)) {
+          nodes.clearWitness(id);
+        }
+        if (sameStart
+            && node.state() == State.LOST
+            && before != null
+            && before.row.revision().equals(row.revision())) {
+          note(row);
+        } else {
+          learn(row, nodes);
+        }
+      }
+    }
+
+    private KnownNodes.Entry save(Roster.Standing node, String witness, KnownNodes nodes) {
+      KnownNodes.Entry row =
+          new KnownNodes.Entry(
+              node.hello().getId(), node.hello().getIncarnation(), witness, Store.newId());
+      nodes.put(
+          row, node.hello().toBuilder().setOffer(node.offer().toWire()).build().toByteArray());
+      return row;
+    }
+
+    private void learn(KnownNodes.Entry row, KnownNodes nodes) {
+      try {
+        hellos.add(NodeHello.parseFrom(nodes.hello(row)));
+        note(row);
+      } catch (InvalidProtocolBufferException damaged) {
+        nodes.remove(row.id());
+      }
+    }
+
+    private void note(KnownNodes.Entry row) {
+      rows.put(row.id(), new Seen(row, null));
+      if (otherServers.contains(row.witness())) {
+        elsewhere.add(row.id());
+      }
+    }
+  }
+}
