@@ -28,6 +28,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs the scripts in {@code resources/sql}, with push-down on and off. A case is a statement, a
@@ -234,6 +236,17 @@ class SqlScriptsIT {
       assertThat(Answer.of(connection, sql, (Object) null).lines()).isEmpty();
       assertThatThrownBy(() -> Answer.of(connection, sql, "1.5"))
           .hasMessageContaining("'1.5' is not a valid INTEGER");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"customer = ?", "? < customer", "customer IN ('a', ?)"})
+  void textIsNotComparedWithABoundNumber(String condition) throws SQLException {
+    try (Connection connection = fleet.connect(true)) {
+      assertThatThrownBy(() -> Answer.of(connection, "SELECT id FROM orders WHERE " + condition, 1))
+          .hasMessageContaining("bind text, or cast one side")
+          .isInstanceOfSatisfying(
+              SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("42804"));
     }
   }
 

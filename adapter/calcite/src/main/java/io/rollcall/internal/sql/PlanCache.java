@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.CatalogView;
 import io.rollcall.internal.catalog.Definition;
+import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Snapshot;
 import io.rollcall.internal.catalog.TableDescriptor;
@@ -12,14 +13,23 @@ import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.TableFilter;
+import io.rollcall.internal.sql.analyze.Analysis;
+import io.rollcall.internal.sql.analyze.VariableLiterals;
 import io.rollcall.internal.sql.plan.Plan;
+import io.rollcall.internal.sql.pushdown.Planner;
+import io.rollcall.internal.sql.resolve.Resolved;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
-/** Plans by statement. One is used again only while all that it was made from is unchanged. */
+/**
+ * Plans by statement. One is used again only while all that it was made from is unchanged, and also
+ * for statements that differ from its own in {@link VariableLiterals} alone.
+ */
 final class PlanCache {
   /** In characters of SQL, with an allowance for each plan, since a plan grows with its text. */
   private static final int CAPACITY = 500_000;
@@ -33,6 +43,14 @@ final class PlanCache {
           .<Key, Entry>weigher((key, entry) -> key.sql.length() + entry.viewText + PLAN_ALLOWANCE)
           .build();
 
+  /** By a statement's outline, which of its literals its plan takes as parameters. */
+  private final Cache<String, BitSet> variables =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(CAPACITY)
+          .<String, BitSet>weigher((outline, literals) -> outline.length())
+          .build();
+
   /** All that a plan depends on but its tables. */
   record Key(
       String sql,
@@ -41,7 +59,11 @@ final class PlanCache {
       boolean pushDown,
       long maxRows,
       int parameterCount,
-      Map<Integer, DataType> parameterTypes) {}
+      Map<Integer, DataType> parameterTypes) {
+    Key withSql(String text) {
+      return new Key(text, path, rules, pushDown, maxRows, parameterCount, parameterTypes);
+    }
+  }
 
   /** The rounds are the names to resolve again, in the order of {@link #rounds}. */
   private record Entry(
@@ -52,10 +74,71 @@ final class PlanCache {
       int viewText) {}
 
   @Nullable Plan find(Key key, Catalog catalog, CatalogView visible) {
-    Entry entry = plans.getIfPresent(key);
-    if (entry == null) {
+    if (key.sql.indexOf(WrittenLiterals.GAP) >= 0) {
       return null;
     }
+    Entry exact = plans.getIfPresent(key);
+    if (exact != null) {
+      return ifValid(exact, catalog, visible);
+    }
+    WrittenLiterals written = new WrittenLiterals(key.sql);
+    BitSet variable = variables.getIfPresent(written.outline());
+    if (variable == null) {
+      return null;
+    }
+    Entry entry = plans.getIfPresent(key.withSql(written.template(variable)));
+    Plan plan = entry == null ? null : ifValid(entry, catalog, visible);
+    return plan == null ? null : plan.withLiterals(written.values(variable));
+  }
+
+  /** Plans a query, whose syntax tree it uses up, and keeps the plan. */
+  Plan add(Key key, SqlNode query, Resolved resolved, Catalog catalog) {
+    WrittenLiterals written = new WrittenLiterals(key.sql);
+    VariableLiterals literals =
+        readsSource(resolved.snapshot(), catalog)
+            ? VariableLiterals.none()
+            : written.variablesOf(query);
+    Plan plan = plan(key, query, resolved, key.maxRows, literals, catalog);
+    BitSet variable = literals.replaced();
+    plans.invalidate(key);
+    if (key.sql.indexOf(WrittenLiterals.GAP) < 0) {
+      put(key.withSql(written.template(variable)), resolved.snapshot(), plan, catalog);
+    }
+    if (!variable.isEmpty()) {
+      variables.put(written.outline(), variable);
+    }
+    return plan.withLiterals(written.values(variable));
+  }
+
+  /** A plan that is not kept. */
+  static Plan plan(
+      Key key,
+      SqlNode query,
+      Resolved resolved,
+      long maxRows,
+      VariableLiterals literals,
+      Catalog catalog) {
+    Analysis analysis = Analysis.of(query, resolved, key.path, key.parameterTypes);
+    return Analysis.guarded(
+        () ->
+            Planner.plan(
+                analysis.toAlgebra(maxRows, literals),
+                analysis.columns(),
+                catalog,
+                key.path.schema(),
+                key.pushDown));
+  }
+
+  /** What a source can take depends on the values, and it may take fewer of them unseen. */
+  private static boolean readsSource(Snapshot snapshot, Catalog catalog) {
+    return snapshot.definitions().values().stream()
+        .anyMatch(
+            each ->
+                each instanceof TableDescriptor table
+                    && catalog.engineOf(table).task() == Engine.Task.SOURCE);
+  }
+
+  private static @Nullable Plan ifValid(Entry entry, Catalog catalog, CatalogView visible) {
     for (List<TableName> round : entry.rounds) {
       if (!unchanged(round, entry.snapshot, visible.resolve(round))) {
         return null;
@@ -64,7 +147,7 @@ final class PlanCache {
     return magnitudes(entry.snapshot, catalog).equals(entry.magnitudes) ? entry.plan : null;
   }
 
-  void put(Key key, Snapshot snapshot, Plan plan, Catalog catalog) {
+  private void put(Key key, Snapshot snapshot, Plan plan, Catalog catalog) {
     int viewText =
         snapshot.definitions().values().stream()
             .mapToInt(each -> each instanceof ViewDefinition view ? view.sql().length() : 0)

@@ -35,7 +35,7 @@ public final class Analysis {
   private final SnapshotSchema schema;
   private final SnapshotReader catalog;
   private final Validator validator;
-  private final Set<String> givenLabels;
+  private final Labels labels;
   private final SqlNode query;
 
   Analysis(
@@ -43,7 +43,7 @@ public final class Analysis {
     this.schema = schema;
     catalog = schema.reader(path);
     validator = new Validator(catalog, schema.types(), boundTypes);
-    givenLabels = Rewrites.labelColumns(parsed);
+    labels = new Labels(parsed);
     query = validator.validate(parsed);
   }
 
@@ -83,11 +83,9 @@ public final class Analysis {
     for (RelDataTypeField field : rowType().getFieldList()) {
       List<String> origin = origins.get(field.getIndex());
       List<String> path = origin == null || origin.size() != 4 ? List.of("", "", "", "") : origin;
-      boolean declared =
-          !givenLabels.contains(field.getName()) && path.get(3).equalsIgnoreCase(field.getName());
       columns.add(
           new ResultColumn(
-              declared ? path.get(3) : field.getName(),
+              labels.of(field.getName(), path.get(3)),
               Types.ofResult(field.getType()),
               field.getType().isNullable(),
               path.get(0),
@@ -108,10 +106,15 @@ public final class Analysis {
 
   /** The query as rewritten algebra, which gives at most that many rows unless that is 0. */
   public RelNode toAlgebra(long maxRows) {
+    return toAlgebra(maxRows, VariableLiterals.none());
+  }
+
+  /** The same, with parameters in the place of some literals. */
+  public RelNode toAlgebra(long maxRows, VariableLiterals literals) {
     RexBuilder rex = new UnfoldingRexBuilder(schema.types());
     RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), rex);
     schema.prepareViews(cluster);
-    RelRoot root = convert(cluster);
+    RelRoot root = convert(cluster, literals);
     if (maxRows > 0) {
       RexNode fetch = rex.makeBigintLiteral(BigDecimal.valueOf(maxRows));
       root =
@@ -123,7 +126,7 @@ public final class Analysis {
     return LogicalRules.apply(root.project());
   }
 
-  RelRoot convert(RelOptCluster cluster) {
-    return new Converter(validator, catalog, cluster).convertQuery(query, false, true);
+  RelRoot convert(RelOptCluster cluster, VariableLiterals literals) {
+    return new Converter(validator, catalog, cluster, literals).convertQuery(query, false, true);
   }
 }

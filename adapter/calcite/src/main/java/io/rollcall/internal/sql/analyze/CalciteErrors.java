@@ -47,6 +47,7 @@ final class CalciteErrors {
     Matcher function = NO_FUNCTION.matcher(problem);
     String plain = function.matches() ? "There is no function " + function.group(1) : problem;
     return plain
+        .replaceAll("\\$(?=(?i)percentile_)", "")
         .replaceFirst("\\. Supported form\\(s\\):(?s).*", "")
         .replaceAll("<([A-Z][A-Z_0-9(), ]*)>", "$1");
   }

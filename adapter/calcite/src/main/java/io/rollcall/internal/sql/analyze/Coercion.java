@@ -1,12 +1,17 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.sql.parse.Positions;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -25,8 +30,39 @@ final class Coercion extends TypeCoercionImpl {
 
   @Override
   public boolean binaryComparisonCoercion(SqlCallBinding binding) {
+    refuseTextAgainstBoundNumber(binding);
     return !binding.collectOperandTypes().stream().allMatch(SqlTypeUtil::isNumeric)
         && super.binaryComparisonCoercion(binding);
+  }
+
+  /** Either cast could be wrong in silence: '012' is 12 as a number, and '9' > '12' as text. */
+  private void refuseTextAgainstBoundNumber(SqlCallBinding binding) {
+    List<SqlNode> operands = new ArrayList<>();
+    for (SqlNode operand : binding.getCall().getOperandList()) {
+      operands.addAll(operand instanceof SqlNodeList list ? list : List.of(operand));
+    }
+    boolean text = false;
+    SqlNode number = null;
+    for (SqlNode operand : operands) {
+      RelDataType type = validator.getValidatedNodeTypeIfKnown(operand);
+      if (type != null && operand instanceof SqlDynamicParam) {
+        number = SqlTypeUtil.isNumeric(type) ? operand : number;
+      } else if (type != null && !(operand instanceof SqlLiteral)) {
+        text |= SqlTypeUtil.isCharacter(type);
+      }
+    }
+    if (text && number != null) {
+      throw Positions.error(
+          ErrorCode.TYPE_MISMATCH,
+          "Text cannot be compared with a parameter that is bound to a number; bind text, or cast one side,",
+          number.getParserPosition());
+    }
+  }
+
+  @Override
+  public boolean inOperationCoercion(SqlCallBinding binding) {
+    refuseTextAgainstBoundNumber(binding);
+    return super.inOperationCoercion(binding);
   }
 
   /** Calcite converts no parameter, and then refuses to compare a bound DATE with a TIMESTAMP. */

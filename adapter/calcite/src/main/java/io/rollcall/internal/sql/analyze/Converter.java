@@ -22,6 +22,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -47,6 +48,7 @@ final class Converter extends SqlToRelConverter {
               config -> config.withSimplify(false).withPushJoinCondition(false));
 
   private final Validator types;
+  private final VariableLiterals literals;
   private final Deque<Opening> openings = new ArrayDeque<>();
   private final Set<Blackboard> grouped = new HashSet<>();
 
@@ -61,9 +63,14 @@ final class Converter extends SqlToRelConverter {
     }
   }
 
-  Converter(Validator validator, SnapshotReader catalog, RelOptCluster cluster) {
+  Converter(
+      Validator validator,
+      SnapshotReader catalog,
+      RelOptCluster cluster,
+      VariableLiterals literals) {
     super(null, validator, catalog, cluster, new Convertlets(), CONFIG);
     types = validator;
+    this.literals = literals;
   }
 
   @Override
@@ -80,6 +87,9 @@ final class Converter extends SqlToRelConverter {
   protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard place) {
     if (node instanceof SqlIdentifier name) {
       return name.isStar() || types.makeNullaryCall(name) != null ? null : column(name, place);
+    }
+    if (node instanceof SqlLiteral literal) {
+      return literals.replace(literal, place);
     }
     if (!(node instanceof SqlCall call)) {
       return null;

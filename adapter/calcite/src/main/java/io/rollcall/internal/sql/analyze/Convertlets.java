@@ -38,6 +38,15 @@ final class Convertlets implements SqlRexConvertletTable {
 
   @Override
   public @Nullable SqlRexConvertlet get(SqlCall call) {
+    if (call.getKind() == SqlKind.SAFE_CAST) {
+      return (context, cast) ->
+          context
+              .getRexBuilder()
+              .makeCall(
+                  context.getValidator().getValidatedNodeType(cast),
+                  cast.getOperator(),
+                  List.of(context.convertExpression(cast.operand(0))));
+    }
     SqlRexConvertlet convertlet =
         KEPT.contains(call.getKind())
             ? Convertlets::keep

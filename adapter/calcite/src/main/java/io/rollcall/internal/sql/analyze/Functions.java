@@ -45,6 +45,11 @@ final class Functions implements SqlOperatorTable {
       SqlBasicFunction.create(
           "$ELAPSED", Functions::elapsedType, OperandTypes.family(DATETIME, DATETIME));
 
+  /** A date plus or minus a number of days, which Calcite lacks too. */
+  static final SqlOperator DAYS_LATER = daysApart("$DAYS_LATER");
+
+  static final SqlOperator DAYS_EARLIER = daysApart("$DAYS_EARLIER");
+
   private static final SqlReturnTypeInference TEXT = ReturnTypes.VARCHAR_NULLABLE;
   private static final SqlReturnTypeInference TIMESTAMP =
       ReturnTypes.explicit(SqlTypeName.TIMESTAMP);
@@ -60,6 +65,10 @@ final class Functions implements SqlOperatorTable {
           SqlBasicFunction.create(
               "DATE_PART", ReturnTypes.BIGINT_NULLABLE, OperandTypes.family(CHARACTER, DATETIME)),
           ELAPSED,
+          DAYS_LATER,
+          DAYS_EARLIER,
+          percentile("$PERCENTILE_CONT", ReturnTypes.DOUBLE_FORCE_NULLABLE, SqlTypeFamily.NUMERIC),
+          percentile("$PERCENTILE_DISC", ReturnTypes.ARG0_FORCE_NULLABLE, SqlTypeFamily.ANY),
           SqlBasicFunction.create("NODE_LABEL", TEXT, OperandTypes.family(CHARACTER, CHARACTER)),
           SqlBasicFunction.create("CONCAT", ReturnTypes.VARCHAR, OperandTypes.ONE_OR_MORE),
           SqlBasicFunction.create(
@@ -143,7 +152,8 @@ final class Functions implements SqlOperatorTable {
           SqlLibraryOperators.STRPOS,
           SqlLibraryOperators.TO_BASE64,
           SqlLibraryOperators.TO_CHAR_PG,
-          SqlLibraryOperators.TRANSLATE3);
+          SqlLibraryOperators.TRANSLATE3,
+          SqlLibraryOperators.TRY_CAST);
 
   /** Standard functions that take no parentheses, and so would hide a column of their name. */
   private static final Set<String> HIDDEN =
@@ -177,6 +187,21 @@ final class Functions implements SqlOperatorTable {
   @Override
   public List<SqlOperator> getOperatorList() {
     return Stream.concat(OWN.stream(), others.getOperatorList().stream()).toList();
+  }
+
+  private static SqlOperator daysApart(String name) {
+    return SqlBasicFunction.create(
+        name, ReturnTypes.DATE_NULLABLE, OperandTypes.family(SqlTypeFamily.DATE, INTEGER));
+  }
+
+  /** Takes the value, the fraction, and whether the order is descending. */
+  private static SqlOperator percentile(
+      String name, SqlReturnTypeInference type, SqlTypeFamily values) {
+    return SqlBasicAggFunction.create(
+        name,
+        SqlKind.OTHER_FUNCTION,
+        type,
+        OperandTypes.family(values, SqlTypeFamily.NUMERIC, SqlTypeFamily.BOOLEAN));
   }
 
   private static SqlOperator spread(String name, SqlKind kind) {

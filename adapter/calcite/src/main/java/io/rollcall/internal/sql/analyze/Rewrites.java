@@ -2,29 +2,26 @@ package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.parse.Positions;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDataTypeSpec;
-import org.apache.calcite.sql.SqlDialect;
+import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJdbcDataTypeName;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlOrderBy;
-import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUnknownLiteral;
-import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.jspecify.annotations.Nullable;
 
 /** Changes to a syntax tree, before validation, that give it our meaning. */
 final class Rewrites {
@@ -32,10 +29,7 @@ final class Rewrites {
   static final Set<SqlKind> DIRECTIONS =
       Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
 
-  private static final int MAX_LABEL = 64;
   private static final Set<String> TEMPORAL_TAGS = Set.of("DATE", "TIME", "TIMESTAMP");
-  private static final SqlDialect PLAIN =
-      new SqlDialect(SqlDialect.EMPTY_CONTEXT.withConformance(Dialect.INSTANCE));
 
   private Rewrites() {}
 
@@ -55,38 +49,62 @@ final class Rewrites {
   }
 
   private static SqlNode apply(SqlCall call) {
-    if (call.getKind() == SqlKind.CAST
+    if (call.isA(Set.of(SqlKind.CAST, SqlKind.SAFE_CAST))
         && call.operandCount() == 2
         && call.operand(1) instanceof SqlDataTypeSpec spec) {
+      SqlOperator cast =
+          call.getKind() == SqlKind.CAST ? SqlStdOperatorTable.CAST : SqlLibraryOperators.TRY_CAST;
       SqlNode value = call.operand(0);
       if (value instanceof SqlLiteral literal && literal.getValue() instanceof Boolean) {
         // Calcite would look through the cast, and take TRUE for a number.
         value = SqlStdOperatorTable.IS_TRUE.createCall(value.getParserPosition(), value);
       }
-      SqlCall standard = SqlStdOperatorTable.CAST.createCall(call.getParserPosition(), value, spec);
+      SqlCall standard = cast.createCall(call.getParserPosition(), value, spec);
       return spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec type
           ? cast(standard, type)
           : standard;
     }
-    if (call.getOperator().getName().equalsIgnoreCase("DATE") && call.operandCount() == 1) {
-      return cast(call.operand(0), SqlTypeName.DATE);
+    if (call.getKind() == SqlKind.JDBC_FN) {
+      return jdbcFunction(call);
     }
-    if (call.getKind() == SqlKind.WITHIN_GROUP
-        && call.operand(0).getKind() == SqlKind.PERCENTILE_CONT) {
-      // Calcite gives the result its order key's type, which would make the median of 2 and 3 be 2.
-      SqlNodeList order = call.operand(1);
-      order.replaceAll(Rewrites::orderedAsDouble);
+    if (call.getOperator().equals(SqlStdOperatorTable.BITXOR_OPERATOR)) {
+      throw Positions.error(
+          ErrorCode.UNSUPPORTED,
+          "Databases disagree on what ^ means, so write power(a, b) or bitxor(a, b)",
+          call.getParserPosition());
     }
-    return call;
+    SqlNode expanded = Macros.expand(call);
+    return expanded == null ? RowRewrites.apply(AggregateRewrites.apply(call)) : apply(expanded);
   }
 
-  private static SqlNode orderedAsDouble(SqlNode key) {
-    if (key.isA(DIRECTIONS)) {
-      return ((SqlCall) key)
-          .getOperator()
-          .createCall(key.getParserPosition(), orderedAsDouble(((SqlCall) key).operand(0)));
-    }
-    return cast(key, SqlTypeName.DOUBLE);
+  /** Those that Calcite would give another type than the plain function has, or none. */
+  private static SqlNode jdbcFunction(SqlCall call) {
+    String name = call.getOperator().getName().replaceAll("^\\{fn |}$", "");
+    SqlParserPos position = call.getParserPosition();
+    return switch (name) {
+      case "CONVERT" ->
+          apply(
+              SqlStdOperatorTable.CAST.createCall(
+                  position,
+                  call.operand(0),
+                  call.<SqlLiteral>operand(1)
+                      .getValueAs(SqlJdbcDataTypeName.class)
+                      .createDataType(position)));
+      case "ROUND", "TRUNCATE", "IFNULL", "USER" -> function(name, position, call.getOperandList());
+      default -> call;
+    };
+  }
+
+  /** A call of whatever function has that name. */
+  static SqlCall function(String name, SqlParserPos position, List<SqlNode> operands) {
+    return new SqlUnresolvedFunction(
+            new SqlIdentifier(name, position),
+            null,
+            null,
+            null,
+            null,
+            SqlFunctionCategory.USER_DEFINED_FUNCTION)
+        .createCall(position, operands);
   }
 
   /** Text has no length in our types, and a bare DECIMAL keeps a fraction. */
@@ -105,8 +123,8 @@ final class Rewrites {
     if (name.equals("DECIMAL") && type.getPrecision() < 0) {
       SqlBasicTypeNameSpec withFraction =
           new SqlBasicTypeNameSpec(SqlTypeName.DECIMAL, DataType.MAX_PRECISION, 9, position);
-      return SqlStdOperatorTable.CAST.createCall(
-          position, call.operand(0), new SqlDataTypeSpec(withFraction, position));
+      return call.getOperator()
+          .createCall(position, call.operand(0), new SqlDataTypeSpec(withFraction, position));
     }
     if (name.equals("DECIMAL")
         && (type.getPrecision() > DataType.MAX_PRECISION
@@ -123,53 +141,5 @@ final class Rewrites {
     SqlParserPos position = value.getParserPosition();
     return SqlStdOperatorTable.CAST.createCall(
         position, value, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(type, position), position));
-  }
-
-  /**
-   * Labels the query's unnamed columns by their text, and returns the labels that the user gave.
-   */
-  static Set<String> labelColumns(SqlNode query) {
-    SqlSelect select = firstSelect(query);
-    Set<String> given = new HashSet<>();
-    for (int i = 0; select != null && i < select.getSelectList().size(); i++) {
-      SqlNode item = select.getSelectList().get(i);
-      if (item.getKind() == SqlKind.AS) {
-        given.add(((SqlCall) item).operand(1).toString());
-      } else if (!(item instanceof SqlIdentifier)) {
-        SqlIdentifier label = new SqlIdentifier(textOf(item), item.getParserPosition());
-        select
-            .getSelectList()
-            .set(i, SqlStdOperatorTable.AS.createCall(item.getParserPosition(), item, label));
-      }
-    }
-    return given;
-  }
-
-  private static @Nullable SqlSelect firstSelect(SqlNode query) {
-    if (query instanceof SqlWith with) {
-      return firstSelect(with.body);
-    }
-    if (query instanceof SqlOrderBy || query.isA(SqlKind.SET_QUERY)) {
-      return firstSelect(((SqlCall) query).operand(0));
-    }
-    return query instanceof SqlSelect select ? select : null;
-  }
-
-  private static String textOf(SqlNode item) {
-    String text =
-        item.toSqlString(
-                config ->
-                    config
-                        .withDialect(PLAIN)
-                        .withKeywordsLowerCase(true)
-                        .withAlwaysUseParentheses(false)
-                        .withQuoteAllIdentifiers(false)
-                        .withClauseStartsLine(false))
-            .getSql()
-            .replaceAll("\\s+", " ");
-    return text.length() <= MAX_LABEL
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, text.codePointCount(0, MAX_LABEL - 3)))
-            + "...";
   }
 }

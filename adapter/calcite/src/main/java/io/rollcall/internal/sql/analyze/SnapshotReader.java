@@ -19,27 +19,19 @@ import org.jspecify.annotations.Nullable;
 /** Shows Calcite the tables of a snapshot and nothing else, so planning can do no I/O. */
 final class SnapshotReader extends CalciteCatalogReader {
   private static final Map<String, DataType> TYPE_ALIASES =
-      Map.of(
-          "text",
-          DataType.VARCHAR,
-          "string",
-          DataType.VARCHAR,
-          "bool",
-          DataType.BOOLEAN,
-          "int2",
-          DataType.SMALLINT,
-          "int4",
-          DataType.INTEGER,
-          "int8",
-          DataType.BIGINT,
-          "signed",
-          DataType.BIGINT,
-          "float4",
-          DataType.REAL,
-          "float8",
-          DataType.DOUBLE,
-          "bytea",
-          DataType.VARBINARY);
+      Map.ofEntries(
+          Map.entry("text", DataType.VARCHAR),
+          Map.entry("string", DataType.VARCHAR),
+          Map.entry("bool", DataType.BOOLEAN),
+          Map.entry("int2", DataType.SMALLINT),
+          Map.entry("int4", DataType.INTEGER),
+          Map.entry("int8", DataType.BIGINT),
+          Map.entry("signed", DataType.BIGINT),
+          Map.entry("float4", DataType.REAL),
+          Map.entry("float8", DataType.DOUBLE),
+          Map.entry("datetime", DataType.TIMESTAMP),
+          Map.entry("timestamptz", DataType.TIMESTAMP),
+          Map.entry("bytea", DataType.VARBINARY));
 
   SnapshotReader(CalciteSchema root, SchemaName path, RelDataTypeFactory types) {
     super(

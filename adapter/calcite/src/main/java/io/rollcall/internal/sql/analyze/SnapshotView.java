@@ -100,7 +100,7 @@ final class SnapshotView extends AbstractTable implements TranslatableTable {
 
   private RelNode expand(RelOptCluster cluster) {
     onExpansion.run();
-    RelNode rel = flattened(query.convert(cluster).project());
+    RelNode rel = flattened(query.convert(cluster, VariableLiterals.none()).project());
     List<String> names = columns.stream().map(ResultColumn::label).toList();
     if (rel instanceof LogicalProject project) {
       return LogicalProject.create(

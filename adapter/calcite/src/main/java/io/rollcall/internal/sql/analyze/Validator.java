@@ -1,26 +1,18 @@
 package io.rollcall.internal.sql.analyze;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.translate.Types;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlFunction;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
@@ -29,7 +21,6 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +34,8 @@ final class Validator extends SqlValidatorImpl {
           .withIdentifierExpansion(true)
           .withTypeCoercionFactory(Coercion::new)
           .withTypeCoercionRules(SqlTypeCoercionRule.lenientInstance());
+
+  private static final Set<SqlKind> SUMS = Set.of(SqlKind.PLUS, SqlKind.MINUS);
 
   private final Map<Integer, DataType> boundTypes;
 
@@ -61,53 +54,13 @@ final class Validator extends SqlValidatorImpl {
         node == null ? null : Rewrites.apply(node), underFrom);
   }
 
-  /** Under DISTINCT, Calcite does not recognise a window call as the item that a position names. */
   @Override
   protected void validateOrderList(SqlSelect select) {
-    SqlNodeList keys = select.getOrderList();
-    if (keys == null || !select.isDistinct()) {
+    if (select.hasOrderBy()) {
+      new OrderKeys(select, this).validate(() -> super.validateOrderList(select));
+    } else {
       super.validateOrderList(select);
-      return;
     }
-    List<SqlNode> items = requireNonNull(getRawSelectScope(select)).getExpandedSelectList();
-    List<@Nullable SqlNode> positions =
-        keys.stream().map(key -> asPosition(key, requireNonNull(items))).toList();
-    SqlNodeList others = new SqlNodeList(keys.getParserPosition());
-    IntStream.range(0, keys.size())
-        .filter(k -> positions.get(k) == null)
-        .forEach(k -> others.add(keys.get(k)));
-    select.setOrderBy(others);
-    super.validateOrderList(select);
-    Iterator<SqlNode> validated = requireNonNull(select.getOrderList()).iterator();
-    select.setOrderBy(
-        new SqlNodeList(
-            positions.stream().map(each -> each == null ? validated.next() : each).toList(),
-            keys.getParserPosition()));
-  }
-
-  /** The key by its position, if it is an item's position or label; else null. */
-  private static @Nullable SqlNode asPosition(SqlNode key, List<SqlNode> items) {
-    if (key.isA(Rewrites.DIRECTIONS)) {
-      SqlCall direction = (SqlCall) key;
-      SqlNode position = asPosition(direction.operand(0), items);
-      return position == null
-          ? null
-          : direction.getOperator().createCall(key.getParserPosition(), position);
-    }
-    int[] named =
-        IntStream.rangeClosed(1, items.size())
-            .filter(
-                n ->
-                    key instanceof SqlIdentifier name
-                        ? name.isSimple()
-                            && name.getSimple()
-                                .equalsIgnoreCase(SqlValidatorUtil.alias(items.get(n - 1)))
-                        : key instanceof SqlNumericLiteral number
-                            && Integer.toString(n).equals(number.toValue()))
-            .toArray();
-    return named.length == 1
-        ? SqlLiteral.createExactNumeric(Integer.toString(named[0]), key.getParserPosition())
-        : null;
   }
 
   @Override
@@ -119,12 +72,8 @@ final class Validator extends SqlValidatorImpl {
       setValidatedNodeType(node, type);
       return type;
     }
-    if (node.getKind() == SqlKind.MINUS
-        && node instanceof SqlBasicCall call
-        && call.operandCount() == 2
-        && call.getOperandList().stream()
-            .allMatch(operand -> SqlTypeUtil.isDatetime(deriveType(scope, operand)))) {
-      call.setOperator(Functions.ELAPSED);
+    if (node.isA(SUMS) && node instanceof SqlBasicCall call && call.operandCount() == 2) {
+      chooseTimeArithmetic(call, scope);
     }
     if (node instanceof SqlCall call
         && call.getOperator() instanceof SqlFunction
@@ -142,6 +91,20 @@ final class Validator extends SqlValidatorImpl {
       setValidatedNodeType(node, type);
     }
     return type;
+  }
+
+  private void chooseTimeArithmetic(SqlBasicCall call, SqlValidatorScope scope) {
+    if (!SqlTypeUtil.isDatetime(deriveType(scope, call.operand(0)))) {
+      return;
+    }
+    boolean minus = call.getKind() == SqlKind.MINUS;
+    RelDataType right = deriveType(scope, call.operand(1));
+    if (minus && SqlTypeUtil.isDatetime(right)) {
+      call.setOperator(Functions.ELAPSED);
+    } else if (SqlTypeUtil.isIntType(right)
+        && SqlTypeUtil.isDate(deriveType(scope, call.operand(0)))) {
+      call.setOperator(minus ? Functions.DAYS_EARLIER : Functions.DAYS_LATER);
+    }
   }
 
   /** Calcite holds that rpad(NULL, 2) is not NULL, and would count it as a value. */

@@ -60,6 +60,10 @@ final class Bindings implements UnaryOperator<Expression> {
     for (Expression argument : expression.getCall().getArgumentsList()) {
       arguments.add(apply(argument));
     }
+    if (function.equals("cast")) {
+      // As the planner does for a literal, so that engines can prune by the value.
+      return Operands.cast(arguments.get(0), Expressions.typeOf(expression));
+    }
     return function.equals(RootScope.NODE_LABEL)
         ? labelOf(arguments.get(0), ExpressionCompiler.STANDARD.constant(arguments.get(1)))
         : Expressions.call(function, Expressions.typeOf(expression), arguments);

@@ -30,6 +30,7 @@ public final class PlanRun {
 
   private record Shared(
       Plan plan,
+      ExpressionCompiler compiler,
       Resources resources,
       Reads reads,
       IdentityHashMap<PlanNode, Measure> measures,
@@ -52,11 +53,17 @@ public final class PlanRun {
   /** The values are literals, one for each of the user's parameters. */
   public static PlanRun of(
       Plan plan, List<Expression> values, Catalog catalog, Execution execution) {
-    Bindings bindings = Bindings.of(values, catalog, execution);
+    Bindings bindings = Bindings.of(values, catalog, execution).with(plan.literals());
     Reads reads = new Reads(plan.root(), bindings, catalog, execution);
     Resources resources = new Resources(execution.budget(), execution.cancellation());
     return new PlanRun(
-        new Shared(plan, resources, reads, new IdentityHashMap<>(), new IdentityHashMap<>()),
+        new Shared(
+            plan,
+            plan.compilers().apply(execution.cancellation()),
+            resources,
+            reads,
+            new IdentityHashMap<>(),
+            new IdentityHashMap<>()),
         bindings,
         Map.of(),
         false);
@@ -132,7 +139,7 @@ public final class PlanRun {
   }
 
   ExpressionCompiler compiler() {
-    return shared.plan.compiler();
+    return shared.compiler;
   }
 
   Resources resources() {

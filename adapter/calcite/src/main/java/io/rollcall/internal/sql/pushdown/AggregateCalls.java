@@ -48,8 +48,8 @@ final class AggregateCalls {
   }
 
   private static AggregateFunction functionOf(SqlAggFunction function) {
-    if (function.getName().startsWith("APPROX_")) {
-      return AggregateFunction.valueOf(function.getName());
+    if (function.getName().matches("APPROX_.*|\\$PERCENTILE_.*")) {
+      return AggregateFunction.valueOf(function.getName().replace("$", ""));
     }
     return switch (function.kind) {
       case COUNT, REGR_COUNT -> AggregateFunction.COUNT;
@@ -66,8 +66,6 @@ final class AggregateCalls {
           ARG_MIN,
           ARG_MAX,
           SINGLE_VALUE,
-          PERCENTILE_CONT,
-          PERCENTILE_DISC,
           MODE,
           BIT_AND,
           BIT_OR,

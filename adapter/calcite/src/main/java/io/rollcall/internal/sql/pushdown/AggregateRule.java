@@ -2,7 +2,6 @@ package io.rollcall.internal.sql.pushdown;
 
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Expressions;
-import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
@@ -16,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelCollation;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -77,13 +75,8 @@ final class AggregateRule {
       throw ErrorCode.UNSUPPORTED.error("Rollcall does not support WITHIN DISTINCT.");
     }
     SqlKind kind = call.getAggregation().kind;
-    List<Expression> arguments =
-        new ArrayList<>(call.getArgList().stream().map(input.shape()::column).toList());
-    if (kind == SqlKind.PERCENTILE_CONT || kind == SqlKind.PERCENTILE_DISC) {
-      RelFieldCollation order = call.collation.getFieldCollations().get(0);
-      arguments.add(0, input.shape().column(order.getFieldIndex()));
-      arguments.add(Expressions.literal(order.direction.isDescending(), DataType.BOOLEAN));
-    } else if (!call.collation.getFieldCollations().isEmpty()) {
+    List<Expression> arguments = call.getArgList().stream().map(input.shape()::column).toList();
+    if (!call.collation.getFieldCollations().isEmpty()) {
       orders.add(call.collation);
     }
     AggregateCall.Builder ours =

@@ -116,11 +116,8 @@ final class WindowRule {
   private WindowPlan.WindowCall call(RexOver over, Columns columns) {
     RexWindow window = over.getWindow();
     SqlKind kind = over.getKind();
-    if (window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER
-        || kind == SqlKind.PERCENTILE_CONT
-        || kind == SqlKind.PERCENTILE_DISC) {
-      throw ErrorCode.UNSUPPORTED.error(
-          "Rollcall supports neither EXCLUDE nor percentiles in a window.");
+    if (window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER) {
+      throw ErrorCode.UNSUPPORTED.error("Rollcall does not support EXCLUDE in a window.");
     }
     DataType type = Types.fromCalcite(over.getType());
     List<Expression> arguments = over.operands.stream().map(translator::translate).toList();

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.rollcall.internal.executor.expression.CallSite;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.Expressions;
-import io.rollcall.internal.executor.expression.ScalarFunction;
-import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BinaryVector;
-import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.LongVector;
@@ -43,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * One call of a function that only Calcite has, compiled by it and run row by row on the server.
  * The arguments are still computed by the executor.
  */
-final class CalciteFunction implements ScalarFunction {
+final class CalciteFunction implements RootFunction {
   private final String name;
   private final Function1<DataContext, @Nullable Object @Nullable []> code;
 
@@ -115,7 +113,7 @@ final class CalciteFunction implements ScalarFunction {
   }
 
   @Override
-  public Evaluator compile(CallSite site) {
+  public Evaluator compile(CallSite site, Cancellation cancellation) {
     @Nullable Object[] row = new Object[site.arguments().size()];
     DataContext context =
         DataContexts.of(
@@ -126,25 +124,13 @@ final class CalciteFunction implements ScalarFunction {
                 TimeZone.getTimeZone(ZoneOffset.UTC),
                 "locale",
                 Locale.ENGLISH));
-    Vector out = Vector.of(site.type(), 0);
-    return new Evaluator() {
-      @Override
-      public DataType type() {
-        return site.type();
-      }
-
-      @Override
-      public Vector evaluate(Batch batch) {
-        List<Vector> in = site.arguments().stream().map(each -> each.evaluate(batch)).toList();
-        out.reset(batch.span());
-        for (int i = 0; i < batch.count(); i++) {
-          int at = batch.rows()[i];
+    return new RowByRow(
+        site,
+        cancellation,
+        (in, at, out) -> {
           Arrays.setAll(row, a -> toCalcite(in.get(a), at));
           fromCalcite(run(context), out, at);
-        }
-        return out;
-      }
-    };
+        });
   }
 
   private @Nullable Object run(DataContext context) {

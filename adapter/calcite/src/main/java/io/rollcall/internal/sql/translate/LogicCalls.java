@@ -14,10 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** Comparisons, logic and choices. */
@@ -29,8 +27,7 @@ final class LogicCalls {
     return Optional.ofNullable(
         switch (rex.getKind()) {
           case EQUALS -> compare("eq", rex, translator);
-          case NOT_EQUALS ->
-              isOfRows(rex) ? not(compare("eq", rex, translator)) : compare("ne", rex, translator);
+          case NOT_EQUALS -> compare("ne", rex, translator);
           case LESS_THAN -> compare("lt", rex, translator);
           case LESS_THAN_OR_EQUAL -> compare("le", rex, translator);
           case GREATER_THAN -> compare("gt", rex, translator);
@@ -54,19 +51,7 @@ final class LogicCalls {
         });
   }
 
-  private static boolean isOfRows(RexCall rex) {
-    return rex.operands.stream().allMatch(operand -> operand.isA(SqlKind.ROW));
-  }
-
   private static Expression compare(String comparison, RexCall rex, Translator translator) {
-    if (comparison.equals("eq") && isOfRows(rex)) {
-      List<Expression> left = translator.operands((RexCall) rex.operands.get(0));
-      List<Expression> right = translator.operands((RexCall) rex.operands.get(1));
-      return Expressions.and(
-          IntStream.range(0, left.size())
-              .mapToObj(i -> Operands.compare("eq", left.get(i), right.get(i)))
-              .toList());
-    }
     List<Expression> operands = translator.operands(rex);
     return Operands.compare(comparison, operands.get(0), operands.get(1));
   }

@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.translate;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.expression.ScalarFunction;
+import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
@@ -10,12 +11,16 @@ import io.rollcall.internal.protocol.wire.Expression;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.calcite.rex.RexBuilder;
 
 /** What a plan's expressions use that only the server has: Calcite's functions, and outer rows. */
 public final class RootScope {
   /** The parameter that holds the statement's start. Users' parameters lie below it. */
   public static final int NOW = 1 << 20;
+
+  /** The parameters from here up to NOW stand for literals, in a plan that serves many values. */
+  public static final int FIRST_LITERAL = NOW / 2;
 
   /** The parameters from here on hold the outer values of subqueries. */
   public static final int FIRST_OUTER_VALUE = 2 * NOW;
@@ -27,7 +32,7 @@ public final class RootScope {
 
   private final RexBuilder rexBuilder;
   private final String schema;
-  private final Map<String, ScalarFunction> functions = new HashMap<>();
+  private final Map<String, RootFunction> functions = new HashMap<>();
   private final Map<Integer, Map<Integer, Expression>> outerColumns = new HashMap<>();
   private int nextParameter = NOW + 1;
 
@@ -48,8 +53,15 @@ public final class RootScope {
     return function.replaceFirst(ROOT_MARK + ".*", "");
   }
 
-  public ExpressionCompiler compiler() {
-    return new ExpressionCompiler(functions);
+  /** Makes the compiler for a run. It keeps nothing of Calcite's alive but compiled functions. */
+  public Function<Cancellation, ExpressionCompiler> compilers() {
+    Map<String, RootFunction> all = Map.copyOf(functions);
+    return cancellation -> {
+      Map<String, ScalarFunction> bound = new HashMap<>();
+      all.forEach(
+          (name, function) -> bound.put(name, site -> function.compile(site, cancellation)));
+      return new ExpressionCompiler(bound);
+    };
   }
 
   /**
@@ -104,10 +116,13 @@ public final class RootScope {
   /** The value of a subquery, given its number of rows. More than one is an error. */
   public Expression onlyValue(Expression value, Expression rows) {
     return Expressions.call(
-        register("only_value", OnlyValue::new), Expressions.typeOf(value), value, rows);
+        register("only_value", (site, cancellation) -> new OnlyValue(site)),
+        Expressions.typeOf(value),
+        value,
+        rows);
   }
 
-  String register(String name, ScalarFunction function) {
+  String register(String name, RootFunction function) {
     String unique = name + ROOT_MARK + functions.size();
     functions.put(unique, function);
     return unique;

@@ -46,7 +46,7 @@ final class TextCalls {
       case "concat" ->
           IntStream.range(0, count)
               .mapToObj(i -> Operands.orElse(textAt(i), ""))
-              .reduce((a, b) -> call("concat", VARCHAR, a, b))
+              .reduce(TextCalls::concat)
               .orElseThrow();
       case "left", "right", "repeat" -> call(name, VARCHAR, textAt(0), numberAt(1));
       case "substring", "substr" ->
@@ -56,6 +56,8 @@ final class TextCalls {
               textAt(0),
               numberAt(1),
               count == 3 ? numberAt(2) : Expressions.bigint(Long.MAX_VALUE));
+      case "concat_ws" -> concatWithSeparator();
+      case "overlay" -> overlay();
       case "replace" -> call(name, VARCHAR, textAt(0), textAt(1), textAt(2));
       case "split_part" -> call(name, VARCHAR, textAt(0), textAt(1), numberAt(2));
       case "lpad", "rpad" -> call(name, VARCHAR, textAt(0), numberAt(1), textOr(2, " "));
@@ -72,6 +74,40 @@ final class TextCalls {
           call("like", BOOLEAN, lower(textAt(0)), lower(textAt(1)), lower(textOr(2, "")));
       default -> null;
     };
+  }
+
+  /** Puts the separator before each value that is not NULL, and cuts the first one off. */
+  private Expression concatWithSeparator() {
+    Expression all =
+        IntStream.range(1, rex.operands.size())
+            .mapToObj(i -> Operands.orElse(concat(textAt(0), textAt(i)), ""))
+            .reduce(text(""), TextCalls::concat);
+    return from(all, plus(call("length", INTEGER, textAt(0)), Expressions.bigint(1)));
+  }
+
+  private Expression overlay() {
+    Expression replaced =
+        rex.operands.size() == 4 ? numberAt(3) : call("length", INTEGER, textAt(1));
+    Expression before =
+        call(
+            "substring",
+            VARCHAR,
+            textAt(0),
+            Expressions.bigint(1),
+            plus(numberAt(2), Expressions.bigint(-1)));
+    return concat(concat(before, textAt(1)), from(textAt(0), plus(numberAt(2), replaced)));
+  }
+
+  private static Expression concat(Expression left, Expression right) {
+    return call("concat", VARCHAR, left, right);
+  }
+
+  private static Expression from(Expression value, Expression start) {
+    return call("substring", VARCHAR, value, start, Expressions.bigint(Long.MAX_VALUE));
+  }
+
+  private static Expression plus(Expression left, Expression right) {
+    return Operands.arithmetic("add", BIGINT, left, right);
   }
 
   private static Expression nodeLabel(Expression nodeId, Expression name) {

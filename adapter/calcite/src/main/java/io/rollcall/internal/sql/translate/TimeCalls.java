@@ -5,6 +5,7 @@ import static io.rollcall.internal.executor.expression.Expressions.call;
 import static io.rollcall.internal.executor.expression.Expressions.text;
 import static io.rollcall.internal.protocol.DataType.BIGINT;
 import static io.rollcall.internal.protocol.DataType.TIMESTAMP;
+import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.expression.TimeFunctions;
@@ -96,6 +97,8 @@ public final class TimeCalls {
       case "DATE_TRUNC" -> floor("floor_time", 1, 0);
       case "EXTRACT", "DATE_PART" -> extract();
       case "$ELAPSED" -> minus();
+      case "$DAYS_LATER" -> daysLater(1);
+      case "$DAYS_EARLIER" -> daysLater(-1);
       case "TIMESTAMPDIFF" -> elapsed(momentAt(2), momentAt(1), unitAt(0));
       case "TIMESTAMPADD" ->
           call(
@@ -105,6 +108,12 @@ public final class TimeCalls {
               Operands.arithmetic("multiply", BIGINT, at(1), sizeOf(unitAt(0))));
       default -> null;
     };
+  }
+
+  private Expression daysLater(int sign) {
+    Expression day = bigint(sign * requireNonNull(MILLIS.get("DAY")));
+    return call(
+        "add_millis", TIMESTAMP, momentAt(0), Operands.arithmetic("multiply", BIGINT, at(1), day));
   }
 
   private Expression minus() {

@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.avatica.util.ByteString;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -30,6 +32,7 @@ import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,13 +93,24 @@ public final class Translator {
     if (call.isA(SqlKind.SEARCH)) {
       return translate(RexUtil.expandSearch(scope.rexBuilder(), null, call));
     }
-    if (call.isA(SqlKind.CAST) && call.operands.size() == 1) {
-      return TimeCalls.castOperand(call, translate(call.operands.get(0)));
+    if (call.isA(Set.of(SqlKind.CAST, SqlKind.SAFE_CAST)) && call.operands.size() == 1) {
+      RelDataType from = call.operands.get(0).getType();
+      Expression value = translate(call.operands.get(0));
+      if (SqlTypeUtil.isInterval(from) && SqlTypeUtil.isCharacter(call.getType())) {
+        return IntervalText.of(value, from, scope);
+      }
+      Expression operand = TimeCalls.castOperand(call, value);
+      return call.isA(SqlKind.CAST)
+              || !cast(operand, type).hasCall()
+              || Expressions.typeOf(operand).equals(type)
+          ? operand
+          : Expressions.call("try_cast", type, operand);
     }
     return LogicCalls.translate(call, type, this)
         .or(() -> TimeCalls.translate(call, this))
         .or(() -> NumberCalls.translate(call, type, this))
         .or(() -> TextCalls.translate(call, this))
+        .or(() -> RegexCalls.translate(call, this, scope))
         .or(() -> sessionValue(call))
         .orElseGet(() -> CalciteFunction.translate(call, this, scope));
   }

@@ -43,9 +43,9 @@ public final class Types {
     return row.getFieldList().stream().map(field -> fromCalcite(field.getType())).toList();
   }
 
-  /** An interval of days to seconds reaches the user as a Duration does: DOUBLE milliseconds. */
+  /** JDBC has no type for an interval, so it reaches the user as text. */
   public static DataType ofResult(RelDataType type) {
-    return isDayTime(type) ? DataType.DOUBLE : fromCalcite(type);
+    return SqlTypeUtil.isInterval(type) ? DataType.VARCHAR : fromCalcite(type);
   }
 
   static boolean isDayTime(RelDataType type) {

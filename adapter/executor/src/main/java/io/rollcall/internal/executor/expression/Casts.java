@@ -8,6 +8,7 @@ import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.LongVector;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
 import java.math.BigDecimal;
@@ -26,14 +27,29 @@ public final class Casts {
     return from == to || kernel(from, to) != null;
   }
 
+  /** TRY_CAST, which gives NULL for a value that does not fit. */
+  static Evaluator compileLenient(CallSite call) {
+    Kernel.RowKernel kernel = kernelOf(call);
+    return call.perRow(
+        (in, row, out) -> {
+          try {
+            kernel.apply(in, row, out);
+          } catch (RollcallException doesNotFit) {
+            out.setNull(row);
+          }
+        });
+  }
+
   static Evaluator compile(CallSite call) {
-    call.require(call.arguments().size() == 1);
-    if (call.argument(0).type().equals(call.type())) {
-      return call.argument(0);
-    }
+    return call.arguments().size() == 1 && call.argument(0).type().equals(call.type())
+        ? call.argument(0)
+        : call.perRow(kernelOf(call));
+  }
+
+  private static Kernel.RowKernel kernelOf(CallSite call) {
     Kernel.RowKernel kernel = kernel(call.kind(0), call.type().kind());
-    call.require(kernel != null);
-    return call.perRow(requireNonNull(kernel));
+    call.require(kernel != null && call.arguments().size() == 1);
+    return requireNonNull(kernel);
   }
 
   private static Kernel.@Nullable RowKernel kernel(Kind from, Kind to) {

@@ -129,6 +129,7 @@ final class TextFunctions {
       if (!latest.isFor(text(in[1], row), text(in[2], row))) {
         latest = new LikePattern(text(in[1], row), text(in[2], row));
       }
+      Texts.checkSearch(text(in[0], row), text(in[1], row));
       return latest.matches(text(in[0], row)) ? 1 : 0;
     }
   }

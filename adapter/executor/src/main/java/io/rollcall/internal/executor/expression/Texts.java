@@ -12,6 +12,9 @@ final class Texts {
   /** Computed text is made before any budget sees it, and must not exhaust a host's heap. */
   private static final long MAX_BYTES_PER_BATCH = Math.min(64L << 20, HEAP / 32);
 
+  private static final int SHORT_PATTERN = 100;
+  private static final long MAX_COMPARISONS = 200_000_000;
+
   private Texts() {}
 
   /** Refuses a batch of results that has outgrown both its limit and its first argument. */
@@ -24,6 +27,16 @@ final class Texts {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "A function would make more than the limit of %,d bytes of text at once.",
           MAX_BYTES_PER_BATCH);
+    }
+  }
+
+  /** A search may compare every place with all of a pattern, and cannot be cancelled meanwhile. */
+  static void checkSearch(String text, String pattern) {
+    if (pattern.length() > SHORT_PATTERN
+        && (long) text.length() * pattern.length() > MAX_COMPARISONS) {
+      throw ErrorCode.LIMIT_EXCEEDED.error(
+          "A search for %,d characters among %,d is over the limit.",
+          pattern.length(), text.length());
     }
   }
 
@@ -46,6 +59,7 @@ final class Texts {
   }
 
   static int position(String text, String sought) {
+    checkSearch(text, sought);
     int at = text.indexOf(sought);
     return at < 0 ? 0 : text.codePointCount(0, at) + 1;
   }
@@ -93,6 +107,7 @@ final class Texts {
     if (sought.isEmpty()) {
       return text;
     }
+    checkSearch(text, sought);
     long growth = 0;
     for (int at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + sought.length())) {
       growth += replacement.length() - sought.length();

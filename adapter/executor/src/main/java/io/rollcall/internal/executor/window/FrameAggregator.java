@@ -23,9 +23,9 @@ final class FrameAggregator {
     this.cancellation = cancellation;
   }
 
-  /** Tells the memory that the results take, which for string_agg grows with the square. */
+  /** Tells the memory that a frame and text results take; those of string_agg grow as a square. */
   void compute(
-      WindowPlan.WindowCall call, Partition partition, Vector out, LongConsumer resultBytes) {
+      WindowPlan.WindowCall call, Partition partition, Vector out, LongConsumer heldBytes) {
     List<Integer> inputs = call.call().getInputsList();
     Vector[] arguments = RowBuffer.vectors(RunningCall.argumentTypes(call.call()));
     AggregateCall overArguments =
@@ -61,9 +61,7 @@ final class FrameAggregator {
         end += count;
       }
       running.accumulator().finish(0, out, row);
-      if (out instanceof TextVector) {
-        resultBytes.accept(out.bytes());
-      }
+      heldBytes.accept(running.bytes() + (out instanceof TextVector ? out.bytes() : 0));
     }
   }
 

@@ -25,6 +25,7 @@ public final class WindowOperator implements BatchSource {
   private final Vector[] out;
   private int @Nullable [] allRows;
   private int given;
+  private long mostFurther;
 
   public WindowOperator(
       BatchSource input, List<DataType> outputTypes, WindowPlan plan, Resources resources) {
@@ -43,7 +44,7 @@ public final class WindowOperator implements BatchSource {
     if (allRows == null) {
       for (Batch batch = input.next(); batch != null; batch = input.next()) {
         buffer.append(batch);
-        memory.resize(buffer.bytes() + 2L * Long.BYTES * results.length * buffer.size());
+        hold(0);
       }
       input.close();
       computeAll();
@@ -57,6 +58,15 @@ public final class WindowOperator implements BatchSource {
     }
     given += count;
     return count == 0 ? null : Batch.of(out, count);
+  }
+
+  /** Holds the rows, a value for each call and row, and that much more. It never gives any back. */
+  private void hold(long further) {
+    if (further == 0 || further > mostFurther) {
+      mostFurther = Math.max(mostFurther, further);
+      memory.resize(
+          buffer.bytes() + 2L * Long.BYTES * results.length * buffer.size() + mostFurther);
+    }
   }
 
   private void computeAll() {
@@ -79,8 +89,7 @@ public final class WindowOperator implements BatchSource {
       WindowPlan.WindowCall call = plan.calls().get(c);
       WindowFunction function = WindowFunction.named(call.call().getFunction()).orElse(null);
       if (function == null) {
-        aggregator.compute(
-            call, partition, results[c], bytes -> memory.resize(buffer.bytes() + bytes));
+        aggregator.compute(call, partition, results[c], this::hold);
       } else {
         for (int row = partition.start; row < partition.end; row++) {
           cancellation.check();

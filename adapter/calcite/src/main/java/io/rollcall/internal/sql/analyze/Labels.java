@@ -1,0 +1,108 @@
+package io.rollcall.internal.sql.analyze;
+
+import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.parse.Dialect;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDialect;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a query's columns the labels that a reader expects, in place of EXPR$0. */
+final class Labels {
+  private static final int MAX_LABEL = 64;
+  private static final Pattern UNNAMED = Pattern.compile("EXPR\\$(\\d+)");
+  private static final SqlDialect PLAIN =
+      new SqlDialect(SqlDialect.EMPTY_CONTEXT.withConformance(Dialect.INSTANCE));
+
+  private final Set<String> given = new HashSet<>();
+
+  /** Labels the unnamed columns by their text, in derived tables and common ones too. */
+  Labels(SqlNode query) {
+    label(query, true);
+  }
+
+  /**
+   * The label of a result's field, which comes from that column of a table unless that is empty.
+   */
+  String of(String field, String column) {
+    if (given.contains(field)) {
+      return field;
+    }
+    Matcher unnamed = UNNAMED.matcher(field);
+    if (unnamed.matches()) {
+      return "column" + (Integer.parseInt(unnamed.group(1)) + 1);
+    }
+    return column.equalsIgnoreCase(field) ? column : field;
+  }
+
+  private void label(@Nullable SqlNode query, boolean outermost) {
+    if (query instanceof SqlSelect select) {
+      labelItems(select.getSelectList(), outermost);
+      label(select.getFrom(), false);
+    } else if (query instanceof SqlWith with) {
+      with.withList.forEach(item -> label(((SqlWithItem) item).query, false));
+      label(with.body, outermost);
+    } else if (query instanceof SqlJoin join) {
+      label(join.getLeft(), false);
+      label(join.getRight(), false);
+    } else if (query instanceof SqlCall call
+        && (call instanceof SqlOrderBy
+            || call.isA(SqlKind.SET_QUERY)
+            || call.isA(Set.of(SqlKind.AS, SqlKind.LATERAL)))) {
+      label(call.operand(0), outermost);
+    }
+  }
+
+  /** Only a result may have two columns of one name. */
+  private void labelItems(SqlNodeList items, boolean outermost) {
+    Set<String> used = new HashSet<>();
+    for (int i = 0; i < items.size(); i++) {
+      SqlNode item = items.get(i);
+      if (item.getKind() == SqlKind.AS) {
+        if (outermost) {
+          given.add(((SqlCall) item).operand(1).toString());
+        }
+      } else if (!(item instanceof SqlIdentifier)) {
+        String text = textOf(item);
+        if (outermost || used.add(Names.fold(text))) {
+          SqlParserPos position = item.getParserPosition();
+          items.set(
+              i,
+              SqlStdOperatorTable.AS.createCall(position, item, new SqlIdentifier(text, position)));
+        }
+      }
+    }
+  }
+
+  private static String textOf(SqlNode item) {
+    String text =
+        item.toSqlString(
+                config ->
+                    config
+                        .withDialect(PLAIN)
+                        .withKeywordsLowerCase(true)
+                        .withAlwaysUseParentheses(false)
+                        .withQuoteAllIdentifiers(false)
+                        .withClauseStartsLine(false))
+            .getSql()
+            .replaceAll("\\s+", " ");
+    return text.length() <= MAX_LABEL
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, text.codePointCount(0, MAX_LABEL - 3)))
+            + "...";
+  }
+}

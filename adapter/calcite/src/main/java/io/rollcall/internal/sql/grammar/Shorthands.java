@@ -1,0 +1,251 @@
+package io.rollcall.internal.sql.grammar;
+
+import static io.rollcall.internal.sql.grammar.GrammarConstants.ALL;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.BY;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.COMMA;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.DISTINCT;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.EOF;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.FROM;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.IDENTIFIER;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.LPAREN;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.QUOTED_STRING;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.RPAREN;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.SELECT;
+
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.sql.parse.Positions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Spells out, token by token, the forms that tools write and the grammar lacks. */
+final class Shorthands {
+  private static final Set<Integer> BEFORE_TABLE =
+      Set.of(FROM, GrammarConstants.JOIN, GrammarConstants.LATERAL, COMMA, LPAREN);
+  private static final Set<Integer> QUERY_STARTS =
+      Set.of(SELECT, GrammarConstants.WITH, GrammarConstants.VALUES);
+
+  private final List<Token> in = new ArrayList<>();
+  private final List<Token> out = new ArrayList<>();
+  private final Deque<Level> levels = new ArrayDeque<>(List.of(new Level(0)));
+  private int next;
+
+  /** What lies between two parentheses or braces. Numbers are places among the tokens given out. */
+  private static final class Level {
+    final int start;
+    int groupKeys = -1;
+    boolean hidesBraces;
+    boolean ofPosition;
+    boolean hasSetOperator;
+    @Nullable Token top;
+
+    Level(int start) {
+      this.start = start;
+    }
+  }
+
+  private Shorthands() {}
+
+  /** All tokens of a statement. The last is the end of the text. */
+  static List<Token> spellOut(Supplier<Token> source) {
+    Shorthands tokens = new Shorthands();
+    do {
+      tokens.in.add(source.get());
+    } while (tokens.in.get(tokens.in.size() - 1).kind != EOF);
+    while (tokens.next < tokens.in.size()) {
+      tokens.take(tokens.in.get(tokens.next++), tokens.levels.element());
+    }
+    return tokens.out;
+  }
+
+  private void take(Token token, Level level) {
+    if (behind(1).kind == GrammarConstants.DOT && token.kind != EOF) {
+      out.add(token);
+      return;
+    }
+    switch (token.kind) {
+      case LPAREN,
+          GrammarConstants.LBRACE,
+          GrammarConstants.LBRACE_FN,
+          GrammarConstants.LBRACE_D,
+          GrammarConstants.LBRACE_T,
+          GrammarConstants.LBRACE_TS ->
+          open(token);
+      case RPAREN, GrammarConstants.RBRACE, GrammarConstants.SEMICOLON, EOF -> close(token, level);
+      case GrammarConstants.IN, FROM ->
+          out.add(level.ofPosition ? KeywordLexer.madeUp(",", token) : token);
+      case GrammarConstants.INTERVAL -> interval(token);
+      default -> {
+        if (!replaces(token, level)) {
+          note(token, level);
+          out.add(token);
+        }
+      }
+    }
+  }
+
+  /** JDBC's {escape ..}, {limit ..} and {oj ..} mean what stands in them. */
+  private void open(Token bracket) {
+    boolean outerJoin = isWord(ahead(0), "oj");
+    boolean hidden =
+        bracket.kind == GrammarConstants.LBRACE
+            && (outerJoin || isWord(ahead(0), "escape") || isWord(ahead(0), "limit"));
+    // The grammar takes a single name or literal before the IN of POSITION.
+    boolean position =
+        behind(1).kind == GrammarConstants.POSITION
+            && bracket.kind == LPAREN
+            && ahead(1).kind != GrammarConstants.IN;
+    if (position) {
+      behind(1).kind = IDENTIFIER;
+    }
+    if (hidden) {
+      next += outerJoin ? 1 : 0;
+    } else {
+      out.add(bracket);
+    }
+    levels.push(new Level(out.size()));
+    levels.element().hidesBraces = hidden;
+    levels.element().ofPosition = position;
+  }
+
+  private void close(Token end, Level level) {
+    Token top = level.top;
+    if (top != null) {
+      if (level.hasSetOperator) {
+        throw Positions.error(
+            ErrorCode.SYNTAX,
+            "Beside a set operator, write LIMIT in place of TOP",
+            top.beginLine,
+            top.beginColumn);
+      }
+      Token count = KeywordLexer.madeUp("LIMIT", behind(1));
+      count.kind = top.kind;
+      count.image = top.image;
+      out.addAll(List.of(KeywordLexer.madeUp("LIMIT", count), count));
+      level.top = null;
+    }
+    if (level.hidesBraces && end.kind == GrammarConstants.RBRACE) {
+      absorb(end);
+    } else if (level.hidesBraces) {
+      throw Positions.error(
+          ErrorCode.SYNTAX, "Syntax error: a brace is not closed", end.beginLine, end.beginColumn);
+    } else {
+      out.add(end);
+    }
+    if (levels.size() > 1 && end.kind != GrammarConstants.SEMICOLON) {
+      levels.pop();
+    }
+  }
+
+  /** True if the token, and some after it, have been replaced. */
+  private boolean replaces(Token token, Level level) {
+    boolean startsItems =
+        behind(1).kind == SELECT
+            || (behind(2).kind == SELECT && (behind(1).kind == DISTINCT || behind(1).kind == ALL));
+    if (isWord(token, "top")
+        && startsItems
+        && ahead(0).kind == GrammarConstants.UNSIGNED_INTEGER_LITERAL) {
+      level.top = in.get(next++);
+    } else if (isWord(token, "with") && isWord(ahead(0), "rollup") && level.groupKeys >= 0) {
+      insert(level.groupKeys, "ROLLUP", "(");
+      out.add(KeywordLexer.madeUp(")", in.get(next++)));
+    } else if (isWord(token, "regexp")
+        && (ahead(0).kind == QUOTED_STRING || ahead(0).kind == GrammarConstants.HOOK)) {
+      out.add(KeywordLexer.madeUp("RLIKE", token));
+    } else if (isWord(token, "current_schema")
+        && ahead(0).kind == LPAREN
+        && ahead(1).kind == RPAREN) {
+      out.add(token);
+      next++;
+      absorb(in.get(next++));
+    } else if (isWord(token, "at")
+        && isWord(ahead(0), "time")
+        && isWord(ahead(1), "zone")
+        && isWord(ahead(2), "'UTC'")) {
+      next += 2;
+      absorb(in.get(next++));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void note(Token token, Level level) {
+    switch (token.kind) {
+      case GrammarConstants.UNION,
+          GrammarConstants.INTERSECT,
+          GrammarConstants.EXCEPT,
+          GrammarConstants.SET_MINUS ->
+          level.hasSetOperator = true;
+      case BY -> {
+        if (behind(1).kind == GrammarConstants.GROUP) {
+          level.groupKeys = out.size() + 1;
+        } else if (behind(1).kind == GrammarConstants.ORDER) {
+          makeOrderable(level);
+        }
+      }
+      case GrammarConstants.LIMIT, GrammarConstants.FETCH -> makeOrderable(level);
+      default -> {}
+    }
+  }
+
+  /**
+   * The grammar reads FROM ((SELECT ..) UNION (SELECT ..) ORDER BY ..) as a join, without order.
+   */
+  private void makeOrderable(Level level) {
+    int first = level.start;
+    while (first < out.size() && out.get(first).kind == LPAREN) {
+      first++;
+    }
+    if (level.start >= 2
+        && first > level.start
+        && first < out.size()
+        && QUERY_STARTS.contains(out.get(first).kind)
+        && BEFORE_TABLE.contains(out.get(level.start - 2).kind)) {
+      insert(level.start, "SELECT", "*", "FROM");
+    }
+  }
+
+  /** Reads PostgreSQL's INTERVAL '1 hour 30 minutes' as INTERVAL '5400' SECOND. */
+  private void interval(Token keyword) {
+    out.add(keyword);
+    Token text = ahead(0);
+    if (text.kind == QUOTED_STRING && !IntervalWords.isUnit(ahead(1).image)) {
+      IntervalWords.read(text.image.substring(1, text.image.length() - 1))
+          .ifPresent(
+              quantity -> {
+                text.image = "'" + quantity.amount().toPlainString() + "'";
+                out.addAll(List.of(in.get(next++), KeywordLexer.madeUp(quantity.unit(), text)));
+              });
+    }
+  }
+
+  /** A view's text ends where its last token does, so that one takes in what is dropped. */
+  private void absorb(Token dropped) {
+    behind(1).endLine = dropped.endLine;
+    behind(1).endColumn = dropped.endColumn;
+  }
+
+  private void insert(int place, String... images) {
+    Token neighbour = out.get(place - 1);
+    out.addAll(
+        place, Arrays.stream(images).map(image -> KeywordLexer.madeUp(image, neighbour)).toList());
+  }
+
+  private Token ahead(int skipped) {
+    return in.get(Math.min(next + skipped, in.size() - 1));
+  }
+
+  private Token behind(int steps) {
+    return steps <= out.size() ? out.get(out.size() - steps) : new Token();
+  }
+
+  private static boolean isWord(Token token, String word) {
+    return word.equalsIgnoreCase(token.image);
+  }
+}
