@@ -15,6 +15,7 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.sql.analyze.Analysis;
+import io.rollcall.internal.sql.analyze.VariableLiterals;
 import io.rollcall.internal.sql.create.WritePlanner;
 import io.rollcall.internal.sql.parse.Command;
 import io.rollcall.internal.sql.parse.Parser;
@@ -23,7 +24,6 @@ import io.rollcall.internal.sql.parse.Write;
 import io.rollcall.internal.sql.plan.Explanation;
 import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.plan.PlanRun;
-import io.rollcall.internal.sql.pushdown.Planner;
 import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.resolve.Resolver;
 import io.rollcall.internal.sql.schema.InformationEngine;
@@ -142,12 +142,15 @@ public final class SqlService {
       if (statement instanceof Command command) {
         try (pin) {
           return explain(
-                  command, plan(query, resolved, key, 0, engines), parameters, engines, execution)
+                  command,
+                  PlanCache.plan(key, query, resolved, 0, VariableLiterals.none(), engines),
+                  parameters,
+                  engines,
+                  execution)
               .limitedTo(maxRows);
         }
       }
-      plan = plan(query, resolved, key, maxRows, engines);
-      plans.put(key, resolved.snapshot(), plan, engines);
+      plan = plans.add(key, query, resolved, engines);
     }
     pin.settle();
     return new Result(
@@ -253,19 +256,6 @@ public final class SqlService {
                 true,
                 analysis.columns(),
                 parameters.stream().map(analysis::parameterType).toList()));
-  }
-
-  private static Plan plan(
-      SqlNode query, Resolved resolved, PlanCache.Key key, long maxRows, Catalog catalog) {
-    Analysis analysis = Analysis.of(query, resolved, key.path(), key.parameterTypes());
-    return Analysis.guarded(
-        () ->
-            Planner.plan(
-                analysis.toAlgebra(maxRows),
-                analysis.columns(),
-                catalog,
-                key.path().schema(),
-                key.pushDown()));
   }
 
   private static Result explain(

@@ -10,15 +10,10 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Forgives, by looking at a token's neighbours, what the grammar cannot. */
 public final class KeywordLexer extends GrammarTokenManager {
-  private static final Pattern QUANTITY =
-      Pattern.compile("(?i)'\\s*(-?[0-9.]+)\\s*(second|minute|hour|day|week|month|year)s?\\s*'");
   private static final List<String> TOKEN_IMAGES = List.of(GrammarConstants.tokenImage);
 
   private final Deque<Token> ahead = new ArrayDeque<>();
@@ -51,16 +46,14 @@ public final class KeywordLexer extends GrammarTokenManager {
 
   @Override
   public Token getNextToken() {
-    Token token = ahead.isEmpty() ? super.getNextToken() : ahead.remove();
+    Token token = peek();
+    ahead.remove();
     if (token.kind == BACKTICKED) {
       String name = token.image.substring(1, token.image.length() - 1).replace("``", "`");
       token.image = '"' + name.replace("\"", "\"\"") + '"';
       token.kind = GrammarConstants.QUOTED_IDENTIFIER;
     } else if (isKeyword(token) && isName(token)) {
       token.kind = IDENTIFIER;
-    } else if (token.kind == GrammarConstants.QUOTED_STRING
-        && latest.kind == GrammarConstants.INTERVAL) {
-      splitQuantity(token);
     } else if (token.kind == GrammarConstants.CASE || token.kind == GrammarConstants.END) {
       openCases += token.kind == GrammarConstants.CASE ? 1 : -1;
     } else if (token.kind == GrammarConstants.QUOTE
@@ -102,7 +95,7 @@ public final class KeywordLexer extends GrammarTokenManager {
     return token;
   }
 
-  private static Token madeUp(String image, Token place) {
+  static Token madeUp(String image, Token place) {
     Token token = new Token();
     token.image = image;
     token.kind = TOKEN_IMAGES.indexOf('"' + image + '"');
@@ -179,18 +172,9 @@ public final class KeywordLexer extends GrammarTokenManager {
         || token.kind == GrammarConstants.HOOK;
   }
 
-  /** Reads PostgreSQL's INTERVAL '5 minutes' as INTERVAL '5' MINUTE. */
-  private void splitQuantity(Token quantity) {
-    Matcher parts = QUANTITY.matcher(quantity.image);
-    if (parts.matches()) {
-      quantity.image = "'" + parts.group(1) + "'";
-      ahead.addFirst(madeUp(parts.group(2).toUpperCase(Locale.ROOT), quantity));
-    }
-  }
-
   private Token peek() {
     if (ahead.isEmpty()) {
-      ahead.add(super.getNextToken());
+      ahead.addAll(Shorthands.spellOut(super::getNextToken));
     }
     return ahead.element();
   }

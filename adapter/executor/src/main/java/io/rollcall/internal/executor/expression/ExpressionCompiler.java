@@ -93,6 +93,7 @@ public final class ExpressionCompiler {
     functions.put("greatest", call -> new Extremum(call, 1));
     functions.put("in", InList::new);
     functions.put("cast", Casts::compile);
+    functions.put("try_cast", Casts::compileLenient);
     Predicates.register(functions);
     Comparison.register(functions);
     Arithmetic.register(functions);
