@@ -2,6 +2,7 @@ package io.rollcall.internal.engines.files.csv;
 
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.RollcallException;
@@ -54,11 +55,15 @@ final class ColumnGuess {
     MDY,
     YMD;
 
-    static final Set<Reading> NUMBERS = Set.of(POINT, COMMA);
-    static final Set<Reading> DATES = Set.of(DMY, MDY, YMD);
+    static final Set<Reading> NUMBERS = Sets.immutableEnumSet(POINT, COMMA);
+    static final Set<Reading> DATES = Sets.immutableEnumSet(DMY, MDY, YMD);
 
     DateText.Order order() {
-      return DateText.Order.valueOf(name());
+      return switch (this) {
+        case DMY -> DateText.Order.DMY;
+        case MDY -> DateText.Order.MDY;
+        default -> DateText.Order.YMD;
+      };
     }
   }
 
@@ -94,7 +99,7 @@ final class ColumnGuess {
     }
     values++;
     Set<Reading> tried = surveying ? allowed : possible;
-    DateText date = Collections.disjoint(tried, Reading.DATES) ? null : DateText.parse(text);
+    DateText date = !Collections.disjoint(tried, Reading.DATES) ? DateText.parse(text) : null;
     Set<Reading> fitting = EnumSet.noneOf(Reading.class);
     for (Reading reading : tried) {
       if (fits(reading, text, date)) {

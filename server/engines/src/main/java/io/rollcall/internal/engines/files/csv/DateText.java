@@ -8,7 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
-import java.time.YearMonth;
+import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +40,7 @@ record DateText(
               + "(?<c>[0-9]{1,4})(?:(?:T|,? {1,2})"
               + CLOCK
               + "(?: ?(?<zone>Z|UTC|GMT|[+-][0-9]{2}(?::?[0-9]{2})?))?)?");
+  private static final String USUAL = "0000-00-00 00:00:00.000";
   private static final int MAX_LENGTH = 60;
 
   /** As in POSIX, 69 is 1969 and 68 is 2068. */
@@ -68,6 +69,9 @@ record DateText(
 
   /** Null for what is no date in any order. */
   static @Nullable DateText parse(String text) {
+    if (isUsual(text)) {
+      return parseUsual(text);
+    }
     Matcher parts = DATE.matcher(text);
     if (text.length() > MAX_LENGTH || !parts.matches()) {
       return null;
@@ -100,6 +104,45 @@ record DateText(
     } catch (DateTimeException e) {
       return null;
     }
+  }
+
+  /** Most files spell dates as the standard does, and the expression is many times slower. */
+  private static boolean isUsual(String text) {
+    int length = text.length();
+    if (length != USUAL.indexOf(' ') && length != USUAL.indexOf('.') && length != USUAL.length()) {
+      return false;
+    }
+    for (int i = 0; i < length; i++) {
+      char found = text.charAt(i);
+      char shape = USUAL.charAt(i);
+      if (!(shape == '0'
+          ? found >= '0' && found <= '9'
+          : found == shape || (shape == ' ' && found == 'T'))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static @Nullable DateText parseUsual(String text) {
+    try {
+      LocalTime time =
+          text.length() == USUAL.indexOf(' ')
+              ? null
+              : LocalTime.of(
+                  digits(text, 11, 13),
+                  digits(text, 14, 16),
+                  digits(text, 17, 19),
+                  digits(text, 20, 23) * 1_000_000);
+      List<Integer> numbers = List.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
+      return new DateText(numbers, Order.YMD, false, time, ZoneOffset.UTC);
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  private static int digits(String text, int from, int to) {
+    return to > text.length() ? 0 : Integer.parseInt(text, from, to, 10);
   }
 
   /** Neither 1.2.10 nor 12 10 2024 is taken for a date. */
@@ -165,7 +208,7 @@ record DateText(
     }
     int month = numbers.get(order.month);
     int day = numbers.get(order.day);
-    if (month < 1 || month > 12 || !YearMonth.of(year, month).isValidDay(day)) {
+    if (month < 1 || month > 12 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
       return null;
     }
     return LocalDate.of(year, month, day)

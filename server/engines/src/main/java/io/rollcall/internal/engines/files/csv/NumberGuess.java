@@ -38,6 +38,13 @@ final class NumberGuess {
       floating |= special;
       return special;
     }
+    if (text.length() <= SAFE_DIGITS && NumberText.isSimple(text, mark)) {
+      int point = text.indexOf(mark);
+      anyNumber = true;
+      wholeDigits = Math.max(wholeDigits, point);
+      scale = Math.max(scale, text.length() - point - 1);
+      return true;
+    }
     if ((mark == ',' && ADDRESS.matcher(text).matches())
         || Double.isInfinite(Double.parseDouble(plain))) {
       return false;

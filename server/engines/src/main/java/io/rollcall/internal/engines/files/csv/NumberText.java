@@ -14,6 +14,7 @@ final class NumberText {
   private static final Pattern WITH_POINT = pattern("\\.", ",");
   private static final Pattern WITH_COMMA = pattern(",", ".");
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+  private static final CharMatcher NO_DIGIT = DIGIT.negate();
 
   private NumberText() {}
 
@@ -27,7 +28,7 @@ final class NumberText {
   static boolean isSmallInteger(String text) {
     int start = text.startsWith("-") ? 1 : 0;
     int digits = text.length() - start;
-    return digits > 0 && digits <= LONG_DIGITS && DIGIT.negate().indexIn(text, start) < 0;
+    return digits > 0 && digits <= LONG_DIGITS && NO_DIGIT.indexIn(text, start) < 0;
   }
 
   /** As in a postcode or a telephone number, which would not survive as a number. */
@@ -60,7 +61,7 @@ final class NumberText {
   }
 
   /** Digits with at most one mark between them, which spares most values the expression. */
-  private static boolean isSimple(String text, char mark) {
+  static boolean isSimple(String text, char mark) {
     int start = text.startsWith("-") ? 1 : 0;
     int at = text.indexOf(mark);
     for (int i = start; i < text.length(); i++) {
