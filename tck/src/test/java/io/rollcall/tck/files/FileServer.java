@@ -3,6 +3,7 @@ package io.rollcall.tck.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rollcall.internal.gateway.Server;
+import io.rollcall.internal.gateway.ServerOptions;
 import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.gateway.connections.Leases;
 import java.io.IOException;
@@ -31,12 +32,14 @@ final class FileServer extends Session {
     Path home = folder.toRealPath();
     Server server =
         Server.start(
-            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-            Server.DEFAULT_ID,
-            Leases.DEFAULTS,
-            Files.createDirectories(home.resolve("data")),
-            List.of(Files.createDirectories(home.resolve("files"))),
-            Configuration.EMPTY);
+            new ServerOptions(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                null,
+                Server.DEFAULT_ID,
+                Leases.DEFAULTS,
+                Files.createDirectories(home.resolve("data")),
+                List.of(Files.createDirectories(home.resolve("files"))),
+                Configuration.EMPTY));
     FileServer started = new FileServer(server, home);
     started.run(
         "CREATE VIEW digits AS SELECT * FROM (VALUES 0, 1, 2, 3, 4, 5, 6, 7, 8, 9) AS v(d)",

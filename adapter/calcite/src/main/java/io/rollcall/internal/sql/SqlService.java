@@ -20,6 +20,7 @@ import io.rollcall.internal.sql.create.WritePlanner;
 import io.rollcall.internal.sql.parse.Command;
 import io.rollcall.internal.sql.parse.Parser;
 import io.rollcall.internal.sql.parse.TableReferences;
+import io.rollcall.internal.sql.parse.TextLimits;
 import io.rollcall.internal.sql.parse.Write;
 import io.rollcall.internal.sql.plan.Explanation;
 import io.rollcall.internal.sql.plan.Plan;
@@ -45,6 +46,9 @@ public final class SqlService {
       List.of(
           "SELECT node_id, state, count(*), avg(char_length(name)) FROM jvm.threads WHERE name LIKE '%a%' GROUP BY 1, 2 ORDER BY 3 DESC LIMIT 5",
           "SELECT a.name, b.name FROM jvm.gc a JOIN jvm.gc b ON a.node_id = b.node_id WHERE a.collections > (SELECT min(collections) FROM jvm.gc)");
+
+  /** A statement of fewer characters takes too little memory to count. */
+  private static final int SURELY_SMALL = 2000;
 
   private final Catalog catalog;
   private final PlanCache plans = new PlanCache();
@@ -94,7 +98,8 @@ public final class SqlService {
       Session session,
       Execution execution) {
     Readers.Pin pin = catalog.pin();
-    try {
+    try (MemoryBudget.Reservation planning = execution.budget().reserve("Planning the statement")) {
+      planning.resize(sql.length() < SURELY_SMALL ? 0 : TextLimits.check(sql));
       return guarded(() -> start(sql, Parameters.of(values), maxRows, session, execution, pin));
     } catch (RollcallException e) {
       pin.close();

@@ -15,10 +15,14 @@ import io.rollcall.internal.engines.memory.MemoryEngine;
 import io.rollcall.internal.gateway.avatica.AvaticaEndpoint;
 import io.rollcall.internal.gateway.client.ClientEndpoint;
 import io.rollcall.internal.gateway.cluster.ClusterService;
+import io.rollcall.internal.gateway.cluster.StatementObserver;
 import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.gateway.connections.Backend;
 import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Leases;
+import io.rollcall.internal.gateway.operations.Drain;
+import io.rollcall.internal.gateway.operations.FailureLog;
+import io.rollcall.internal.gateway.operations.Metrics;
 import io.rollcall.internal.gateway.port.Port;
 import io.rollcall.internal.gateway.port.Routes;
 import io.rollcall.internal.gateway.status.StatusPages;
@@ -33,6 +37,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -53,10 +58,11 @@ public final class Server implements AutoCloseable {
   private final Connections connections;
   private final Port port;
   private final InetSocketAddress address;
+  private final Drain drain = new Drain();
   private final AtomicBoolean ready = new AtomicBoolean();
   private volatile Runnable afterClosing = () -> {};
 
-  private Server(ServerOptions options) throws IOException {
+  private Server(ServerOptions options, List<StatementObserver> observers) throws IOException {
     InetSocketAddress bind = options.bind();
     String id = options.id();
     Configuration configuration = options.configuration();
@@ -82,11 +88,14 @@ public final class Server implements AutoCloseable {
     backend =
         new Backend(catalog, new SqlService(catalog), cluster, budget, configuration.defaults());
     connections = new Connections(id, backend, options.leases());
+    Metrics metrics = new Metrics(cluster, connections, budget);
+    observers.forEach(cluster::observe);
+    List.of(metrics, drain, new FailureLog()).forEach(cluster::observe);
     Routes routes =
         new Routes(
             new ClientEndpoint(connections, VERSION),
             new AvaticaEndpoint(connections, VERSION),
-            new StatusPages(connections, id, VERSION),
+            metrics.beside(new StatusPages(connections, id, VERSION)),
             ready::get);
     try {
       port =
@@ -142,8 +151,9 @@ public final class Server implements AutoCloseable {
   }
 
   /** Returns once the server has joined itself as a node, and is warm. */
-  public static Server start(ServerOptions options) throws IOException {
-    Server server = new Server(options);
+  public static Server start(ServerOptions options, StatementObserver... observers)
+      throws IOException {
+    Server server = new Server(options, List.of(observers));
     try {
       Janitor janitor = server.backend.catalog().janitor();
       if (options.configuration().store() != null) {
@@ -178,6 +188,13 @@ public final class Server implements AutoCloseable {
   /** What statements hold of the server's memory budget. */
   public long bytesInUse() {
     return backend.budget().used();
+  }
+
+  /** Takes no new work, and waits that long at most for the statements that have begun. */
+  public void drain(Duration limit) {
+    ready.set(false);
+    connections.drain();
+    drain.await(limit);
   }
 
   @Override

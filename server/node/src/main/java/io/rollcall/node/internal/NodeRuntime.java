@@ -60,6 +60,11 @@ public final class NodeRuntime implements AutoCloseable {
         .toList();
   }
 
+  /** For a node whose owner still needs it while the JVM exits, and then closes it. */
+  public void keepThroughExit() {
+    Runtime.getRuntime().removeShutdownHook(exitHook);
+  }
+
   public Tables tables() {
     return tables;
   }

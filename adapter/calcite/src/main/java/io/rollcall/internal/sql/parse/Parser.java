@@ -40,6 +40,7 @@ public final class Parser {
     if (sql.isBlank()) {
       throw empty();
     }
+    TextLimits.check(sql);
     Grammar grammar = KeywordLexer.grammarOf(sql);
     KeywordLexer lexer = (KeywordLexer) grammar.token_source;
     grammar.setOriginalSql(sql);

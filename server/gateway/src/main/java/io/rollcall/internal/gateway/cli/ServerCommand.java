@@ -7,12 +7,15 @@ import io.rollcall.internal.gateway.Server;
 import io.rollcall.internal.gateway.ServerOptions;
 import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.gateway.connections.Leases;
+import io.rollcall.internal.gateway.operations.AuditLog;
+import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.link.Identity;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -73,6 +76,18 @@ final class ServerCommand implements Callable<Integer> {
   private List<Path> files = new ArrayList<>();
 
   @Option(
+      names = "--audit-log",
+      paramLabel = "FILE",
+      description = "A file to which every statement is appended, with its user and outcome.")
+  private @Nullable Path auditLog;
+
+  @Option(
+      names = "--drain-seconds",
+      paramLabel = "N",
+      description = "How long running statements may go on after SIGTERM.")
+  private int drainSeconds = 10;
+
+  @Option(
       names = "--insecure",
       description =
           "Allows a --bind beyond loopback, where anyone who reaches the port can read "
@@ -83,17 +98,24 @@ final class ServerCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     InetSocketAddress address = address();
     Configuration configuration = configuration();
+    ServerLog.install();
+    ServerOptions options =
+        new ServerOptions(
+            address,
+            advertise,
+            id(configuration),
+            Leases.DEFAULTS,
+            data,
+            fileFolders(),
+            configuration);
     Server server =
-        Server.start(
-            new ServerOptions(
-                address,
-                advertise,
-                id(configuration),
-                Leases.DEFAULTS,
-                data,
-                fileFolders(),
-                configuration));
-    Runtime.getRuntime().addShutdownHook(new Thread(server::close, "rollcall-shutdown"));
+        auditLog == null ? Server.start(options) : Server.start(options, AuditLog.open(auditLog));
+    Runnable stop =
+        () -> {
+          server.drain(Duration.ofSeconds(drainSeconds));
+          server.close();
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(stop, "rollcall-shutdown"));
     System.out.println("ready " + server.url());
     Thread.currentThread().join();
     return 0;
@@ -141,6 +163,9 @@ final class ServerCommand implements Callable<Integer> {
       }
     } catch (IllegalArgumentException e) {
       throw mistake("--advertise must be HOST:PORT, not " + advertise);
+    }
+    if (drainSeconds < 0) {
+      throw mistake("--drain-seconds cannot be negative");
     }
     if (id != null && id.isBlank()) {
       throw mistake("--id cannot be blank");

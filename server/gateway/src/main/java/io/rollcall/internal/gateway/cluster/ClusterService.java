@@ -9,6 +9,7 @@ import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.node.internal.NodeConfig;
@@ -22,8 +23,10 @@ import io.rollcall.node.internal.table.Text;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -42,6 +45,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
   private final Roster roster;
   private final Legs legs = new Legs();
   private final StatementNodes history = new StatementNodes();
+  private final List<StatementObserver> observers = new CopyOnWriteArrayList<>();
   private volatile @Nullable NodeRuntime ownNode;
   private volatile @Nullable RosterMemory memory;
 
@@ -111,6 +115,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
             new ChunkStore(
                 Runtime.getRuntime().maxMemory() / HEAP_SHARE_FOR_CHUNKS,
                 "drop a table, or start nodes with --store"));
+    node.keepThroughExit();
     node.statements();
     ownNode = node;
     Set<String> tables = Set.of("jvm.runtime", "cluster.slow_query", "cluster.processlist");
@@ -126,6 +131,26 @@ public final class ClusterService implements Cluster, AutoCloseable {
   /** Lists a statement in {@code cluster.processlist}, once the server's own node is there. */
   public RunningStatement statementBegan(
       Execution execution, @Nullable String user, String db, String sql) {
+    List<RunningStatement> told = new ArrayList<>();
+    RunningStatement all = (rows, failure) -> told.forEach(each -> each.end(rows, failure));
+    try {
+      for (StatementObserver observer : observers) {
+        told.add(observer.began(execution, user, db, sql));
+      }
+      told.add(list(execution, user, db, sql));
+    } catch (RollcallException refused) {
+      all.end(0, refused);
+      throw refused;
+    }
+    return all;
+  }
+
+  /** Adds one that is told of every statement of this server. */
+  public void observe(StatementObserver observer) {
+    observers.add(observer);
+  }
+
+  private RunningStatement list(Execution execution, @Nullable String user, String db, String sql) {
     NodeRuntime node = ownNode;
     if (node == null) {
       return (rows, failure) -> {};

@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.connections;
 
+import io.rollcall.internal.gateway.operations.Drain;
 import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
@@ -20,6 +21,8 @@ public final class Connections implements AutoCloseable {
   private final AtomicLong statements = new AtomicLong();
   private final Map<String, ClientConnection> open = new ConcurrentHashMap<>();
 
+  private volatile boolean draining;
+
   public Connections(String serverId, Backend backend, Leases leases) {
     this.backend = backend;
     this.leases = leases;
@@ -39,6 +42,9 @@ public final class Connections implements AutoCloseable {
    */
   public ClientConnection open(
       String id, Map<String, String> properties, boolean pings, Caller caller) {
+    if (draining) {
+      throw Drain.refusal();
+    }
     ClientConnection connection =
         new ClientConnection(
             backend, workload, () -> statementPrefix + statements.incrementAndGet(), pings);
@@ -60,6 +66,15 @@ public final class Connections implements AutoCloseable {
     }
     connection.heardFrom(caller);
     return connection;
+  }
+
+  public int count() {
+    return open.size();
+  }
+
+  /** Opens no further connection. */
+  public void drain() {
+    draining = true;
   }
 
   /** Does nothing if there is no such connection. */

@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.connections;
 
+import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 
@@ -11,7 +12,7 @@ public final class Failures {
   public static RollcallException report(Throwable thrown) {
     RollcallException failure = RollcallException.of(thrown);
     if (failure.code() == ErrorCode.INTERNAL) {
-      failure.printStackTrace();
+      ServerLog.write("ERROR", "A fault in Rollcall: " + failure.getMessage(), failure);
     }
     return failure;
   }

@@ -14,12 +14,15 @@ import java.util.function.Supplier;
 /** The threads that statements use, and the limit on how many compute at once. */
 final class Workload implements AutoCloseable {
   private static final int MAX_COMPUTING = 256;
+  private static final int MAX_QUEUED = 64;
+  private static final long MAX_WAIT_MILLIS = 1000;
 
   private final ExecutorService workers =
       Executors.newCachedThreadPool(new DefaultThreadFactory("rollcall-worker", true));
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("rollcall-timer", true));
-  private final Semaphore computing = new Semaphore(MAX_COMPUTING);
+  private final Semaphore computing = new Semaphore(MAX_COMPUTING, true);
+  private final Semaphore queue = new Semaphore(MAX_QUEUED);
 
   Workload() {
     timer.setRemoveOnCancelPolicy(true);
@@ -27,7 +30,7 @@ final class Workload implements AutoCloseable {
 
   /** Runs work on this thread. Pings and cancels do not come here, so they always get through. */
   <T> T admit(Supplier<T> work) {
-    if (!computing.tryAcquire()) {
+    if (!computing.tryAcquire() && !awaitTurn()) {
       throw ErrorCode.TOO_BUSY.error(
           "The server is already working on %d statements; try again shortly.", MAX_COMPUTING);
     }
@@ -35,6 +38,20 @@ final class Workload implements AutoCloseable {
       return work.get();
     } finally {
       computing.release();
+    }
+  }
+
+  private boolean awaitTurn() {
+    if (!queue.tryAcquire()) {
+      return false;
+    }
+    try {
+      return computing.tryAcquire(MAX_WAIT_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    } finally {
+      queue.release();
     }
   }
 

@@ -1,0 +1,14 @@
+package io.rollcall.internal.gateway.cluster;
+
+import io.rollcall.internal.catalog.Execution;
+import org.jspecify.annotations.Nullable;
+
+/** Is told of each of a server's statements. */
+public interface StatementObserver {
+  /**
+   * Called before the statement does anything.
+   *
+   * @throws RollcallException to refuse it
+   */
+  RunningStatement began(Execution execution, @Nullable String user, String db, String sql);
+}

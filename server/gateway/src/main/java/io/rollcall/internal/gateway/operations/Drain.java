@@ -1,0 +1,61 @@
+package io.rollcall.internal.gateway.operations;
+
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.gateway.cluster.RunningStatement;
+import io.rollcall.internal.gateway.cluster.StatementObserver;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the running statements, so that a server which is stopping can wait for them. */
+public final class Drain implements StatementObserver {
+  private final Set<String> running = new HashSet<>();
+  private boolean draining;
+
+  /** Nothing has run, so a client may take the statement to another server. */
+  public static RollcallException refusal() {
+    return ErrorCode.CONNECTION_GONE.error("The server is shutting down; connect again.");
+  }
+
+  @Override
+  public synchronized RunningStatement began(
+      Execution execution, @Nullable String user, String db, String sql) {
+    if (draining) {
+      throw refusal();
+    }
+    running.add(execution.id());
+    return (rows, failure) -> ended(execution.id());
+  }
+
+  /** Refuses statements from now on, and returns when none runs or the time is up. */
+  public synchronized void await(Duration limit) {
+    draining = true;
+    if (running.isEmpty()) {
+      return;
+    }
+    ServerLog.write("INFO", "Stopping once the statements " + running + " have ended.", null);
+    long deadline = System.nanoTime() + limit.toNanos();
+    try {
+      while (!running.isEmpty() && deadline - System.nanoTime() > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+      }
+      if (running.isEmpty()) {
+        // A statement ends just before its last frame is sent.
+        Thread.sleep(250);
+      } else {
+        ServerLog.write("WARNING", "Stopping the statements " + running + ", which ran on.", null);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private synchronized void ended(String id) {
+    running.remove(id);
+    notifyAll();
+  }
+}
