@@ -1,5 +1,8 @@
 package io.rollcall.adapter;
 
+import java.sql.PreparedStatement;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -9,35 +12,39 @@ import java.time.LocalTime;
 import java.util.List;
 import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.linq4j.Enumerator;
+import org.apache.calcite.DataContext;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's rows, streamed from a server, in the forms that Calcite computes with. */
-final class RemoteRows implements Enumerator<@Nullable Object[]> {
+final class RemoteRows implements Enumerator<@Nullable Object> {
   private final RemoteSchema.Connector server;
-  private final String sql;
+  private final Select select;
+ private final DataContext context;
   private final List<SqlTypeName> types;
   private @Nullable Connection connection;
   private @Nullable ResultSet rows;
   private @Nullable Object[] current = new Object[0];
 
-  RemoteRows(RemoteSchema.Connector server, String sql, List<SqlTypeName> types) {
+  RemoteRows(RemoteSchema.Connector server, Select select, DataContext context) {
     this.server = server;
-    this.sql = sql;
-    this.types = types;
+    this.select = select;
+    this.context = context;
+    types = select.items().stream().map(item -> item.type().getSqlTypeName()).toList();
   }
 
+  /** Calcite takes a row of one column to be that value. */
   @Override
-  public @Nullable Object[] current() {
-    return current;
+  public @Nullable Object current() {
+    return current.length == 1 ? current[0] : current;
   }
 
-  @Override
+@Override
   public boolean moveNext() {
     try {
       if (rows == null) {
         connection = server.connect();
-        rows = connection.createStatement().executeQuery(sql);
+        rows = send(connection);
       }
       if (!rows.next()) {
         return false;
@@ -53,13 +60,35 @@ final class RemoteRows implements Enumerator<@Nullable Object[]> {
     }
   }
 
+  private ResultSet send(Connection open) throws SQLException {
+    PreparedStatement statement = open.prepareStatement(select.sql());
+    int position = 1;
+    for (RexDynamicParam parameter : select.parameters()) {
+      Object value = context.get(parameter.getName());
+      statement.setObject(
+          position++,
+          value instanceof Number number && SqlTypeUtil.isIntType(parameter.getType())
+              ? narrowed(number, parameter.getType().getSqlTypeName())
+              : value);
+    }
+    return statement.executeQuery();
+  }
+
+  /** A partial sum that is too wide wraps round, just as it would have in Calcite's hands. */
+  private static Object narrowed(Number number, SqlTypeName type) {
+    return switch (type) {
+      case TINYINT -> number.byteValue();
+      case SMALLINT -> number.shortValue();
+      case INTEGER -> number.intValue();
+      default -> number.longValue();
+    };
+  }
+
   private static Object value(ResultSet row, int column, SqlTypeName type) throws SQLException {
     return switch (type) {
-      case TINYINT -> row.getByte(column);
-      case SMALLINT -> row.getShort(column);
-      case INTEGER -> row.getInt(column);
-      case BIGINT -> row.getLong(column);
-      case REAL -> row.getFloat(column);
+      case TINYINT, SMALLINT, INTEGER, BIGINT -> narrowed((Number) row.getObject(column), type);
+      case DECIMAL -> row.getBigDecimal(column);
+case REAL -> row.getFloat(column);
       case DOUBLE -> row.getDouble(column);
       case VARBINARY -> new ByteString(row.getBytes(column));
       case DATE -> (int) row.getObject(column, LocalDate.class).toEpochDay();

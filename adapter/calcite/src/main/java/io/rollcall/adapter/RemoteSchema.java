@@ -36,7 +36,7 @@ final class RemoteSchema extends AbstractSchema {
             tables.put(
                 table,
                 new RemoteTable(
-                    server, RemoteTable.quote(schema) + "." + RemoteTable.quote(table)));
+                    server, Select.quote(schema) + "." + Select.quote(table)));
           }
         }
       }

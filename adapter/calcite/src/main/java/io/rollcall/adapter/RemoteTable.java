@@ -1,5 +1,8 @@
 package io.rollcall.adapter;
 
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.schema.TranslatableTable;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
@@ -10,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.calcite.DataContext;
+import org.apache.calcite.plan.Convention;
 import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Enumerator;
@@ -29,8 +32,8 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/** A server's table. A scan names the columns that it needs, and the conditions that are safe. */
-final class RemoteTable extends AbstractTable implements ProjectableFilterableTable {
+/** A server's table, which a plan reads by a {@link RemoteScan}. */
+final class RemoteTable extends AbstractTable implements TranslatableTable {
   private final RemoteSchema.Connector server;
   private final String quotedName;
   private @Nullable RelDataType rowType;
@@ -40,11 +43,11 @@ final class RemoteTable extends AbstractTable implements ProjectableFilterableTa
     this.quotedName = quotedName;
   }
 
-  static String quote(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
-  }
+  RemoteSchema.Connector server() {
+ return server;
+}
 
-  @Override
+@Override
   public synchronized RelDataType getRowType(RelDataTypeFactory types) {
     if (rowType == null) {
       rowType = describe(types);
@@ -74,57 +77,12 @@ final class RemoteTable extends AbstractTable implements ProjectableFilterableTa
     }
   }
 
-  /** Every filter is left to Calcite as well, so what is sent can only narrow the scan. */
   @Override
-  public Enumerable<@Nullable Object[]> scan(
-      DataContext root, List<RexNode> filters, int @Nullable [] projects) {
-    List<RelDataTypeField> fields = getRowType(root.getTypeFactory()).getFieldList();
-    List<RelDataTypeField> chosen =
-        projects == null ? fields : Arrays.stream(projects).mapToObj(fields::get).toList();
-    List<String> conditions =
-        filters.stream()
-            .flatMap(filter -> RelOptUtil.conjunctions(filter).stream())
-            .flatMap(filter -> condition(filter, fields).stream())
+  public RelNode toRel(RelOptTable.ToRelContext context, RelOptTable table) {
+    List<Select.Item> columns =
+        table.getRowType().getFieldList().stream()
+            .map(field -> new Select.Item(Select.quote(field.getName()), field.getType()))
             .toList();
-    String sql =
-        "SELECT "
-            + (chosen.isEmpty()
-                ? "1"
-                : chosen.stream()
-                    .map(field -> quote(field.getName()))
-                    .collect(Collectors.joining(", ")))
-            + " FROM "
-            + quotedName
-            + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
-    return new AbstractEnumerable<>() {
-      @Override
-      public Enumerator<@Nullable Object[]> enumerator() {
-        return new RemoteRows(
-            server, sql, chosen.stream().map(field -> field.getType().getSqlTypeName()).toList());
-      }
-    };
-  }
-
-  /** Only what means the same in any Calcite: order among integers, and equality of text. */
-  private static Optional<String> condition(RexNode filter, List<RelDataTypeField> fields) {
-    if (!(filter instanceof RexCall call)
-        || (!call.isA(SqlKind.ORDER_COMPARISON) && !call.isA(SqlKind.EQUALS))
-        || !(call.operands.get(0) instanceof RexInputRef column)
-        || !(call.operands.get(1) instanceof RexLiteral literal)
-        || literal.isNull()) {
-      return Optional.empty();
-    }
-    String left =
-        quote(fields.get(column.getIndex()).getName()) + " " + call.getOperator().getName() + " ";
-    if (SqlTypeUtil.isIntType(column.getType()) && SqlTypeUtil.isIntType(literal.getType())) {
-      return Optional.of(left + literal.getValueAs(Long.class));
-    }
-    if (call.isA(SqlKind.EQUALS)
-        && SqlTypeUtil.isCharacter(column.getType())
-        && SqlTypeUtil.isCharacter(literal.getType())) {
-      return Optional.of(
-          left + "'" + requireNonNull(literal.getValueAs(String.class)).replace("'", "''") + "'");
-    }
-    return Optional.empty();
+    return new RemoteScan(context.getCluster(), Convention.NONE, table, new Select(quotedName, columns, List.of(), ""));
   }
 }

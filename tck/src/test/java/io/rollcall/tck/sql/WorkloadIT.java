@@ -1,5 +1,15 @@
 package io.rollcall.tck.sql;
 
+import io.rollcall.tck.harness.ChildJvm;
+import io.rollcall.tck.harness.ServerProcess;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rollcall.tck.bench.RequestsCluster;
@@ -84,8 +94,39 @@ class WorkloadIT {
     }
   }
 
+  /** In a JVM that has Calcite's libraries, and of ours only the adapter and the driver. */
   @Test
-  void withoutPushDownTheyShipRows() throws SQLException {
+  void aCalciteApplicationFinishesTheNodesPartialAggregates() throws IOException, SQLException {
+    List<String> classPath = new ArrayList<>(List.of(Path.of("target", "test-classes").toString()));
+    try (Stream<Path> jars = Files.list(ServerProcess.home().resolve("lib"))) {
+      jars.filter(jar -> jar.getFileName().toString().matches("(?!rollcall-(?!adapter|driver)).*"))
+          .forEach(jar -> classPath.add(jar.toString()));
+    }
+    String query = Workload.Q2.over(TABLES.get(0)) + " ORDER BY endpoint";
+    try (ChildJvm application =
+        ChildJvm.start(
+            new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                String.join(File.pathSeparator, classPath),
+                CalciteApplication.class.getName(),
+                cluster.server().url(),
+                query))) {
+      String plan = application.awaitLine("plan ", Duration.ofMinutes(2));
+      assertThat(plan).containsSubsequence("EnumerableAggregate", "RemoteScan");
+      String sent = plan.replaceFirst(".*sql=\\[(.*)]\\).*", "$1");
+      assertThat(Answer.of(ours, sent).rows()).as(sent).hasSize(3 * 200);
+      assertThat(bytesByNode(ours, sent).values()).hasSize(3).allMatch(bytes -> bytes < 30_000);
+
+      List<String> rows = List.of(application.awaitLine("rows ", Duration.ofMinutes(2)).substring(5).split(";"));
+      List<String> expected = Answer.of(duck, query).lines();
+      UnaryOperator<String> rounded = row -> row.replaceAll("(\\.\\d{5})\\d+", "$1");
+      assertThat(rows.stream().map(rounded)).containsExactlyElementsOf(expected.stream().map(rounded).toList());
+    }
+  }
+
+  @Test void withoutPushDownTheyShipRows() throws SQLException {
     try (Connection connection = cluster.server().connect()) {
       Answer.of(connection, "SET push_down = false");
       assertThat(bytesByNode(connection, Workload.Q2.over(TABLES.get(0))).values())
