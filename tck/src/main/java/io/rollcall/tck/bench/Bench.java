@@ -16,14 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code rollcall bench}: runs the named suites. */
 public final class Bench {
-  private static final String USAGE =
-      """
-      Usage: rollcall bench [SUITE...] [--peers PEER,...] [--write FILE]
-      Runs the named benchmarks, or all but kernels.
-        SUITE    %s
-        --peers  Also measures these: %s, or all
-        --write  Puts the figures into a Markdown file, and the charts beside it
-      """;
   private static final String KERNELS = "kernels";
   private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
 
@@ -54,7 +46,8 @@ public final class Bench {
         peers.addAll(Peer.parse(value(argument, rest)));
       } else if (argument.equals("--write")) {
         page = Path.of(value(argument, rest)).toAbsolutePath();
-        if (!Files.isDirectory(page.getParent()) || Files.isDirectory(page)) {
+        Path folder = page.getParent();
+        if (folder == null || !Files.isDirectory(folder) || Files.isDirectory(page)) {
           throw new IllegalArgumentException("There is no place for the file " + page + ".");
         }
       } else if (SUITES.containsKey(argument)) {
@@ -73,7 +66,14 @@ public final class Bench {
   public static void main(String[] arguments) {
     List<String> words = List.of(arguments);
     if (words.contains("--help") || words.contains("-h")) {
-      System.out.printf(USAGE, suiteNames(), Peer.names(List.of(Peer.values())));
+      System.out.printf(
+          """
+          Usage: rollcall bench [SUITE...] [--peers PEER,...] [--write FILE]
+          Runs the named benchmarks, or all but kernels.
+            SUITE    %s
+            --peers  Also measures these: %s, or all
+            --write  Puts the figures into a Markdown file, and the charts beside it
+          """, suiteNames(), Peer.names(List.of(Peer.values())));
       return;
     }
     try {

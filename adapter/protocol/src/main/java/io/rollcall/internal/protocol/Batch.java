@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Batch {
   public static final int MAX_ROWS = 4096;
 
-  private static final int[] ALL_ROWS = IntStream.range(0, MAX_ROWS).toArray();
+  static final int[] ALL_ROWS = IntStream.range(0, MAX_ROWS).toArray();
 
   private final Vector[] columns;
   private final int[] rows;
@@ -68,7 +68,12 @@ public final class Batch {
 
   /** Whether the rows are 0 to {@code count() - 1}. */
   public boolean isDense() {
-    return span() == count;
+    return isDense(rows, count);
+  }
+
+  /** A loop that tests this for each row is compiled twice, once without the look-up of rows. */
+  public static boolean isDense(int[] rows, int count) {
+    return count == 0 || rows[count - 1] == count - 1;
   }
 
   /** The boxed values of the row at a position from 0 to {@code count() - 1}. */
@@ -85,9 +90,7 @@ public final class Batch {
     Vector[] copies = new Vector[columns.length];
     for (int c = 0; c < copies.length; c++) {
       copies[c] = Vector.of(columns[c].type(), count);
-      for (int i = 0; i < count; i++) {
-        copies[c].copy(i, columns[c], rows[i]);
-      }
+      copies[c].gather(0, columns[c], rows, 0, count);
     }
     return of(copies, count);
   }

@@ -4,18 +4,26 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import io.rollcall.internal.protocol.wire.EncodedBatch;
 import io.rollcall.internal.protocol.wire.EncodedColumn;
+import io.rollcall.internal.protocol.wire.PackedIntegers;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Turns batches into messages and back. Decoding trusts nothing in the message. */
 public final class BatchCodec {
+  private static final int COLUMN_OVERHEAD = 64;
+  private static final PackedIntegers NO_CARRIES = PackedIntegers.getDefaultInstance();
+
   private BatchCodec() {}
 
   /** How many leading rows surely encode within a size; at least one, whatever its size. */
   public static int rowsWithin(Batch batch, long maxBytes) {
+    if (wholeBatchAtMost(batch) <= maxBytes) {
+      return batch.count();
+    }
     long bytes = 0;
     for (int i = 0; i < batch.count(); i++) {
       int row = batch.rows()[i];
@@ -33,6 +41,20 @@ public final class BatchCodec {
       }
     }
     return batch.count();
+  }
+
+  /** A bound on the encoded size that needs no look at the rows. */
+  private static long wholeBatchAtMost(Batch batch) {
+    long bytes = 0;
+    for (int c = 0; c < batch.width(); c++) {
+      Vector column = batch.column(c);
+      bytes += COLUMN_OVERHEAD + (Long.BYTES + 1L) * batch.count();
+      if (!column.isRanked()) {
+        // A character of two bytes on the heap takes at most three in UTF-8.
+        bytes += column.bytes() * 3 / 2;
+      }
+    }
+    return bytes;
   }
 
   public static EncodedBatch encode(Batch batch) {
@@ -72,26 +94,42 @@ public final class BatchCodec {
       }
       out.setNulls(UnsafeByteOperations.unsafeWrap(bits));
     }
+    boolean asItIs = Batch.isDense(rows, count) && !column.mayHaveNulls();
     if (column instanceof DoubleVector doubles) {
       ByteBuffer bytes = ByteBuffer.allocate(count * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-      for (int i = 0; i < count; i++) {
-        bytes.putDouble(i * Double.BYTES, column.isNull(rows[i]) ? 0 : doubles.values()[rows[i]]);
+      if (asItIs) {
+        bytes.asDoubleBuffer().put(doubles.values(), 0, count);
+      } else {
+        for (int i = 0; i < count; i++) {
+          bytes.putDouble(i * Double.BYTES, column.isNull(rows[i]) ? 0 : doubles.values()[rows[i]]);
+        }
       }
       return out.setDoubles(UnsafeByteOperations.unsafeWrap(bytes.array())).build();
     }
-    if (column instanceof LongVector longs) {
-      gather(column, longs.values(), rows, scratch);
-    } else if (column instanceof DecimalVector decimals) {
-      for (int i = 0; i < count; i++) {
-        int row = rows[i];
-        scratch[i] = column.isNull(row) ? 0 : decimals.high()[row] - (decimals.low()[row] >> 63);
-      }
-      out.setCarries(IntegerPacking.pack(scratch, count));
-      gather(column, decimals.low(), rows, scratch);
+    long[] integers = column.integers();
+    if (column instanceof DecimalVector decimals) {
+      out.setCarries(integers == null ? carries(decimals, rows, scratch) : NO_CARRIES);
+      integers = decimals.low();
+    }
+    if (integers != null && asItIs) {
+      return out.setIntegers(IntegerPacking.pack(integers, count)).build();
+    }
+    if (integers != null) {
+      gather(column, integers, rows, scratch);
+    } else if (column instanceof TextVector text) {
+      encodeTexts(text, rows, scratch, out);
     } else {
-      encodeDictionary(column, rows, scratch, out);
+      encodeBinaries((BinaryVector) column, rows, scratch, out);
     }
     return out.setIntegers(IntegerPacking.pack(scratch, count)).build();
+  }
+
+  private static PackedIntegers carries(DecimalVector column, int[] rows, long[] scratch) {
+    for (int i = 0; i < scratch.length; i++) {
+      int row = rows[i];
+      scratch[i] = column.isNull(row) ? 0 : column.high(row) - (column.low()[row] >> 63);
+    }
+    return IntegerPacking.pack(scratch, scratch.length);
   }
 
   /** What lies under a NULL is a leftover of other rows, and must not leave the host. */
@@ -101,22 +139,35 @@ public final class BatchCodec {
     }
   }
 
-  private static void encodeDictionary(
-      Vector column, int[] rows, long[] positions, EncodedColumn.Builder out) {
+  /** Sends each string once, and only those that a row uses. */
+  private static void encodeTexts(
+      TextVector text, int[] rows, long[] positions, EncodedColumn.Builder out) {
     Map<String, Integer> known = new HashMap<>();
+    Function<String, Integer> add =
+        entry -> out.addDictionary(ByteString.copyFromUtf8(entry)).getDictionaryCount() - 1;
+    int[] codes = text.codes();
+    int[] positionPlusOne = new int[Math.min(text.entryCount(), Batch.MAX_ROWS)];
     for (int i = 0; i < positions.length; i++) {
-      int row = rows[i];
-      if (column.isNull(row)) {
+      int code = codes[rows[i]];
+      if (text.isNull(rows[i])) {
         positions[i] = 0;
-      } else if (column instanceof TextVector text) {
-        positions[i] =
-            known.computeIfAbsent(
-                text.text(row),
-                entry ->
-                    out.addDictionary(ByteString.copyFromUtf8(entry)).getDictionaryCount() - 1);
+      } else if (code >= positionPlusOne.length) {
+        positions[i] = known.computeIfAbsent(text.entry(code), add);
       } else {
-        positions[i] = out.getDictionaryCount();
-        out.addDictionary(ByteString.copyFrom(((BinaryVector) column).binary(row)));
+        if (positionPlusOne[code] == 0) {
+          positionPlusOne[code] = known.computeIfAbsent(text.entry(code), add) + 1;
+        }
+        positions[i] = positionPlusOne[code] - 1L;
+      }
+    }
+  }
+
+  private static void encodeBinaries(
+      BinaryVector column, int[] rows, long[] positions, EncodedColumn.Builder out) {
+    for (int i = 0; i < positions.length; i++) {
+      positions[i] = column.isNull(rows[i]) ? 0 : out.getDictionaryCount();
+      if (!column.isNull(rows[i])) {
+        out.addDictionary(ByteString.copyFrom(column.binary(rows[i])));
       }
     }
   }
@@ -146,9 +197,12 @@ public final class BatchCodec {
       littleEndian(encoded.getDoubles()).asDoubleBuffer().get(doubles.values(), 0, count);
     } else if (column instanceof DecimalVector decimals) {
       IntegerPacking.unpack(encoded.getIntegers(), decimals.low(), count);
-      IntegerPacking.unpack(encoded.getCarries(), decimals.high(), count);
-      for (int row = 0; row < count; row++) {
-        decimals.high()[row] += decimals.low()[row] >> 63;
+      if (!encoded.getCarries().equals(NO_CARRIES)) {
+        long[] carries = new long[count];
+        IntegerPacking.unpack(encoded.getCarries(), carries, count);
+        for (int row = 0; row < count; row++) {
+          decimals.add(row, carries[row], 0);
+        }
       }
     } else {
       decodeDictionary(encoded, column, count);
@@ -160,7 +214,7 @@ public final class BatchCodec {
     long min = kind.minimum();
     long max = kind.maximum();
     long[] values = column.values();
-    for (int row = 0; row < count; row++) {
+    for (int row = 0; row < count && max < Long.MAX_VALUE; row++) {
       if ((values[row] < min || values[row] > max) && !column.isNull(row)) {
         throw malformed(values[row] + " is no " + kind);
       }

@@ -5,42 +5,79 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** DECIMAL values, unscaled, as 128-bit two's complement numbers in two arrays. */
+/**
+ * DECIMAL values, unscaled, as 128-bit two's complement numbers. The upper halves take memory and
+ * time only once a value needs one.
+ */
 public final class DecimalVector extends Vector {
-  private long[] high;
+  /** Volatile, because an event log's newest rows are read while later ones are written. */
+  private volatile long @Nullable [] high;
+
   private long[] low;
 
   public DecimalVector(DataType type, int capacity) {
     super(type, capacity);
-    high = new long[capacity];
     low = new long[capacity];
   }
 
-  public long[] high() {
-    return high;
+  public long high(int row) {
+    long[] upper = high;
+    return upper == null ? low[row] >> 63 : upper[row];
   }
 
+  /** The lower halves. One may be overwritten in place if its highest bit stays the same. */
   public long[] low() {
     return low;
   }
 
+  @Override
+  public long @Nullable [] integers() {
+    return high == null ? low : null;
+  }
+
   /** Whether the unscaled value is just {@code low()[row]}. */
   public boolean fitsLong(int row) {
-    return high[row] == low[row] >> 63;
+    return high(row) == low[row] >> 63;
   }
 
   /** The caller has made sure that the value fits the precision. */
   public void setUnscaled(int row, long unscaled) {
-    high[row] = unscaled >> 63;
-    low[row] = unscaled;
+    setHalves(row, unscaled >> 63, unscaled);
+  }
+
+  /** Adds a 128-bit number to a row, without regard for the precision. */
+  public void add(int row, long addedHigh, long addedLow) {
+    long before = low[row];
+    long after = before + addedLow;
+    long carry = ((before & addedLow) | ((before | addedLow) & ~after)) >>> 63;
+    setHalves(row, high(row) + addedHigh + carry, after);
+  }
+
+  void setHalves(int row, long upperHalf, long lowerHalf) {
+    long[] upper = high;
+    if (upper == null && upperHalf != lowerHalf >> 63) {
+      upper = Arrays.stream(low).map(value -> value >> 63).toArray();
+      high = upper;
+    }
+    if (upper != null) {
+      upper[row] = upperHalf;
+    }
+    low[row] = lowerHalf;
+  }
+
+  @Override
+  public void reset(int rows) {
+    high = null;
+    super.reset(rows);
   }
 
   public BigInteger unscaled(int row) {
     if (fitsLong(row)) {
       return BigInteger.valueOf(low[row]);
     }
-    return new BigInteger(ByteBuffer.allocate(16).putLong(high[row]).putLong(low[row]).array());
+    return new BigInteger(ByteBuffer.allocate(16).putLong(high(row)).putLong(low[row]).array());
   }
 
   public BigDecimal decimal(int row) {
@@ -62,9 +99,11 @@ public final class DecimalVector extends Vector {
       BigDecimal scaled = value.setScale(type.scale(), RoundingMode.HALF_UP);
       if (scaled.precision() <= type.precision()) {
         BigInteger unscaled = scaled.unscaledValue();
-        low[row] = unscaled.longValue();
-        high[row] =
-            unscaled.bitLength() < 64 ? low[row] >> 63 : unscaled.shiftRight(64).longValue();
+        long lower = unscaled.longValue();
+        setHalves(
+            row,
+            unscaled.bitLength() < 64 ? lower >> 63 : unscaled.shiftRight(64).longValue(),
+            lower);
         return;
       }
     }
@@ -74,18 +113,19 @@ public final class DecimalVector extends Vector {
   @Override
   public int compare(int row, Vector other, int otherRow) {
     DecimalVector that = (DecimalVector) other;
-    int byHigh = Long.compare(high[row], that.high[otherRow]);
+    int byHigh = Long.compare(high(row), that.high(otherRow));
     return byHigh != 0 ? byHigh : Long.compareUnsigned(low[row], that.low[otherRow]);
   }
 
   @Override
   public long hash(int row) {
-    return high[row] * 31 + low[row];
+    return high(row) * 31 + low[row];
   }
 
   @Override
   void resize(int rows) {
-    high = Arrays.copyOf(high, rows);
+    long[] upper = high;
+    high = upper == null ? null : Arrays.copyOf(upper, rows);
     low = Arrays.copyOf(low, rows);
   }
 
@@ -101,12 +141,12 @@ public final class DecimalVector extends Vector {
 
   @Override
   void copyValue(int row, Vector source, int sourceRow) {
-    high[row] = ((DecimalVector) source).high[sourceRow];
-    low[row] = ((DecimalVector) source).low[sourceRow];
+    DecimalVector other = (DecimalVector) source;
+    setHalves(row, other.high(sourceRow), other.low[sourceRow]);
   }
 
   @Override
   long valueBytes() {
-    return 2L * Long.BYTES * low.length;
+    return (high == null ? 1L : 2L) * Long.BYTES * low.length;
   }
 }

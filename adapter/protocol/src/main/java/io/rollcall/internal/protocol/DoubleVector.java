@@ -22,8 +22,24 @@ public final class DoubleVector extends Vector {
     return left == right ? 0 : Boolean.compare(Double.isNaN(left), Double.isNaN(right));
   }
 
+  /** The bits, arranged so that they order as {@link #compare(double, double)} does. */
+  public static long rankOf(double value) {
+    long bits = Double.doubleToLongBits(value + 0.0);
+    return bits ^ (bits >> 63 >>> 1);
+  }
+
   public double[] values() {
     return values;
+  }
+
+  @Override
+  public boolean isRanked() {
+    return true;
+  }
+
+  @Override
+  public long rank(int row) {
+    return rankOf(values[row]);
   }
 
   @Override
@@ -56,6 +72,14 @@ public final class DoubleVector extends Vector {
   @Override
   void copyValue(int row, Vector source, int sourceRow) {
     values[row] = ((DoubleVector) source).values[sourceRow];
+  }
+
+  @Override
+  void gatherValues(int at, Vector source, int[] chosen, int from, int count) {
+    double[] others = ((DoubleVector) source).values;
+    for (int i = 0; i < count; i++) {
+      values[at + i] = others[chosen[from + i]];
+    }
   }
 
   @Override

@@ -1,13 +1,23 @@
 package io.rollcall.internal.protocol;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import com.google.protobuf.UnsafeByteOperations;
 import io.rollcall.internal.protocol.wire.PackedIntegers;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Writes integers as offsets from their minimum, in as few whole bytes as their range needs. */
 final class IntegerPacking {
+  private static final VarHandle SHORTS =
+      MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+
   private IntegerPacking() {}
 
   static PackedIntegers pack(long[] values, int count) {
@@ -18,20 +28,34 @@ final class IntegerPacking {
       max = Math.max(max, values[i]);
     }
     int width = widthOf(max - min);
-    ByteBuffer out = ByteBuffer.allocate(width * count).order(ByteOrder.LITTLE_ENDIAN);
-    for (int i = 0; i < count && width > 0; i++) {
-      long offset = values[i] - min;
-      switch (width) {
-        case 1 -> out.put(i, (byte) offset);
-        case 2 -> out.putShort(2 * i, (short) offset);
-        case 4 -> out.putInt(4 * i, (int) offset);
-        default -> out.putLong(8 * i, offset);
+    byte[] out = new byte[width * count];
+    switch (width) {
+      case 0 -> {}
+      case 1 -> {
+        for (int i = 0; i < count; i++) {
+          out[i] = (byte) (values[i] - min);
+        }
+      }
+      case 2 -> {
+        for (int i = 0; i < count; i++) {
+          SHORTS.set(out, 2 * i, (short) (values[i] - min));
+        }
+      }
+      case 4 -> {
+        for (int i = 0; i < count; i++) {
+          INTS.set(out, 4 * i, (int) (values[i] - min));
+        }
+      }
+      default -> {
+        for (int i = 0; i < count; i++) {
+          LONGS.set(out, 8 * i, values[i] - min);
+        }
       }
     }
     return PackedIntegers.newBuilder()
         .setBase(min)
         .setWidth(width)
-        .setOffsets(UnsafeByteOperations.unsafeWrap(out.array()))
+        .setOffsets(UnsafeByteOperations.unsafeWrap(out))
         .build();
   }
 
@@ -42,20 +66,29 @@ final class IntegerPacking {
       throw BatchCodec.malformed("its integers do not match its row count");
     }
     long base = packed.getBase();
-    if (width == 0) {
-      Arrays.fill(into, 0, count, base);
-      return;
-    }
     ByteBuffer in = BatchCodec.littleEndian(packed.getOffsets());
-    for (int i = 0; i < count; i++) {
-      into[i] =
-          base
-              + switch (width) {
-                case 1 -> Byte.toUnsignedLong(in.get(i));
-                case 2 -> Short.toUnsignedLong(in.getShort(2 * i));
-                case 4 -> Integer.toUnsignedLong(in.getInt(4 * i));
-                default -> in.getLong(8 * i);
-              };
+    switch (width) {
+      case 0 -> Arrays.fill(into, 0, count, base);
+      case 1 -> {
+        for (int i = 0; i < count; i++) {
+          into[i] = base + Byte.toUnsignedLong(in.get(i));
+        }
+      }
+      case 2 -> {
+        for (int i = 0; i < count; i++) {
+          into[i] = base + Short.toUnsignedLong(in.getShort(2 * i));
+        }
+      }
+      case 4 -> {
+        for (int i = 0; i < count; i++) {
+          into[i] = base + Integer.toUnsignedLong(in.getInt(4 * i));
+        }
+      }
+      default -> {
+        for (int i = 0; i < count; i++) {
+          into[i] = base + in.getLong(8 * i);
+        }
+      }
     }
   }
 

@@ -23,6 +23,11 @@ public final class LongVector extends Vector {
   }
 
   @Override
+  public long[] integers() {
+    return values;
+  }
+
+  @Override
   public int compare(int row, Vector other, int otherRow) {
     return Long.compare(values[row], ((LongVector) other).values[otherRow]);
   }

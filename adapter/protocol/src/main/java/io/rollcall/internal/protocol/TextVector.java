@@ -115,6 +115,24 @@ public final class TextVector extends Vector {
     setText(row, ((TextVector) source).text(sourceRow));
   }
 
+  /** Keeps a small dictionary small, so that later work is still done once for each string. */
+  @Override
+  void gatherValues(int at, Vector source, int[] chosen, int from, int count) {
+    TextVector text = (TextVector) source;
+    if (text.entryCount > count) {
+      super.gatherValues(at, source, chosen, from, count);
+      return;
+    }
+    int[] ownCodePlusOne = new int[text.entryCount];
+    for (int i = 0; i < count; i++) {
+      int code = text.codes[chosen[from + i]];
+      if (ownCodePlusOne[code] == 0) {
+        ownCodePlusOne[code] = addEntry(text.entries[code]) + 1;
+      }
+      codes[at + i] = ownCodePlusOne[code] - 1;
+    }
+  }
+
   @Override
   long valueBytes() {
     return (long) Integer.BYTES * (codes.length + entries.length) + textBytes;

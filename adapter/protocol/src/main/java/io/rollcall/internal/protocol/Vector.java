@@ -1,5 +1,7 @@
 package io.rollcall.internal.protocol;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,10 @@ public abstract sealed class Vector
   private int capacity;
   private boolean @Nullable [] nulls;
   private boolean mayHaveNulls;
+  private int frozenRows;
+
+  /** Readers of a frozen vector may race to set this, which is harmless: a record is immutable. */
+  private @Nullable Bounds bounds;
 
   Vector(DataType type, int capacity) {
     this.type = type;
@@ -58,6 +64,8 @@ public abstract sealed class Vector
       Arrays.fill(nulls, false);
     }
     mayHaveNulls = false;
+    frozenRows = 0;
+    bounds = null;
     ensureCapacity(rows);
   }
 
@@ -96,6 +104,7 @@ public abstract sealed class Vector
     if (value == null) {
       setNull(row);
     } else {
+      bounds = null;
       unbox(row, value);
       clearNull(row);
     }
@@ -106,9 +115,77 @@ public abstract sealed class Vector
     if (source.isNull(sourceRow)) {
       setNull(row);
     } else {
+      bounds = null;
       copyValue(row, source, sourceRow);
       clearNull(row);
     }
+  }
+
+  /**
+   * Copies {@code count} rows of a vector of the same type, {@code chosen[from]} and on, to the
+   * rows from {@code at}, for which there is room. A negative choice gives NULL.
+   */
+  public final void gather(int at, Vector source, int[] chosen, int from, int count) {
+    int signs = 0;
+    for (int i = 0; i < count; i++) {
+      signs |= chosen[from + i];
+    }
+    if (signs >= 0 && !source.mayHaveNulls()) {
+      bounds = null;
+      gatherValues(at, source, chosen, from, count);
+      if (mayHaveNulls && nulls != null) {
+        Arrays.fill(nulls, at, at + count, false);
+      }
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      if (chosen[from + i] < 0) {
+        setNull(at + i);
+      } else {
+        copy(at + i, source, chosen[from + i]);
+      }
+    }
+  }
+
+  /** The values, if each is a long: integers, and decimals that all fit one, unscaled. */
+  public long @Nullable [] integers() {
+    return null;
+  }
+
+  /** Whether {@link #rank} and {@link #bounds} can be used. */
+  public boolean isRanked() {
+    return integers() != null;
+  }
+
+  /** A number that orders as the value does: ranks compare exactly as {@link #compare} would. */
+  public long rank(int row) {
+    return requireNonNull(integers())[row];
+  }
+
+  /** Promises that the first rows are all that count, and that they will never change. */
+  public final void freeze(int rows) {
+    frozenRows = rows;
+  }
+
+  /** Tells readers, until the next reset, what the writer knows of the rows that count. */
+  public final void setBounds(Bounds known) {
+    bounds = known;
+  }
+
+  /** The bounds, if they cost nothing. A frozen vector is measured once, for all its readers. */
+  public final @Nullable Bounds knownBounds() {
+    Bounds known = bounds;
+    if (known == null && frozenRows > 0 && isRanked()) {
+      known = Bounds.measure(this, Batch.ALL_ROWS, frozenRows);
+      bounds = known;
+    }
+    return known;
+  }
+
+  /** The known bounds, or else those of the chosen rows, which ascend. */
+  public final Bounds bounds(int[] rows, int count) {
+    Bounds known = knownBounds();
+    return known == null ? Bounds.measure(this, rows, count) : known;
   }
 
   /** An estimate of the heap that this vector keeps alive. */
@@ -129,6 +206,18 @@ public abstract sealed class Vector
   abstract void unbox(int row, Object value);
 
   abstract void copyValue(int row, Vector source, int sourceRow);
+
+  void gatherValues(int at, Vector source, int[] chosen, int from, int count) {
+    long[] to = integers();
+    long[] values = source.integers();
+    for (int i = 0; i < count; i++) {
+      if (to != null && values != null) {
+        to[at + i] = values[chosen[from + i]];
+      } else {
+        copyValue(at + i, source, chosen[from + i]);
+      }
+    }
+  }
 
   abstract long valueBytes();
 }

@@ -53,6 +53,11 @@ public abstract class Accumulator {
 
   public abstract void add(Vector[] arguments, int[] rows, int count, int[] groups);
 
+  /** As {@link #add}, for at least one row and all in one group, which may be done in registers. */
+  void addToOneGroup(Vector[] arguments, int[] rows, int count, int[] groups) {
+    add(arguments, rows, count, groups);
+  }
+
   /** Adds rows of state, whose first column is not NULL. */
   public void merge(Vector[] partial, int[] rows, int count, int[] groups) {
     throw new UnsupportedOperationException("This aggregate has no partial step");

@@ -114,7 +114,7 @@ final class DistinctSketch implements Sketch {
       // Adding zero makes -0 the same as 0, as it is in comparisons.
       return HASHER.hashLongToLong(Double.doubleToLongBits(doubles.values()[row] + 0.0));
     } else if (values instanceof DecimalVector decimals) {
-      return HASHER.hashLongLongToLong(decimals.low()[row], decimals.high()[row]);
+      return HASHER.hashLongLongToLong(decimals.low()[row], decimals.high(row));
     }
     return HASHER.hashBytesToLong(((BinaryVector) values).binary(row));
   }

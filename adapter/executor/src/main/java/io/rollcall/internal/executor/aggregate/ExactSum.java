@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.aggregate;
 
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.DecimalVector;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -16,70 +17,112 @@ import java.math.RoundingMode;
  * <p>State: the count; the sum of the values' low 64 bits, signed; and for decimals, the sum of
  * what they carry beyond those.
  */
-final class ExactSum extends Accumulator {
+final class ExactSum extends Count {
   private static final DataType WIDE = DataType.decimal(DataType.MAX_PRECISION, 0);
 
   private final int scale;
   private final boolean average;
 
   ExactSum(DataType argument, boolean average) {
-    super(
-        argument.kind() == Kind.DECIMAL
-            ? new DataType[] {DataType.BIGINT, WIDE, WIDE}
-            : new DataType[] {DataType.BIGINT, WIDE});
+    super(argument.kind() == Kind.DECIMAL ? new DataType[] {WIDE, WIDE} : new DataType[] {WIDE});
     scale = argument.scale();
     this.average = average;
   }
 
   @Override
   public void add(Vector[] arguments, int[] rows, int count, int[] groups) {
-    long[] values = arguments[0] instanceof DecimalVector d ? d.low() : longs(arguments[0]);
-    long[] counts = longs(state[0]);
-    long[] high = ((DecimalVector) state[1]).high();
-    long[] low = ((DecimalVector) state[1]).low();
+    addLongs(lowerHalves(arguments[0]), rows, count, groups, (DecimalVector) state[1]);
+    addCarries(arguments[0], rows, count, groups);
+  }
+
+  /** The two halves of each long are summed apart, so that a batch cannot overflow either sum. */
+  @Override
+  void addToOneGroup(Vector[] arguments, int[] rows, int count, int[] groups) {
+    long[] values = lowerHalves(arguments[0]);
+    boolean dense = Batch.isDense(rows, count);
+    long upper = 0;
+    long lower = 0;
     for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      counts[groups[row]]++;
-      addWide(high, low, groups[row], values[row] >> 63, values[row]);
+      long value = values[dense ? i : rows[i]];
+      upper += value >> Integer.SIZE;
+      lower += value & 0xFFFF_FFFFL;
     }
-    if (arguments[0] instanceof DecimalVector decimals) {
-      DecimalVector carries = (DecimalVector) state[2];
-      for (int i = 0; i < count; i++) {
-        long carry = decimals.high()[rows[i]] - (values[rows[i]] >> 63);
-        addWide(carries.high(), carries.low(), groups[rows[i]], carry >> 63, carry);
-      }
-    }
+    DecimalVector sums = (DecimalVector) state[1];
+    sums.add(groups[rows[0]], upper >> Integer.SIZE, upper << Integer.SIZE);
+    sums.add(groups[rows[0]], 0, lower);
+    addCarries(arguments[0], rows, count, groups);
   }
 
   @Override
   public void merge(Vector[] partial, int[] rows, int count, int[] groups) {
-    Count.addCounts(partial[0], rows, count, groups, state[0]);
+    super.merge(partial, rows, count, groups);
     for (int c = 1; c < state.length; c++) {
       DecimalVector from = (DecimalVector) partial[c];
       DecimalVector to = (DecimalVector) state[c];
-      for (int i = 0; i < count; i++) {
-        int row = rows[i];
-        addWide(to.high(), to.low(), groups[row], from.high()[row], from.low()[row]);
+      if (from.integers() != null) {
+        addLongs(from.low(), rows, count, groups, to);
+      } else {
+        for (int i = 0; i < count; i++) {
+          to.add(groups[rows[i]], from.high(rows[i]), from.low()[rows[i]]);
+        }
       }
     }
   }
 
-  private static void addWide(long[] high, long[] low, int group, long addHigh, long addLow) {
-    long before = low[group];
-    long after = before + addLow;
-    long carry = ((before & addLow) | ((before | addLow) & ~after)) >>> 63;
-    low[group] = after;
-    if (addHigh + carry != 0) {
-      high[group] += addHigh + carry;
+  private static long[] lowerHalves(Vector values) {
+    return values instanceof DecimalVector decimals ? decimals.low() : longs(values);
+  }
+
+  private static void addLongs(
+      long[] values, int[] rows, int count, int[] groups, DecimalVector sums) {
+    for (int i = 0; (i = addUntilCarry(values, rows, i, count, groups, sums.low())) < count; i++) {
+      sums.add(groups[rows[i]], values[rows[i]] >> 63, values[rows[i]]);
     }
+  }
+
+  /** A sum's upper half can change only when the highest bit of its lower half does. */
+  private static int addUntilCarry(
+      long[] values, int[] rows, int from, int count, int[] groups, long[] low) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = from; i < count; i++) {
+      int row = dense ? i : rows[i];
+      int group = groups[row];
+      long after = low[group] + values[row];
+      if ((low[group] ^ after) < 0) {
+        return i;
+      }
+      low[group] = after;
+    }
+    return count;
+  }
+
+  private void addCarries(Vector values, int[] rows, int count, int[] groups) {
+    if (values instanceof DecimalVector decimals && decimals.integers() == null) {
+      for (int i = 0; i < count; i++) {
+        long carry = decimals.high(rows[i]) - (decimals.low()[rows[i]] >> 63);
+        ((DecimalVector) state[2]).add(groups[rows[i]], carry >> 63, carry);
+      }
+    }
+  }
+
+  private boolean fitsAsItIs(int group, DataType result) {
+    DecimalVector carries = (DecimalVector) state[2];
+    return !average
+        && result.scale() == scale
+        && result.precision() >= DataType.BIGINT.integerDigits()
+        && ((DecimalVector) state[1]).fitsLong(group)
+        && carries.low()[group] == 0
+        && carries.fitsLong(group);
   }
 
   @Override
   public void finish(int group, Vector out, int row) {
-    long count = longs(state[0])[group];
+    long count = counts()[group];
     DecimalVector sums = (DecimalVector) state[1];
     if (count == 0) {
       out.setNull(row);
+    } else if (out instanceof DecimalVector result && fitsAsItIs(group, out.type())) {
+      result.setUnscaled(row, sums.low()[group]);
     } else if (out instanceof DecimalVector result) {
       BigInteger carried = ((DecimalVector) state[2]).unscaled(group).shiftLeft(Long.SIZE);
       BigDecimal total = new BigDecimal(carried.add(sums.unscaled(group)), scale);

@@ -1,6 +1,9 @@
 package io.rollcall.internal.executor.aggregate;
 
+import io.rollcall.internal.executor.rows.Ranks;
+import io.rollcall.internal.protocol.Bounds;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.List;
@@ -12,9 +15,18 @@ import java.util.List;
 final class Extreme extends Accumulator {
   private final int direction;
 
+  /** Turns ranks, by exclusive or, so that the better is the greater. */
+  private final long turn;
+
+  private final Ranks ranks = new Ranks();
+
+  /** For each group, a turned rank that its best value is known to reach. */
+  private final LongVector reached = new LongVector(DataType.BIGINT, 0);
+
   Extreme(List<DataType> arguments, boolean greatest) {
     super(arguments.toArray(DataType[]::new));
     direction = greatest ? 1 : -1;
+    turn = greatest ? 0 : -1;
   }
 
   @Override
@@ -23,7 +35,14 @@ final class Extreme extends Accumulator {
   }
 
   @Override
+  public long bytes() {
+    return super.bytes() + reached.bytes();
+  }
+
+  @Override
   void start(int group) {
+    reached.ensureCapacity(group + 1);
+    reached.values()[group] = Long.MIN_VALUE;
     for (Vector column : state) {
       column.setNull(group);
     }
@@ -31,15 +50,66 @@ final class Extreme extends Accumulator {
 
   @Override
   public void add(Vector[] arguments, int[] rows, int count, int[] groups) {
+    if (!arguments[0].isRanked()) {
+      for (int i = 0; i < count; i++) {
+        offer(arguments, rows[i], groups[rows[i]]);
+      }
+      return;
+    }
+    long[] byRow = ranks.of(arguments[0], rows, count);
+    for (int i = 0; (i = nextContender(byRow, rows, i, count, groups)) < count; i++) {
+      reached.values()[groups[rows[i]]] = byRow[rows[i]] ^ turn;
+      offer(arguments, rows[i], groups[rows[i]]);
+    }
+  }
+
+  /** A group that holds the least rank of all may have no value yet, so any row contends. */
+  private int nextContender(long[] byRow, int[] rows, int from, int count, int[] groups) {
+    long[] best = reached.values();
+    long flip = turn;
+    for (int i = from; i < count; i++) {
+      long rank = byRow[rows[i]] ^ flip;
+      long held = best[groups[rows[i]]];
+      if (rank > held || held == Long.MIN_VALUE) {
+        return i;
+      }
+    }
+    return count;
+  }
+
+  @Override
+  void addToOneGroup(Vector[] arguments, int[] rows, int count, int[] groups) {
     Vector values = arguments[0];
-    Vector best = state[0];
-    for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      int group = groups[row];
-      if (best.isNull(group) || values.compare(row, best, group) * direction > 0) {
-        for (int c = 0; c < state.length; c++) {
-          replace(state[c], group, arguments[c], row);
-        }
+    if (!values.isRanked()) {
+      add(arguments, rows, count, groups);
+      return;
+    }
+    int group = groups[rows[0]];
+    long held = reached.values()[group];
+    Bounds known = values.knownBounds();
+    if (known != null
+        && held > Long.MIN_VALUE
+        && Math.max(known.min() ^ turn, known.max() ^ turn) <= held) {
+      return;
+    }
+    long[] byRow = ranks.of(values, rows, count);
+    int winner = rows[0];
+    long best = byRow[winner] ^ turn;
+    for (int i = 1; i < count; i++) {
+      long rank = byRow[rows[i]] ^ turn;
+      if (rank > best) {
+        best = rank;
+        winner = rows[i];
+      }
+    }
+    reached.values()[group] = Math.max(held, best);
+    offer(arguments, winner, group);
+  }
+
+  private void offer(Vector[] arguments, int row, int group) {
+    if (state[0].isNull(group) || arguments[0].compare(row, state[0], group) * direction > 0) {
+      for (int c = 0; c < state.length; c++) {
+        replace(state[c], group, arguments[c], row);
       }
     }
   }

@@ -49,6 +49,11 @@ public final class RunningCall {
 
   /** The groups are indexed by row, and the accumulator has room for them. */
   public void accept(Batch batch, int[] groups) {
+    accept(batch, new Groups(batch, groups, Integer.MAX_VALUE, false, counted));
+  }
+
+  public void accept(Batch batch, Groups grouped) {
+    int[] groups = grouped.byRow();
     Vector[] inputs = new Vector[call.getInputsCount()];
     Arrays.setAll(inputs, i -> batch.column(call.getInputs(i)));
     Batch rows = batch;
@@ -63,8 +68,18 @@ public final class RunningCall {
     if (seen != null) {
       rows = firstSightings(seen, rows, inputs, groups);
     }
+    if (rows.count() == 0) {
+      return;
+    }
     if (call.getMerge()) {
       accumulator.merge(inputs, rows.rows(), rows.count(), groups);
+      return;
+    }
+    if (accumulator instanceof Count counting) {
+      grouped.count(rows, counting.counts());
+    }
+    if (grouped.isSingle()) {
+      accumulator.addToOneGroup(inputs, rows.rows(), rows.count(), groups);
     } else {
       accumulator.add(inputs, rows.rows(), rows.count(), groups);
     }

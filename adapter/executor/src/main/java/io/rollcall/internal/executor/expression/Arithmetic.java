@@ -47,9 +47,12 @@ enum Arithmetic {
     call.require(kind.isNumeric());
     call.requireSignature(kind, kind, kind);
     if (kind == Kind.DECIMAL) {
-      return call.strict(new DecimalArithmetic(this, call));
+      return call.strict(BoundedArithmetic.before(new DecimalArithmetic(this, call), this, call));
     }
-    return call.strict(kind.isInteger() ? this::onIntegers : this::onDoubles);
+    return call.strict(
+        kind.isInteger()
+            ? BoundedArithmetic.before(this::onIntegers, this, call)
+            : this::onDoubles);
   }
 
   private void onIntegers(Vector[] in, int[] rows, int count, Vector out) {
@@ -104,6 +107,9 @@ enum Arithmetic {
     double[] right = Kernel.doubles(in[1]);
     double[] result = Kernel.doubles(out);
     boolean single = out.type().kind() == Kind.REAL;
+    if (!single && staysFinite(left, right, rows, count, result)) {
+      return;
+    }
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       double exact = apply(left[row], right[row]);
@@ -113,6 +119,29 @@ enum Arithmetic {
       }
       result[row] = value;
     }
+  }
+
+  /**
+   * Computes without checks. Division by zero and overflow both leave a result that is not finite.
+   */
+  private boolean staysFinite(
+      double[] left, double[] right, int[] rows, int count, double[] result) {
+    if (this == MODULO) {
+      return false;
+    }
+    boolean adds = this == ADD || this == SUBTRACT;
+    boolean multiplies = this == MULTIPLY;
+    double sign = this == SUBTRACT ? -1 : 1;
+    for (int i = 0; i < count; i++) {
+      double a = left[rows[i]];
+      double b = right[rows[i]];
+      double value = adds ? a + sign * b : multiplies ? a * b : a / b;
+      if (!Double.isFinite(value)) {
+        return false;
+      }
+      result[rows[i]] = value;
+    }
+    return true;
   }
 
   private static Evaluator sign(CallSite call, boolean absolute) {

@@ -1,13 +1,16 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.rows.RankRange;
+import io.rollcall.internal.executor.rows.Ranks;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.DecimalVector;
-import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.Kind;
-import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.Vector;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The six comparisons of two values of one type. One loop a type serves them all, by a bit mask.
@@ -16,11 +19,16 @@ final class Comparison implements Evaluator {
   private static final int LESS = 1;
   private static final int EQUAL = 2;
   private static final int GREATER = 4;
+  private static final BigDecimal LEAST = BigDecimal.valueOf(Long.MIN_VALUE);
+  private static final BigDecimal GREATEST = BigDecimal.valueOf(Long.MAX_VALUE);
 
   private final int accepted;
   private final Evaluator left;
   private final Evaluator right;
   private final Evaluator general;
+  private final Ranks leftRanks = new Ranks();
+  private final Ranks rightRanks = new Ranks();
+  private @Nullable RankRange passing;
 
   private Comparison(CallSite call, int accepted) {
     call.requireSignature(Kind.BOOLEAN, call.kind(0), call.kind(0));
@@ -49,54 +57,66 @@ final class Comparison implements Evaluator {
     return general.evaluate(batch);
   }
 
-  /** The usual filter, a column against a number, selects in one pass. */
+  /** The usual filter, numbers against a constant, is a test for a range of ranks. */
   @Override
   public int select(Batch batch, int[] selected) {
-    if (left instanceof ColumnReference && right instanceof Constant constant) {
-      Vector column = left.evaluate(batch);
-      Vector bound = constant.value();
-      if (!column.mayHaveNulls() && !bound.isNull(0)) {
-        if (column instanceof LongVector longs) {
-          return select(longs.values(), Kernel.longs(bound)[0], batch, selected);
-        }
-        if (column instanceof DoubleVector doubles && !Double.isNaN(Kernel.doubles(bound)[0])) {
-          return select(doubles.values(), Kernel.doubles(bound)[0], batch, selected);
-        }
-      }
+    boolean constantFirst = left instanceof Constant;
+    Kind kind = left.type().kind();
+    if (!((constantFirst ? left : right) instanceof Constant constant)
+        || kind == Kind.VARCHAR
+        || kind == Kind.VARBINARY) {
+      return general.select(batch, selected);
     }
-    return Evaluator.super.select(batch, selected);
+    Vector values = (constantFirst ? right : left).evaluate(batch);
+    if (!values.isRanked() || constant.value().isNull(0)) {
+      return general.select(batch, selected);
+    }
+    if (passing == null) {
+      int mirrored = (accepted & EQUAL) | (accepted & LESS) << 2 | (accepted & GREATER) >> 2;
+      passing = rangeOf(constantFirst ? mirrored : accepted, constant.value(), values.type());
+    }
+    int count = passing.select(values, batch, selected, leftRanks);
+    if (!values.mayHaveNulls()) {
+      return count;
+    }
+    int present = 0;
+    for (int i = 0; i < count; i++) {
+      selected[present] = selected[i];
+      present += values.isNull(selected[i]) ? 0 : 1;
+    }
+    return present;
   }
 
-  private int select(long[] values, long bound, Batch batch, int[] selected) {
-    int[] rows = batch.rows();
-    int mask = accepted;
-    int count = 0;
-    for (int i = 0, n = batch.count(); i < n; i++) {
-      int row = rows[i];
-      long value = values[row];
-      selected[count] = row;
-      count += mask >> ((value < bound ? 0 : 1) + (value > bound ? 1 : 0)) & 1;
+  /** A decimal of another scale may lie between two ranks, or beyond them all. */
+  private static RankRange rangeOf(int outcomes, Vector constant, DataType column) {
+    if ((outcomes & EQUAL) == 0) {
+      return rangeOf(~outcomes, constant, column).negate();
     }
-    return count;
-  }
-
-  private int select(double[] values, double bound, Batch batch, int[] selected) {
-    int[] rows = batch.rows();
-    int mask = accepted;
-    int count = 0;
-    for (int i = 0, n = batch.count(); i < n; i++) {
-      int row = rows[i];
-      double value = values[row];
-      selected[count] = row;
-      // NaN fails both tests, and so counts as greater.
-      count += mask >> ((value < bound ? 0 : 1) + (value <= bound ? 0 : 1)) & 1;
-    }
-    return count;
+    BigDecimal rank =
+        constant instanceof DecimalVector decimals
+            ? decimals.decimal(0).movePointRight(column.scale())
+            : BigDecimal.valueOf(constant.rank(0));
+    BigDecimal min =
+        (outcomes & LESS) != 0 ? LEAST : rank.setScale(0, RoundingMode.CEILING).max(LEAST);
+    BigDecimal max =
+        (outcomes & GREATER) != 0 ? GREATEST : rank.setScale(0, RoundingMode.FLOOR).min(GREATEST);
+    return min.compareTo(max) > 0
+        ? RankRange.EMPTY
+        : new RankRange(min.longValue(), max.longValue(), true);
   }
 
   private void compare(Vector[] in, int[] rows, int count, Vector out) {
     long[] result = Kernel.longs(out);
     boolean scalesDiffer = in[0].type().scale() != in[1].type().scale();
+    if (!scalesDiffer && in[0].isRanked() && in[1].isRanked()) {
+      long[] a = leftRanks.of(in[0], rows, count);
+      long[] b = rightRanks.of(in[1], rows, count);
+      for (int i = 0; i < count; i++) {
+        int row = rows[i];
+        result[row] = accepted >> ((a[row] < b[row] ? 0 : 1) + (a[row] > b[row] ? 1 : 0)) & 1;
+      }
+      return;
+    }
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       // No DECIMAL may hold both sides: DECIMAL(38, 0) against DECIMAL(38, 9) needs 47 digits.

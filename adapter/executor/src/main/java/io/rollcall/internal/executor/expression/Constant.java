@@ -2,7 +2,9 @@ package io.rollcall.internal.executor.expression;
 
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Constant implements Evaluator {
   private static final Batch ONE_ROW = Batch.of(new Vector[0], 1);
+
+  private static final int[] FIRST_ROW = new int[Batch.MAX_ROWS];
 
   private final DataType type;
   private final Supplier<Vector> source;
@@ -45,9 +49,19 @@ final class Constant implements Evaluator {
       repeated.copy(0, value, 0);
       filled = 1;
     }
-    repeated.ensureCapacity(batch.span());
-    for (; filled < batch.span(); filled++) {
-      repeated.copy(filled, repeated, 0);
+    if (filled < batch.span()) {
+      int more = batch.span() - filled;
+      repeated.ensureCapacity(batch.span());
+      if (repeated instanceof TextVector text && !text.isNull(0)) {
+        // One entry for all the rows, so that they are known to be alike.
+        Arrays.fill(text.codes(), text.codes()[0]);
+      } else {
+        repeated.gather(filled, repeated, FIRST_ROW, 0, more);
+      }
+      filled += more;
+    }
+    if (repeated.isRanked() && repeated.knownBounds() == null) {
+      repeated.setBounds(repeated.bounds(FIRST_ROW, 1));
     }
     return repeated;
   }

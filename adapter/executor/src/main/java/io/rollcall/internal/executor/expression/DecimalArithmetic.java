@@ -65,14 +65,16 @@ final class DecimalArithmetic implements Kernel {
   }
 
   private long add(long left, long right) {
-    long a = shift(left, type.scale() - leftScale);
-    long b = shift(right, type.scale() - rightScale);
+    return sum(shift(left, type.scale() - leftScale), shift(right, type.scale() - rightScale));
+  }
+
+  static long sum(long a, long b) {
     long sum = a + b;
     boolean overflow = ((a ^ sum) & (b ^ sum)) < 0;
     return a == TOO_LARGE || b == TOO_LARGE || overflow ? TOO_LARGE : sum;
   }
 
-  private static long multiply(long left, long right) {
+  static long multiply(long left, long right) {
     long product = left * right;
     return Math.multiplyHigh(left, right) == product >> 63 ? product : TOO_LARGE;
   }

@@ -14,7 +14,11 @@ public interface Evaluator {
 
   /** Writes the rows where this condition is true, and returns their number. */
   default int select(Batch batch, int[] selected) {
-    LongVector truth = (LongVector) evaluate(batch);
+    return selectTrue((LongVector) evaluate(batch), batch, selected);
+  }
+
+  /** Writes the rows where a vector is true, and returns their number. */
+  static int selectTrue(LongVector truth, Batch batch, int[] selected) {
     long[] values = truth.values();
     int[] rows = batch.rows();
     int count = 0;

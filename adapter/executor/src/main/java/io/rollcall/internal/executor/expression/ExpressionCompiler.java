@@ -92,8 +92,8 @@ public final class ExpressionCompiler {
     functions.put("least", call -> new Extremum(call, -1));
     functions.put("greatest", call -> new Extremum(call, 1));
     functions.put("in", InList::new);
-    functions.put("cast", Casts::compile);
     functions.put("try_cast", Casts::compileLenient);
+    functions.put("cast", NumericCasts::compile);
     Predicates.register(functions);
     Comparison.register(functions);
     Arithmetic.register(functions);

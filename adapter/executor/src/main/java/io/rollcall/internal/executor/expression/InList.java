@@ -35,6 +35,11 @@ final class InList implements Evaluator {
     return lookup.evaluate(batch);
   }
 
+  @Override
+  public int select(Batch batch, int[] selected) {
+    return lookup.select(batch, selected);
+  }
+
   private void lookUp(Vector[] in, int[] rows, int count, Vector out) {
     int[] found = matches.array(rows[count - 1] + 1);
     set(in[0].type()).find(Batch.of(in, 0).select(rows, count), found);

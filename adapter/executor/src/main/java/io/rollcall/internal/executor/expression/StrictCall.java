@@ -3,11 +3,13 @@ package io.rollcall.internal.executor.expression;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Kernel} on the rows without NULLs, and only once for each dictionary entry. */
 final class StrictCall implements Evaluator {
@@ -37,8 +39,29 @@ final class StrictCall implements Evaluator {
     return out.type();
   }
 
+  Kernel kernel() {
+    return kernel;
+  }
+
   @Override
   public Vector evaluate(Batch batch) {
+    apply(evaluateArguments(batch));
+    return out;
+  }
+
+  @Override
+  public int select(Batch batch, int[] selected) {
+    Batch rows = evaluateArguments(batch);
+    TextVector text = repetitiveText(rows);
+    if (text != null) {
+      return selectPerEntry(text, rows, selected);
+    }
+    apply(rows);
+    return Evaluator.selectTrue((LongVector) out, batch, selected);
+  }
+
+  /** Returns the rows where none is NULL, and gives NULL for the others. */
+  private Batch evaluateArguments(Batch batch) {
     out.reset(batch.span());
     Batch rows = batch;
     for (int a = 0; a < in.length; a++) {
@@ -52,24 +75,53 @@ final class StrictCall implements Evaluator {
         rows = present.withoutNulls(rows, in[a]);
       }
     }
-    if (onlyVariable >= 0
-        && in[onlyVariable] instanceof TextVector text
-        && text.entryCount() * 2 <= rows.count()) {
+    return rows;
+  }
+
+  private @Nullable TextVector repetitiveText(Batch rows) {
+    return onlyVariable >= 0
+            && in[onlyVariable] instanceof TextVector text
+            && text.entryCount() * 2 <= rows.count()
+        ? text
+        : null;
+  }
+
+  private void apply(Batch rows) {
+    TextVector text = repetitiveText(rows);
+    if (text != null) {
       applyPerEntry(text, rows.rows(), rows.count());
     } else if (rows.count() > 0) {
       kernel.apply(in, rows.rows(), rows.count(), out);
     }
-    return out;
   }
 
-  /** Entries that no selected row uses are skipped: casting one of them might fail. */
-  private void applyPerEntry(TextVector text, int[] rows, int count) {
+  private int selectPerEntry(TextVector text, Batch batch, int[] selected) {
+    int[] codes = text.codes();
+    int[] rows = batch.rows();
+    int[] verdicts = applyToFirstRows(text, rows, batch.count());
+    for (int code = 0; code < text.entryCount(); code++) {
+      verdicts[code] = verdicts[code] >= 0 && Selection.isTrue(out, verdicts[code]) ? 1 : 0;
+    }
+    int count = 0;
+    for (int i = 0, n = batch.count(); i < n; i++) {
+      int row = rows[i];
+      selected[count] = row;
+      count += verdicts[codes[row]];
+    }
+    return count;
+  }
+
+  /**
+   * Computes the first row of each code, and returns those rows by code. An entry that no selected
+   * row uses is skipped, and has -1: casting it might fail.
+   */
+  private int[] applyToFirstRows(TextVector text, int[] rows, int count) {
     int[] codes = text.codes();
     int[] firstRow = firstRowOfCode.array(text.entryCount());
     int[] chosen = firstRows.array(text.entryCount());
     Arrays.fill(firstRow, 0, text.entryCount(), -1);
     int chosenCount = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0, entries = text.entryCount(); i < count && chosenCount < entries; i++) {
       int row = rows[i];
       if (firstRow[codes[row]] < 0) {
         firstRow[codes[row]] = row;
@@ -79,6 +131,12 @@ final class StrictCall implements Evaluator {
     if (chosenCount > 0) {
       kernel.apply(in, chosen, chosenCount, out);
     }
+    return firstRow;
+  }
+
+  private void applyPerEntry(TextVector text, int[] rows, int count) {
+    int[] codes = text.codes();
+    int[] firstRow = applyToFirstRows(text, rows, count);
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       int first = firstRow[codes[row]];

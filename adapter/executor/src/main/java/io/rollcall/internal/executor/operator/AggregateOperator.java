@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.operator;
 
+import io.rollcall.internal.executor.aggregate.Groups;
 import io.rollcall.internal.executor.aggregate.RunningCall;
 import io.rollcall.internal.executor.rows.KeyTable;
 import io.rollcall.internal.executor.rows.RowBuffer;
@@ -25,6 +26,8 @@ public final class AggregateOperator implements BatchSource {
   private final MemoryBudget.Reservation memory;
   private final Resources resources;
   private final Selection groupOfRow = new Selection();
+  private final Selection tally = new Selection();
+  private final Selection emitted = new Selection();
   private final Vector[] out;
   private KeyTable groups;
   private List<RunningCall> calls;
@@ -79,11 +82,12 @@ public final class AggregateOperator implements BatchSource {
     Vector[] keys = new Vector[keyTypes.size()];
     Arrays.setAll(keys, k -> batch.column(plan.getKeys(k)));
     int[] groupNumbers = groupOfRow.array(batch.span());
-    groups.insert(batch.withColumns(keys), groupNumbers);
+    boolean single = groups.insert(batch.withColumns(keys), groupNumbers);
+    Groups grouped = new Groups(batch, groupNumbers, groups.size(), single, tally);
     long bytes = groups.bytes();
     for (RunningCall call : calls) {
       call.accumulator().ensureGroups(groups.size());
-      call.accept(batch, groupNumbers);
+      call.accept(batch, grouped);
       bytes += call.bytes();
     }
     return bytes;
@@ -91,14 +95,18 @@ public final class AggregateOperator implements BatchSource {
 
   private Batch emit() {
     int count = Math.min(Batch.MAX_ROWS, groupCount - given);
+    int[] chosen = emitted.array(count);
+    for (int i = 0; i < count; i++) {
+      chosen[i] = given + i;
+    }
     int column = 0;
     for (Vector key : groups.keys()) {
-      copyGroups(key, count, out[column++]);
+      RowBuffer.gather(key, chosen, 0, count, out[column++]);
     }
     for (RunningCall call : calls) {
       if (plan.getPartial()) {
         for (Vector state : call.accumulator().state()) {
-          copyGroups(state, count, out[column++]);
+          RowBuffer.gather(state, chosen, 0, count, out[column++]);
         }
       } else {
         Vector values = out[column++];
@@ -110,13 +118,6 @@ public final class AggregateOperator implements BatchSource {
     }
     given += count;
     return Batch.of(out, count);
-  }
-
-  private void copyGroups(Vector source, int count, Vector target) {
-    target.reset(count);
-    for (int i = 0; i < count; i++) {
-      target.copy(i, source, given + i);
-    }
   }
 
   @Override

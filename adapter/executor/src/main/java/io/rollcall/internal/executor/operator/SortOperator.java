@@ -82,11 +82,9 @@ public final class SortOperator implements BatchSource {
 
   private void accept(Batch batch) {
     Batch rows = batch;
-    if (hasBound) {
+    if (hasBound || limit < batch.count()) {
       int[] selected = contenders.array(batch.count());
-      rows =
-          batch.select(
-              selected, order.selectBefore(batch, buffer.columns(), (int) limit - 1, selected));
+      rows = order.contenders(batch, (int) limit, hasBound ? buffer.columns() : null, selected);
     }
     buffer.append(rows);
     if (buffer.size() / 2 >= limit) {

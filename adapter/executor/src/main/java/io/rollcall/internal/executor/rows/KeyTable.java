@@ -1,16 +1,17 @@
 package io.rollcall.internal.executor.rows;
 
 import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.Bounds;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.LongVector;
-import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Numbers the distinct keys that it is shown, from 0, by open addressing. NULL is a key like any
- * other. A batch given to it holds the key columns alone, and results are written by row.
+ * Numbers the distinct keys that it is shown, from 0, in the order of their first rows. NULL is a
+ * key like any other. A batch given to it holds the key columns alone, and results are written by
+ * row.
  */
 public final class KeyTable {
   public static final int ABSENT = -1;
@@ -23,14 +24,24 @@ public final class KeyTable {
   private final Vector[] keys;
   private final Selection groupOfCode = new Selection();
 
-  /** Each holds a group number plus one, or 0 when it is free. At most half are taken. */
+  private final IntegerWindow window = new IntegerWindow();
+  private final KeyCodes keyCodes;
+
+  /**
+   * Open addressing. A slot is 0 when it is free, and at most half are taken. The bits that could
+   * name a slot hold a group number plus one, and the others hold more of the key's hash.
+   */
   private int[] slots = new int[1 << INITIAL_BITS];
 
   private int shift = Long.SIZE - INITIAL_BITS;
   private int size;
 
+  /** How many groups are in the slots. Those that the window added wait until hashing is needed. */
+  private int hashed;
+
   public KeyTable(List<DataType> types) {
     keys = RowBuffer.vectors(types);
+    keyCodes = new KeyCodes(keys.length);
   }
 
   public int size() {
@@ -43,12 +54,15 @@ public final class KeyTable {
   }
 
   public long bytes() {
-    return (long) Integer.BYTES * slots.length + Batch.of(keys, 0).bytes();
+    return (long) Integer.BYTES * slots.length + window.bytes() + Batch.of(keys, 0).bytes();
   }
 
-  /** Writes each row's group number, and starts a group for each new key. */
-  public void insert(Batch batch, int[] groups) {
-    resolve(batch, groups, true);
+  /**
+   * Writes each row's group number, and starts a group for each new key. Returns true only if all
+   * the rows have the same key.
+   */
+  public boolean insert(Batch batch, int[] groups) {
+    return resolve(batch, groups, true);
   }
 
   /** Inserts the keys, and returns the rows that started a group. Both selections are used up. */
@@ -73,71 +87,82 @@ public final class KeyTable {
     resolve(batch, groups, false);
   }
 
-  private void resolve(Batch batch, int[] groups, boolean insert) {
+  private boolean resolve(Batch batch, int[] groups, boolean insert) {
+    int count = batch.count();
+    if (count == 0) {
+      return false;
+    }
     Vector[] in = new Vector[keys.length];
     Arrays.setAll(in, batch::column);
     int[] rows = batch.rows();
-    int count = batch.count();
-    boolean single = in.length == 1 && !in[0].mayHaveNulls();
-    if (in.length == 0 && count > 0) {
-      Arrays.fill(groups, 0, batch.span(), resolveRow(in, 0, insert));
-    } else if (single && in[0] instanceof LongVector && !keys[0].mayHaveNulls()) {
-      resolveIntegers(in, rows, count, groups, insert);
-    } else if (single && in[0] instanceof TextVector text && text.entryCount() <= count) {
-      resolveCodes(in, rows, count, groups, insert);
+    if (in.length == 1 && in[0] instanceof LongVector integers && !integers.mayHaveNulls()) {
+      Bounds bounds = insert ? integers.bounds(rows, count) : null;
+      boolean constant = bounds != null && bounds.spansAtMost(1);
+      if (window.cover((LongVector) keys[0], size, bounds, count)) {
+        if (insert) {
+          Batch looked = constant ? batch.slice(0, 1) : batch;
+          size = window.insert(integers.values(), looked, groups, (LongVector) keys[0], size);
+        } else {
+          window.find(integers.values(), batch, groups);
+        }
+        if (constant) {
+          Arrays.fill(groups, 0, batch.span(), groups[rows[0]]);
+        }
+        return constant;
+      }
+    }
+    hashAllKeys();
+    int codeCount = keyCodes.count(in, batch);
+    if (codeCount == 1) {
+      Arrays.fill(groups, 0, batch.span(), resolveRow(in, rows[0], insert));
+    } else if (codeCount > 1) {
+      resolveCodes(in, batch, codeCount, groups, insert);
     } else {
       for (int i = 0; i < count; i++) {
         groups[rows[i]] = resolveRow(in, rows[i], insert);
       }
     }
+    return codeCount == 1;
   }
 
-  private void resolveIntegers(Vector[] in, int[] rows, int count, int[] groups, boolean insert) {
-    long[] values = ((LongVector) in[0]).values();
-    long[] known = ((LongVector) keys[0]).values();
-    for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      long value = values[row];
-      int slot = (int) (mix(0, value) >>> shift);
-      int group = slots[slot] - 1;
-      while (group != ABSENT && known[group] != value) {
-        slot = (slot + 1) & (slots.length - 1);
-        group = slots[slot] - 1;
-      }
-      if (group == ABSENT && insert) {
-        group = add(in, row, slot);
-        known = ((LongVector) keys[0]).values();
-      }
-      groups[row] = group;
+  /** Hashes each code once, not each row. */
+  private void resolveCodes(Vector[] in, Batch batch, int codeCount, int[] groups, boolean insert) {
+    int[] codes = keyCodes.codes(in, batch);
+    int[] known = groupOfCode.array(codeCount);
+    Arrays.fill(known, 0, codeCount, UNSEEN);
+    int[] rows = batch.rows();
+    int count = batch.count();
+    for (int i = 0; (i = lookUp(codes, known, rows, i, count, groups)) < count; ) {
+      known[codes[rows[i]]] = resolveRow(in, rows[i], insert);
     }
   }
 
-  /** Hashes each dictionary entry once, not each row. */
-  private void resolveCodes(Vector[] in, int[] rows, int count, int[] groups, boolean insert) {
-    TextVector text = (TextVector) in[0];
-    int[] codes = text.codes();
-    int[] known = groupOfCode.array(text.entryCount());
-    Arrays.fill(known, 0, text.entryCount(), UNSEEN);
-    for (int i = 0; i < count; i++) {
+  /** Stops at the first unseen code. A loop without a call keeps its arrays in registers. */
+  private static int lookUp(
+      int[] codes, int[] known, int[] rows, int from, int count, int[] groups) {
+    for (int i = from; i < count; i++) {
       int row = rows[i];
       int group = known[codes[row]];
       if (group == UNSEEN) {
-        group = resolveRow(in, row, insert);
-        known[codes[row]] = group;
+        return i;
       }
       groups[row] = group;
     }
+    return count;
   }
 
   private int resolveRow(Vector[] in, int row, boolean insert) {
-    int slot = slotOf(in, row);
-    while (slots[slot] != 0) {
-      if (matches(in, row, slots[slot] - 1)) {
-        return slots[slot] - 1;
+    long hash = hashOf(in, row);
+    int mask = slots.length - 1;
+    int tag = tagOf(hash);
+    int slot = (int) (hash >>> shift);
+    for (int held = slots[slot]; held != 0; held = slots[slot]) {
+      if ((held & ~mask) == tag && matches(in, row, (held & mask) - 1)) {
+        return (held & mask) - 1;
       }
-      slot = (slot + 1) & (slots.length - 1);
+      slot = (slot + 1) & mask;
     }
-    return insert ? add(in, row, slot) : ABSENT;
+    return insert ? add(in, row, slot, tag) : ABSENT;
   }
 
   private boolean matches(Vector[] in, int row, int group) {
@@ -149,37 +174,48 @@ public final class KeyTable {
     return true;
   }
 
-  private int add(Vector[] in, int row, int slot) {
+  private int add(Vector[] in, int row, int slot, int tag) {
     int group = size++;
     for (int c = 0; c < keys.length; c++) {
       keys[c].ensureCapacity(size);
       keys[c].copy(group, in[c], row);
     }
-    slots[slot] = size;
-    if (size * 2 > slots.length) {
-      grow();
-    }
+    slots[slot] = tag | size;
+    hashed = size;
+    hashAllKeys();
     return group;
   }
 
-  private void grow() {
-    slots = new int[slots.length * 2];
-    shift--;
-    for (int group = 0; group < size; group++) {
-      int slot = slotOf(keys, group);
+  private void hashAllKeys() {
+    if (size > slots.length / 2) {
+      slots = new int[Integer.highestOneBit(size - 1) * 4];
+      shift = Long.numberOfLeadingZeros(slots.length - 1L);
+      hashed = 0;
+    }
+    for (; hashed < size; hashed++) {
+      long hash = hashOf(keys, hashed);
+      int slot = (int) (hash >>> shift);
       while (slots[slot] != 0) {
         slot = (slot + 1) & (slots.length - 1);
       }
-      slots[slot] = group + 1;
+      slots[slot] = tagOf(hash) | (hashed + 1);
     }
   }
 
-  private int slotOf(Vector[] columns, int row) {
+  private int tagOf(long hash) {
+    return (int) (hash >>> Byte.SIZE) & -slots.length;
+  }
+
+  private static long hashOf(Vector[] columns, int row) {
     long hash = 0;
     for (Vector column : columns) {
-      hash = mix(hash, column.isNull(row) ? NULL_HASH : column.hash(row));
+      if (column.isNull(row)) {
+        hash = mix(hash, NULL_HASH);
+      } else {
+        hash = mix(hash, column instanceof LongVector longs ? longs.hash(row) : column.hash(row));
+      }
     }
-    return (int) (hash >>> shift);
+    return hash;
   }
 
   /** Folding the halves lets doubles, which differ in their high bits, spread as integers do. */

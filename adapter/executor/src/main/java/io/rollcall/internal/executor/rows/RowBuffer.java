@@ -25,13 +25,7 @@ public final class RowBuffer {
   /** Fills a vector with the chosen rows of another, and with NULL for a negative choice. */
   public static void gather(Vector source, int[] chosen, int from, int count, Vector target) {
     target.reset(count);
-    for (int i = 0; i < count; i++) {
-      if (chosen[from + i] < 0) {
-        target.setNull(i);
-      } else {
-        target.copy(i, source, chosen[from + i]);
-      }
-    }
+    target.gather(0, source, chosen, from, count);
   }
 
   public int size() {
@@ -43,13 +37,9 @@ public final class RowBuffer {
   }
 
   public void append(Batch batch) {
-    int[] rows = batch.rows();
     for (int c = 0; c < columns.length; c++) {
-      Vector source = batch.column(c);
       columns[c].ensureCapacity(size + batch.count());
-      for (int i = 0; i < batch.count(); i++) {
-        columns[c].copy(size + i, source, rows[i]);
-      }
+      columns[c].gather(size, batch.column(c), batch.rows(), 0, batch.count());
     }
     size += batch.count();
   }

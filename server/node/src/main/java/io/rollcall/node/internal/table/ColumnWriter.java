@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class ColumnWriter {
   private final Column column;
   private final Vector vector;
-  private final Field.@Nullable LongGetter longGetter;
-  private final Field.@Nullable DoubleGetter doubleGetter;
-  private final Field.@Nullable ObjectGetter objectGetter;
+  private final boolean ofObjects;
+  private final long[] longs;
+  private final double[] doubles;
   private final @Nullable Dictionary dictionary;
   private boolean coding = true;
   private volatile boolean rounded;
@@ -30,10 +30,9 @@ final class ColumnWriter {
   ColumnWriter(Field field, int rows) {
     column = field.column();
     vector = Vector.of(column.type(), rows);
-    // Told apart here, because a failing test for an interface is too slow for each row.
-    longGetter = field.getter() instanceof Field.LongGetter getter ? getter : null;
-    doubleGetter = field.getter() instanceof Field.DoubleGetter getter ? getter : null;
-    objectGetter = field.getter() instanceof Field.ObjectGetter getter ? getter : null;
+    ofObjects = field.getter() instanceof Field.ObjectGetter;
+    longs = vector instanceof LongVector integers ? integers.values() : new long[0];
+    doubles = vector instanceof DoubleVector numbers ? numbers.values() : new double[0];
     dictionary = vector instanceof TextVector ? new Dictionary(rows) : null;
   }
 
@@ -45,49 +44,46 @@ final class ColumnWriter {
     return vector;
   }
 
-  /**
-   * Runs the getter. A primitive goes straight into the vector; any other value is returned for
-   * {@link #store(Object, int)}.
-   */
-  @Nullable Object fetch(Object row, int at) throws Throwable {
-    if (longGetter != null) {
-      ((LongVector) vector).values()[at] = longGetter.get(row);
-    } else if (doubleGetter != null) {
-      ((DoubleVector) vector).values()[at] = doubleGetter.get(row);
-    } else if (objectGetter != null) {
-      return objectGetter.get(row);
-    }
-    return null;
+  void storeLong(long value, int at) {
+    longs[at] = value;
+  }
+
+  void storeDouble(double value, int at) {
+    doubles[at] = value;
   }
 
   /** Stores what a {@link RowFetcher} took for this column. */
   void store(long primitive, @Nullable Object object, int at) {
-    if (longGetter != null) {
-      ((LongVector) vector).values()[at] = primitive;
-    } else if (doubleGetter != null) {
-      ((DoubleVector) vector).values()[at] = Double.longBitsToDouble(primitive);
+    if (ofObjects) {
+      storeObject(object, at);
+    } else if (longs.length > 0) {
+      storeLong(primitive, at);
     } else {
-      store(object, at);
+      storeDouble(Double.longBitsToDouble(primitive), at);
     }
   }
 
   /**
-   * Completes {@link #fetch}, and returns roughly how many bytes the vector grew by.
+   * Returns roughly how many bytes the vector grew by.
    *
    * @throws RollcallException if the value is beyond the range of the column's type
    */
-  long store(@Nullable Object value, int at) {
-    if (objectGetter == null) {
-      return 0;
-    }
+  long storeObject(@Nullable Object value, int at) {
+    // The commonest case stands apart, so that it is small enough to inline.
+    return value instanceof String string && vector instanceof TextVector text
+        ? storeText(text, string, at)
+        : storeOther(value, at);
+  }
+
+  private long storeOther(@Nullable Object value, int at) {
     if (value == null) {
       vector.setNull(at);
     } else if (vector instanceof TextVector text) {
       return storeText(text, value instanceof Enum<?> named ? named.name() : value.toString(), at);
-    } else if (vector instanceof LongVector longs) {
-      longs.values()[at] = integer(value);
-    } else if (vector instanceof DoubleVector doubles) {
-      doubles.values()[at] =
+    } else if (vector instanceof LongVector) {
+      longs[at] = integer(value);
+    } else if (vector instanceof DoubleVector) {
+      doubles[at] =
           value instanceof Duration span
               ? span.toSeconds() * 1e3 + span.toNanosPart() / 1e6
               : ((Number) value).doubleValue();

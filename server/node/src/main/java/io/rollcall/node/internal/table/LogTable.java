@@ -168,7 +168,9 @@ public final class LogTable implements NodeTable {
     OpenChunk filled = state.open();
     OpenChunk next = new OpenChunk(filled.firstRow + filled.rows.get());
     List<Chunk> full = new ArrayList<>(state.full());
-    full.add(filled.seal());
+    Chunk sealed = filled.seal();
+    sealed.vectors().forEach(vector -> vector.freeze(sealed.rows()));
+    full.add(sealed);
     full.removeIf(
         chunk -> chunk.rows() == 0 || chunk.firstRow() + chunk.rows() <= next.firstRow - capacity);
     state = new State(full, next);

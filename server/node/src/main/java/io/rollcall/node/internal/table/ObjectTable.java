@@ -8,11 +8,14 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.Vector;
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,6 +31,9 @@ public final class ObjectTable implements NodeTable {
   /** How often a column whose strings were all different is tried with a dictionary again. */
   private static final int BATCHES_BETWEEN_CODING_TRIALS = 32;
 
+  private static final int MAX_KEPT_HANDLES = 32;
+
+  private final Map<List<Field>, MethodHandle> handles = new ConcurrentHashMap<>();
   private final List<Field> fields;
   private final TableSpec spec;
   private final Reader reader;
@@ -68,6 +74,14 @@ public final class ObjectTable implements NodeTable {
     return new ObjectScan(columns, context);
   }
 
+  private MethodHandle stepsFor(int[] columns) {
+    if (handles.size() > MAX_KEPT_HANDLES) {
+      handles.clear();
+    }
+    return handles.computeIfAbsent(
+        IntStream.of(columns).mapToObj(fields::get).toList(), RowWriter::stepsFor);
+  }
+
   private static RollcallException hostFailure(String culprit, Throwable thrown) {
     if (thrown instanceof RollcallException ours) {
       return ours;
@@ -89,6 +103,7 @@ public final class ObjectTable implements NodeTable {
     private final MemoryBudget.Reservation memory;
     private final ColumnWriter[] writers;
     private final Vector[] vectors;
+    private final MethodHandle steps;
     private @Nullable Iterable<?> source;
     private @Nullable Iterator<?> rows;
     private int batchRows;
@@ -103,6 +118,7 @@ public final class ObjectTable implements NodeTable {
       memory = context.budget().reserve("A scan");
       writers = new ColumnWriter[columns.length];
       vectors = new Vector[columns.length];
+      steps = stepsFor(columns);
     }
 
     @Override
@@ -179,17 +195,15 @@ public final class ObjectTable implements NodeTable {
     /** Row by row, because an iterator may hand out one object again and again with new values. */
     private int fill(Iterator<?> from) {
       int count = 0;
-      long contentBytes = 0;
-      while (count < batchRows && contentBytes < MAX_BATCH_CONTENT_BYTES) {
+      RowWriter writer = new RowWriter(steps, writers);
+      while (count < batchRows && writer.contentBytes() < MAX_BATCH_CONTENT_BYTES) {
         context.cancellation().check();
         Object row = nextRow(from);
         if (row == null) {
           ended = true;
           break;
         }
-        for (ColumnWriter writer : writers) {
-          contentBytes += write(writer, row, count);
-        }
+        write(writer, row, count);
         count++;
         context.advance();
       }
@@ -212,9 +226,9 @@ public final class ObjectTable implements NodeTable {
       return row;
     }
 
-    private long write(ColumnWriter writer, Object row, int at) {
+    private void write(RowWriter writer, Object row, int at) {
       try {
-        return writer.store(writer.fetch(row, at), at);
+        writer.write(row, at);
       } catch (RollcallException e) {
         throw e.code()
             .error("In column %s, %s", writer.column().name(), e.getMessage())

@@ -1,0 +1,64 @@
+package io.rollcall.internal.executor.expression;
+
+import io.rollcall.internal.protocol.Bounds;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.Vector;
+
+/** The casts that planning puts around numeric columns, in loops of their own. */
+final class NumericCasts {
+  /** Up to here a double holds every integer, so one division rounds correctly. */
+  private static final long EXACT_IN_DOUBLE = 1L << 53;
+
+  private NumericCasts() {}
+
+  /** A batch with a value that needs rounding or is out of range goes the way of {@link Casts}. */
+  static Evaluator compile(CallSite call) {
+    Evaluator general = Casts.compile(call);
+    DataType from = call.argument(0).type();
+    DataType to = call.type();
+    if (from.equals(to) || !isExact(from.kind()) || !(general instanceof StrictCall strict)) {
+      return general;
+    }
+    boolean toDouble = to.kind() == Kind.DOUBLE;
+    long factor = DecimalArithmetic.shift(1, toDouble ? from.scale() : to.scale() - from.scale());
+    if (factor == DecimalArithmetic.TOO_LARGE || !(toDouble || isExact(to.kind()))) {
+      return general;
+    }
+    return call.strict(
+        (in, rows, count, out) -> {
+          boolean done =
+              toDouble
+                  ? tryDivide(in[0], factor, rows, count, Kernel.doubles(out))
+                  : BoundedArithmetic.tryScale(in[0], factor, rows, count, out);
+          if (!done) {
+            strict.kernel().apply(in, rows, count, out);
+          }
+        });
+  }
+
+  private static boolean isExact(Kind kind) {
+    return kind.isInteger() || kind == Kind.DECIMAL;
+  }
+
+  private static boolean tryDivide(Vector in, long divisor, int[] rows, int count, double[] out) {
+    long[] values = in.integers();
+    if (values == null) {
+      return false;
+    }
+    if (divisor == 1) {
+      for (int i = 0; i < count; i++) {
+        out[rows[i]] = (double) values[rows[i]];
+      }
+      return true;
+    }
+    Bounds bounds = in.bounds(rows, count);
+    if (bounds.min() < -EXACT_IN_DOUBLE || bounds.max() > EXACT_IN_DOUBLE) {
+      return false;
+    }
+    for (int i = 0; i < count; i++) {
+      out[rows[i]] = (double) values[rows[i]] / (double) divisor;
+    }
+    return true;
+  }
+}
