@@ -1,5 +1,7 @@
 package io.rollcall.adapter;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -17,7 +19,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import static java.util.Objects.requireNonNull;
+
 /** Writes the conditions that mean to a server just what they mean to Calcite, and no others. */
 final class ConditionWriter {
   private final List<Select.Item> columns;
@@ -45,12 +47,19 @@ final class ConditionWriter {
           case NOT -> condition(call.operands.get(0)).map(sql -> "NOT " + sql);
           case IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE ->
               condition(call.operands.get(0)).map(sql -> sql + " " + operator);
-          case IS_NULL, IS_NOT_NULL -> column(call.operands.get(0)).map(sql -> sql + " " + operator);
+          case IS_NULL, IS_NOT_NULL ->
+              column(call.operands.get(0)).map(sql -> sql + " " + operator);
           case LIKE -> like(call);
-          case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+          case EQUALS,
+              NOT_EQUALS,
+              LESS_THAN,
+              LESS_THAN_OR_EQUAL,
+              GREATER_THAN,
+              GREATER_THAN_OR_EQUAL ->
               column(call.operands.get(0)).isPresent()
                   ? comparison(call.getKind(), call.operands.get(0), call.operands.get(1))
-                  : comparison(call.getKind().reverse(), call.operands.get(1), call.operands.get(0));
+                  : comparison(
+                      call.getKind().reverse(), call.operands.get(1), call.operands.get(0));
           default -> Optional.empty();
         };
     return text.map(sql -> "(" + sql + ")");
@@ -59,12 +68,16 @@ final class ConditionWriter {
   private Optional<String> connective(List<RexNode> operands, String word) {
     List<String> parts = new ArrayList<>();
     operands.forEach(operand -> condition(operand).ifPresent(parts::add));
-    return parts.size() == operands.size() ? Optional.of(String.join(word, parts)) : Optional.empty();
+    return parts.size() == operands.size()
+        ? Optional.of(String.join(word, parts))
+        : Optional.empty();
   }
 
   /** Calcite's _ matches no line end. */
   private Optional<String> like(RexCall call) {
-    return call.getOperator().equals(SqlStdOperatorTable.LIKE) && call.operands.size() == 2 && call.operands.get(1) instanceof RexLiteral pattern
+    return call.getOperator().equals(SqlStdOperatorTable.LIKE)
+            && call.operands.size() == 2
+            && call.operands.get(1) instanceof RexLiteral pattern
         ? value(pattern)
             .filter(sql -> !sql.contains("_") && !sql.contains("\\"))
             .flatMap(sql -> column(call.operands.get(0)).map(column -> column + " LIKE " + sql))
@@ -82,7 +95,8 @@ final class ConditionWriter {
                 // Calcite orders text by UTF-16 unit.
                 ? SqlTypeUtil.isCharacter(right.getType()) && !ordered
                 : floating
-                    ? SqlTypeUtil.isIntType(right.getType()) || right.getType().getSqlTypeName() == SqlTypeName.DOUBLE
+                    ? SqlTypeUtil.isIntType(right.getType())
+                        || right.getType().getSqlTypeName() == SqlTypeName.DOUBLE
                     : type.getSqlTypeName() == right.getType().getSqlTypeName();
     String column = alike ? column(left).orElse(null) : null;
     if (column == null) {
@@ -106,7 +120,9 @@ final class ConditionWriter {
           ? column(operand)
           : Optional.empty();
     }
-    return node instanceof RexInputRef column ? Optional.of(columns.get(column.getIndex()).sql()) : Optional.empty();
+    return node instanceof RexInputRef column
+        ? Optional.of(columns.get(column.getIndex()).sql())
+        : Optional.empty();
   }
 
   private Optional<String> value(RexNode node) {
@@ -121,8 +137,12 @@ final class ConditionWriter {
     return Optional.ofNullable(
         switch (literal.getType().getSqlTypeName()) {
           case BOOLEAN -> String.valueOf(literal.getValueAs(Boolean.class));
-          case TINYINT, SMALLINT, INTEGER, BIGINT, DECIMAL -> valueOf(literal, BigDecimal.class).toPlainString();
-          case DOUBLE -> Double.isFinite(valueOf(literal, Double.class)) ? typed(valueOf(literal, Double.class), "DOUBLE") : null;
+          case TINYINT, SMALLINT, INTEGER, BIGINT, DECIMAL ->
+              valueOf(literal, BigDecimal.class).toPlainString();
+          case DOUBLE ->
+              Double.isFinite(valueOf(literal, Double.class))
+                  ? typed(valueOf(literal, Double.class), "DOUBLE")
+                  : null;
           case CHAR, VARCHAR -> "'" + valueOf(literal, String.class).replace("'", "''") + "'";
           case DATE -> typed(LocalDate.ofEpochDay(valueOf(literal, Integer.class)), "DATE");
           case TIMESTAMP -> typed(Instant.ofEpochMilli(valueOf(literal, Long.class)), "TIMESTAMP");

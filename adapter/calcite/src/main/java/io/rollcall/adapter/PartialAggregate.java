@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.type.RelDataType;
@@ -19,7 +20,6 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
-import org.apache.calcite.rel.core.AggregateCall;
 
 /**
  * Splits an aggregate: each node's counts, sums and extremes come from the server, and the
@@ -44,7 +44,9 @@ final class PartialAggregate {
     int keyCount = aggregate.getGroupCount();
     List<Select.Item> items = new ArrayList<>();
     for (int key : aggregate.getGroupSet()) {
-      column(key).filter(item -> !SqlTypeUtil.isApproximateNumeric(item.type())).ifPresent(items::add);
+      column(key)
+          .filter(item -> !SqlTypeUtil.isApproximateNumeric(item.type()))
+          .ifPresent(items::add);
     }
     aggregate.getAggCallList().forEach(call -> partial(call).ifPresent(items::add));
     if (aggregate.getGroupType() != org.apache.calcite.rel.core.Aggregate.Group.SIMPLE
@@ -52,9 +54,14 @@ final class PartialAggregate {
         || items.size() < aggregate.getRowType().getFieldCount()) {
       return null;
     }
-    Set<String> keys = new LinkedHashSet<>(scan.hasNodes() ? List.of(Select.quote("node_id")) : List.of());
+    Set<String> keys =
+        new LinkedHashSet<>(scan.hasNodes() ? List.of(Select.quote("node_id")) : List.of());
     items.subList(0, keyCount).forEach(key -> keys.add(key.sql()));
-    builder.push(scan.with(scan.select().withItems(items).endingWith(" GROUP BY " + (keys.isEmpty() ? "()" : String.join(", ", keys)))));
+    builder.push(
+        scan.with(
+            scan.select()
+                .withItems(items)
+                .endingWith(" GROUP BY " + (keys.isEmpty() ? "()" : String.join(", ", keys)))));
     List<RelBuilder.AggCall> finals = new ArrayList<>();
     for (AggregateCall call : aggregate.getAggCallList()) {
       SqlAggFunction function = call.getAggregation();
@@ -90,18 +97,23 @@ final class PartialAggregate {
                 .map(condition -> " FILTER (WHERE " + condition.sql() + ")")
             : Optional.of("");
     RelDataType type =
-        scan.getCluster().getTypeFactory().createTypeWithNullability(call.type, call.getAggregation().kind != SqlKind.COUNT);
+        scan.getCluster()
+            .getTypeFactory()
+            .createTypeWithNullability(call.type, call.getAggregation().kind != SqlKind.COUNT);
     return function.flatMap(sql -> filter.map(clause -> new Select.Item(sql + clause, type)));
   }
 
   private static @Nullable String function(AggregateCall call, Select.Item argument) {
     SqlTypeName type = argument.type().getSqlTypeName();
-    boolean exact = SqlTypeUtil.isExactNumeric(argument.type()) && SqlTypeUtil.isExactNumeric(call.type);
+    boolean exact =
+        SqlTypeUtil.isExactNumeric(argument.type()) && SqlTypeUtil.isExactNumeric(call.type);
     boolean floating = type == SqlTypeName.DOUBLE && call.type.getSqlTypeName() == type;
     return switch (call.getAggregation().kind) {
       case COUNT -> "count(" + argument.sql() + ")";
       case MIN, MAX ->
-          RemoteRules.sortsAlike(argument.type()) ? call.getAggregation().kind.lowerName + "(" + argument.sql() + ")" : null;
+          RemoteRules.sortsAlike(argument.type())
+              ? call.getAggregation().kind.lowerName + "(" + argument.sql() + ")"
+              : null;
       // Calcite's integer sums wrap round where the server's fail, so they travel wider.
       case SUM, SUM0 ->
           exact && type == SqlTypeName.BIGINT

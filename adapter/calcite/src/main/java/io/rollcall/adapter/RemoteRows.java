@@ -1,26 +1,26 @@
 package io.rollcall.adapter;
 
-import java.sql.PreparedStatement;
-import org.apache.calcite.rex.RexDynamicParam;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.List;
+import org.apache.calcite.DataContext;
 import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.linq4j.Enumerator;
-import org.apache.calcite.DataContext;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's rows, streamed from a server, in the forms that Calcite computes with. */
 final class RemoteRows implements Enumerator<@Nullable Object> {
   private final RemoteSchema.Connector server;
   private final Select select;
- private final DataContext context;
+  private final DataContext context;
   private final List<SqlTypeName> types;
   private @Nullable Connection connection;
   private @Nullable ResultSet rows;
@@ -39,7 +39,7 @@ final class RemoteRows implements Enumerator<@Nullable Object> {
     return current.length == 1 ? current[0] : current;
   }
 
-@Override
+  @Override
   public boolean moveNext() {
     try {
       if (rows == null) {
@@ -88,7 +88,7 @@ final class RemoteRows implements Enumerator<@Nullable Object> {
     return switch (type) {
       case TINYINT, SMALLINT, INTEGER, BIGINT -> narrowed((Number) row.getObject(column), type);
       case DECIMAL -> row.getBigDecimal(column);
-case REAL -> row.getFloat(column);
+      case REAL -> row.getFloat(column);
       case DOUBLE -> row.getDouble(column);
       case VARBINARY -> new ByteString(row.getBytes(column));
       case DATE -> (int) row.getObject(column, LocalDate.class).toEpochDay();

@@ -1,11 +1,22 @@
 package io.rollcall.adapter;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rollcall.internal.sql.Result;
 import java.util.List;
+import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
+import org.apache.calcite.adapter.enumerable.JavaRowFormat;
 import org.apache.calcite.adapter.enumerable.PhysTypeImpl;
+import org.apache.calcite.linq4j.AbstractEnumerable;
+import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Enumerator;
+import org.apache.calcite.linq4j.function.Function1;
+import org.apache.calcite.linq4j.tree.Blocks;
+import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptCost;
 import org.apache.calcite.plan.RelOptPlanner;
@@ -17,18 +28,8 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import org.apache.calcite.DataContext;
-import org.apache.calcite.adapter.enumerable.JavaRowFormat;
-import org.apache.calcite.linq4j.AbstractEnumerable;
-import org.apache.calcite.linq4j.Enumerable;
-import org.apache.calcite.linq4j.Enumerator;
-import org.apache.calcite.linq4j.function.Function1;
-import org.apache.calcite.linq4j.tree.Blocks;
-import org.apache.calcite.linq4j.tree.Expressions;
-import org.apache.calcite.plan.Convention;
 import org.apache.calcite.util.BuiltInMethod;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a {@link Select}. It brings its {@link RemoteRules} to any planner that meets it. */
 final class RemoteScan extends TableScan implements EnumerableRel {
@@ -88,7 +89,9 @@ final class RemoteScan extends TableScan implements EnumerableRel {
 
   @Override
   public double estimateRowCount(RelMetadataQuery metadata) {
-    return TABLE_ROWS * Math.pow(CONDITION_SHARE, select.conditions().size()) * (select.isOpen() ? 1 : REDUCED_SHARE);
+    return TABLE_ROWS
+        * Math.pow(CONDITION_SHARE, select.conditions().size())
+        * (select.isOpen() ? 1 : REDUCED_SHARE);
   }
 
   @Override

@@ -34,9 +34,7 @@ final class RemoteSchema extends AbstractSchema {
           if (listed.getString("TABLE_SCHEM").equalsIgnoreCase(schema)) {
             String table = listed.getString("TABLE_NAME");
             tables.put(
-                table,
-                new RemoteTable(
-                    server, Select.quote(schema) + "." + Select.quote(table)));
+                table, new RemoteTable(server, Select.quote(schema) + "." + Select.quote(table)));
           }
         }
       }

@@ -1,35 +1,20 @@
 package io.rollcall.adapter;
 
-import org.apache.calcite.plan.RelOptTable;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.schema.TranslatableTable;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.calcite.plan.Convention;
-import org.apache.calcite.linq4j.AbstractEnumerable;
-import org.apache.calcite.linq4j.Enumerable;
-import org.apache.calcite.linq4j.Enumerator;
-import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.schema.ProjectableFilterableTable;
+import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractTable;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** A server's table, which a plan reads by a {@link RemoteScan}. */
@@ -44,10 +29,10 @@ final class RemoteTable extends AbstractTable implements TranslatableTable {
   }
 
   RemoteSchema.Connector server() {
- return server;
-}
+    return server;
+  }
 
-@Override
+  @Override
   public synchronized RelDataType getRowType(RelDataTypeFactory types) {
     if (rowType == null) {
       rowType = describe(types);
@@ -83,6 +68,10 @@ final class RemoteTable extends AbstractTable implements TranslatableTable {
         table.getRowType().getFieldList().stream()
             .map(field -> new Select.Item(Select.quote(field.getName()), field.getType()))
             .toList();
-    return new RemoteScan(context.getCluster(), Convention.NONE, table, new Select(quotedName, columns, List.of(), ""));
+    return new RemoteScan(
+        context.getCluster(),
+        Convention.NONE,
+        table,
+        new Select(quotedName, columns, List.of(), ""));
   }
 }

@@ -5,6 +5,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexDynamicParam;
+
 /**
  * The statement that a scan sends. It is an ordinary one, so the server resolves it, checks its
  * user's rights and pushes it to the nodes as it does any other.
@@ -31,7 +32,11 @@ record Select(String table, List<Item> items, List<Condition> conditions, String
   }
 
   Select where(List<Condition> more) {
-    return new Select(table, items, Stream.concat(conditions.stream(), more.stream()).distinct().toList(), ending);
+    return new Select(
+        table,
+        items,
+        Stream.concat(conditions.stream(), more.stream()).distinct().toList(),
+        ending);
   }
 
   Select endingWith(String clause) {

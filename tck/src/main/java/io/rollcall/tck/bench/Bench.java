@@ -73,7 +73,8 @@ public final class Bench {
             SUITE    %s
             --peers  Also measures these: %s, or all
             --write  Puts the figures into a Markdown file, and the charts beside it
-          """, suiteNames(), Peer.names(List.of(Peer.values())));
+          """,
+          suiteNames(), Peer.names(List.of(Peer.values())));
       return;
     }
     try {

@@ -1,24 +1,22 @@
 package io.rollcall.tck.sql;
 
-import java.util.ArrayList;
-import java.util.Random;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import static io.rollcall.tck.sql.CalciteApplication.mount;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rollcall.node.Decimal;
-import static io.rollcall.tck.sql.CalciteApplication.mount;
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A plain Calcite connection, with a server's schema mounted by a model. */
 class AdapterIT {
@@ -87,7 +85,9 @@ class AdapterIT {
     }
   }
 
-  /** The rows hold NULLs, NaN, both zeros, text beyond U+FFFF, and integers whose sums wrap round. */
+  /**
+   * The rows hold NULLs, NaN, both zeros, text beyond U+FFFF, and integers whose sums wrap round.
+   */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -109,7 +109,8 @@ class AdapterIT {
         "SELECT a.s, count(*) FROM app.t a JOIN app.t b ON a.i = b.l WHERE b.node_id = 'c' GROUP BY a.s | (node_id = 'c')",
         "SELECT id FROM app.t a WHERE l > (SELECT max(i) FROM app.t WHERE s = a.s AND i < 5) | max(i)"
       })
-  void whatIsSentKeepsTheApplicationsTypesAndResults(String query, String sent) throws SQLException {
+  void whatIsSentKeepsTheApplicationsTypesAndResults(String query, String sent)
+      throws SQLException {
     try (Connection calcite = mount("url: '" + fleet.url() + "'")) {
       assertThat(planOf(calcite, query)).contains(sent);
       Answer pushed = Answer.of(calcite, query);
@@ -119,7 +120,9 @@ class AdapterIT {
       Answer unpushed = Answer.of(calcite, bare);
       assertThat(pushed.types()).isEqualTo(unpushed.types());
       assertThat(pushed.rows()).isNotEmpty();
-      assertThat(pushed.sameRows(unpushed, query.contains("ORDER BY"))).as("%s and %s", pushed.lines(), unpushed.lines()).isTrue();
+      assertThat(pushed.sameRows(unpushed, query.contains("ORDER BY")))
+          .as("%s and %s", pushed.lines(), unpushed.lines())
+          .isTrue();
     }
   }
 
@@ -136,7 +139,8 @@ class AdapterIT {
   void aTableThatTheConnectionMayNotSeeIsNotThere() throws SQLException {
     try (Connection calcite = mount("url: '" + fleet.url() + "?tables=app.t'")) {
       assertThat(Answer.of(calcite, "SELECT count(*) FROM app.t").lines()).containsExactly("180");
-      assertThatThrownBy(() -> Answer.of(calcite, "SELECT count(*) FROM app.carts")).hasStackTraceContaining("'carts' not found");
+      assertThatThrownBy(() -> Answer.of(calcite, "SELECT count(*) FROM app.carts"))
+          .hasStackTraceContaining("'carts' not found");
     }
   }
 
@@ -144,11 +148,11 @@ class AdapterIT {
     return Answer.of(calcite, "EXPLAIN PLAN FOR " + query).lines().get(0).replace("\"", "");
   }
 
-  @Test void aWrongOperandIsNamed() {
+  @Test
+  void aWrongOperandIsNamed() {
     assertThatThrownBy(() -> mount("url: '" + fleet.url() + "', shema: 'app'"))
         .hasStackTraceContaining("There is no operand 'shema'");
     assertThatThrownBy(() -> mount("url: 'jdbc:h2:mem:'"))
         .hasStackTraceContaining("jdbc:rollcall://HOST:PORT");
   }
-
 }

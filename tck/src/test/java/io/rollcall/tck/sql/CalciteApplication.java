@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Properties;
+
 /** An application with its own Calcite. It prints a query's plan and rows, on one line each. */
 final class CalciteApplication {
   private CalciteApplication() {}

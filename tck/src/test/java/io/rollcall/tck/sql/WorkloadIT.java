@@ -1,26 +1,26 @@
 package io.rollcall.tck.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rollcall.tck.bench.RequestsCluster;
+import io.rollcall.tck.bench.Rows;
+import io.rollcall.tck.bench.Workload;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.rollcall.tck.bench.RequestsCluster;
-import io.rollcall.tck.bench.Rows;
-import io.rollcall.tck.bench.Workload;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -119,14 +119,17 @@ class WorkloadIT {
       assertThat(Answer.of(ours, sent).rows()).as(sent).hasSize(3 * 200);
       assertThat(bytesByNode(ours, sent).values()).hasSize(3).allMatch(bytes -> bytes < 30_000);
 
-      List<String> rows = List.of(application.awaitLine("rows ", Duration.ofMinutes(2)).substring(5).split(";"));
+      List<String> rows =
+          List.of(application.awaitLine("rows ", Duration.ofMinutes(2)).substring(5).split(";"));
       List<String> expected = Answer.of(duck, query).lines();
       UnaryOperator<String> rounded = row -> row.replaceAll("(\\.\\d{5})\\d+", "$1");
-      assertThat(rows.stream().map(rounded)).containsExactlyElementsOf(expected.stream().map(rounded).toList());
+      assertThat(rows.stream().map(rounded))
+          .containsExactlyElementsOf(expected.stream().map(rounded).toList());
     }
   }
 
-  @Test void withoutPushDownTheyShipRows() throws SQLException {
+  @Test
+  void withoutPushDownTheyShipRows() throws SQLException {
     try (Connection connection = cluster.server().connect()) {
       Answer.of(connection, "SET push_down = false");
       assertThat(bytesByNode(connection, Workload.Q2.over(TABLES.get(0))).values())

@@ -1,17 +1,16 @@
 package io.rollcall.internal.executor;
 
-import java.util.ArrayList;
 import io.rollcall.internal.protocol.Batch;
-import java.math.BigDecimal;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.TextVector;
+import io.rollcall.internal.protocol.Vector;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import io.rollcall.internal.protocol.TextVector;
-import io.rollcall.internal.protocol.Vector;
-
+import java.util.stream.IntStream;
 
 /**
  * Batches that change their nature from one to the next, and so lead a run in and out of the fast

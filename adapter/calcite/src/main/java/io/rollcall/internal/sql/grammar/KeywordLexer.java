@@ -1,8 +1,5 @@
 package io.rollcall.internal.sql.grammar;
 
-import io.rollcall.internal.sql.grammar.Grammar;
-import io.rollcall.internal.sql.grammar.GrammarConstants;
-import io.rollcall.internal.sql.grammar.Token;
 import static io.rollcall.internal.sql.grammar.GrammarConstants.BACKTICKED;
 import static io.rollcall.internal.sql.grammar.GrammarConstants.IDENTIFIER;
 
