@@ -125,7 +125,7 @@ final class StagedRows {
         appender.append(doubles.values()[row]);
       }
     } else if (vector instanceof DecimalVector decimals) {
-      appendDecimal(column.type().precision(), decimals.low()[row], decimals.high()[row]);
+      appendDecimal(column.type().precision(), decimals.low()[row], decimals.high(row));
     } else if (vector instanceof TextVector text) {
       appender.append(text.text(row));
     } else {
