@@ -6,6 +6,7 @@ import io.rollcall.tck.harness.DatabaseProduct;
 import io.rollcall.tck.harness.DatabaseServer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 
@@ -60,8 +60,11 @@ final class FetchSuite {
       return;
     }
     Path csv = keep(new TemporaryFolder()).path().resolve("requests.csv");
-    Stream<String> lines = LongStream.range(0, ROWS).mapToObj(i -> csvLine(Request.number(i)));
-    Files.write(csv, (Iterable<String>) lines::iterator);
+    try (Writer out = Files.newBufferedWriter(csv)) {
+      for (long i = 0; i < ROWS; i++) {
+        out.write(csvLine(Request.number(i)) + "\n");
+      }
+    }
     if (peers.contains(Peer.POSTGRESQL)) {
       enter(POSTGRESQL, postgres(csv), "requests", 2);
     }

@@ -117,7 +117,7 @@ class ConfigurationTest {
         Arguments.of(SOURCE + "rules = [\n'a.b',\n# why\n'my-app.*']", 6, "my-app.*"),
         Arguments.of(SOURCE + "rules = ['@absent']", 3, "does not exist"),
         Arguments.of(SOURCE + "timeout_ms = 0", 3, "whole number from 1"),
-        Arguments.of(SOURCE + "writable = true", 3, "writable must be false"),
+        Arguments.of(SOURCE + "writable = 1", 3, "writable must be true or false"),
         Arguments.of("[defaults]\npushdown = true", 2, "push_down"),
         Arguments.of("[defaults]\n\npush_down = 7", 3, "true or false"));
   }
