@@ -6,8 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
+import io.rollcall.internal.protocol.Trust;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.cert.X509Certificate;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,6 +28,8 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /** What a URL and its Properties ask for. Both take the same names, and the URL wins. */
@@ -32,6 +40,7 @@ public final class ConnectionOptions {
   private static final String USER = "user";
   private static final String PASSWORD = "password";
   private static final String TLS = "tls";
+  private static final String TLS_CA = "tls_ca";
   private static final String TABLES = "tables";
   private static final Pattern URL_FORM =
       Pattern.compile(PREFIX + "//([^/?]+)(?:/([^/?]*)(?:/([^/?]*)/?)?)?(?:\\?(.*))?");
@@ -41,6 +50,8 @@ public final class ConnectionOptions {
   private final List<InetSocketAddress> servers = new ArrayList<>();
   private final Map<String, String> properties = new TreeMap<>();
   private final String displayUrl;
+  private @Nullable Boolean tls;
+  private @Nullable String authorities;
 
   private ConnectionOptions(String url, @Nullable Properties given) throws SQLException {
     Matcher parts = URL_FORM.matcher(url);
@@ -52,6 +63,9 @@ public final class ConnectionOptions {
     }
     for (Map.Entry<String, String> option : options(url, given).entrySet()) {
       accept(option.getKey(), option.getValue());
+    }
+    if (Boolean.FALSE.equals(tls) && authorities != null) {
+      throw Errors.invalid("tls_ca is given, but tls is false.");
     }
     putPathPart("catalog", parts.group(2));
     putPathPart("schema", parts.group(3));
@@ -77,8 +91,17 @@ public final class ConnectionOptions {
       throws SQLException {
     Map<String, String> values = options(requireNonNullElse(url, ""), given);
     List<DriverPropertyInfo> all = new ArrayList<>();
-    all.add(info(USER, values.get(USER), "The name under which statements are listed"));
+    all.add(info(USER, values.get(USER), "The user's name"));
     all.add(info(PASSWORD, null, "The user's password"));
+    DriverPropertyInfo secure =
+        info(TLS, values.get(TLS), "Whether to use TLS, and check the server's name");
+    secure.choices = new String[] {"true", "false"};
+    all.add(secure);
+    all.add(
+        info(
+            TLS_CA,
+            values.get(TLS_CA),
+            "A PEM file to trust in place of the JVM's authorities; turns TLS on"));
     all.add(
         info(
             TABLES,
@@ -98,6 +121,22 @@ public final class ConnectionOptions {
     return servers;
   }
 
+  /** Null without TLS. */
+  @Nullable SSLSocketFactory tls() throws SQLException {
+    if (!Boolean.TRUE.equals(tls) && authorities == null) {
+      return null;
+    }
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      List<X509Certificate> trusted =
+          authorities == null ? List.of() : Trust.read(Path.of(authorities));
+      context.init(null, Trust.in(trusted).getTrustManagers(), null);
+      return context.getSocketFactory();
+    } catch (IOException | GeneralSecurityException | InvalidPathException e) {
+      throw Errors.of(Errors.CANNOT_CONNECT, "TLS cannot be set up. " + e.getMessage(), e);
+    }
+  }
+
   /** What the server is told. */
   Map<String, String> properties() {
     return properties;
@@ -113,7 +152,7 @@ public final class ConnectionOptions {
 
   private void accept(String name, String value) throws SQLException {
     Optional<Setting> setting = Setting.find(name);
-    if (setting.isEmpty() && !List.of(USER, PASSWORD, TLS, TABLES).contains(name)) {
+    if (setting.isEmpty() && !List.of(USER, PASSWORD, TLS, TLS_CA, TABLES).contains(name)) {
       String known =
           Arrays.stream(describe(null, null))
               .map(info -> info.name)
@@ -122,9 +161,14 @@ public final class ConnectionOptions {
           ErrorCode.UNKNOWN_NAME,
           "There is no connection option '" + name + "'; the options are " + known + ".");
     }
+    if (value.isEmpty()) {
+      return; // Tools pass the fields that their user left blank.
+    }
     if (name.equals(TLS)) {
-      refuseTls(value);
-    } else if (!value.isEmpty()) { // Tools pass the fields that their user left blank.
+      tls = flag(value);
+    } else if (name.equals(TLS_CA)) {
+      authorities = value;
+    } else {
       try {
         properties.put(name, setting.isPresent() ? setting.get().normalize(value) : value);
       } catch (RollcallException e) {
@@ -133,12 +177,12 @@ public final class ConnectionOptions {
     }
   }
 
-  private static void refuseTls(String value) throws SQLException {
-    switch (value.strip().toLowerCase(Locale.ROOT)) {
-      case "false", "off", "0" -> {}
-      case "true", "on", "1" -> throw Errors.unsupported("tls=true yet");
+  private static boolean flag(String value) throws SQLException {
+    return switch (value.strip().toLowerCase(Locale.ROOT)) {
+      case "false", "off", "0" -> false;
+      case "true", "on", "1" -> true;
       default -> throw Errors.invalid("tls must be true or false, not '" + value + "'.");
-    }
+    };
   }
 
   private void putPathPart(String name, @Nullable String encoded) throws SQLException {

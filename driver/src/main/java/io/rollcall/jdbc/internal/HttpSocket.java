@@ -7,6 +7,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.net.Socket;
@@ -16,6 +17,10 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One kept-alive HTTP/1.1 socket. The JDK's clients will not do: HttpURLConnection repeats a POST
@@ -29,12 +34,15 @@ final class HttpSocket implements AutoCloseable {
   private final Socket socket = new Socket();
   private final InetSocketAddress server;
   private final String requestHead;
+  private final @Nullable SSLSocketFactory tls;
+  private OutputStream out = OutputStream.nullOutputStream();
   private InputStream in = InputStream.nullInputStream();
   private int headBytes;
   private long lastUsed;
 
   /** Connects on first use, so that {@link #close} can interrupt that too. */
-  HttpSocket(InetSocketAddress server) {
+  HttpSocket(InetSocketAddress server, @Nullable SSLSocketFactory tls) {
+    this.tls = tls;
     this.server = server;
     requestHead =
         "POST /rollcall/v1/client HTTP/1.1\r\nHost: "
@@ -52,12 +60,26 @@ final class HttpSocket implements AutoCloseable {
       socket.setKeepAlive(true);
       socket.connect(
           new InetSocketAddress(server.getHostString(), server.getPort()), connectMillis);
-      in = new BufferedInputStream(socket.getInputStream());
+      Socket line = tls == null ? socket : secure(tls, connectMillis);
+      in = new BufferedInputStream(line.getInputStream());
+      out = line.getOutputStream();
     }
     byte[] head = (requestHead + body.length + "\r\n\r\n").getBytes(US_ASCII);
     byte[] request = Arrays.copyOf(head, head.length + body.length);
     System.arraycopy(body, 0, request, head.length, body.length);
-    socket.getOutputStream().write(request);
+    out.write(request);
+  }
+
+  /** Timeouts and closing stay with the socket beneath, where closing never blocks. */
+  private Socket secure(SSLSocketFactory factory, int millis) throws IOException {
+    String host = server.getHostString().replaceAll("[\\[\\]]", "");
+    SSLSocket secured = (SSLSocket) factory.createSocket(socket, host, server.getPort(), true);
+    SSLParameters parameters = secured.getSSLParameters();
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    secured.setSSLParameters(parameters);
+    socket.setSoTimeout(millis);
+    secured.startHandshake();
+    return secured;
   }
 
   /** The body of the reply. A timeout of 0 waits for ever. */

@@ -2,6 +2,7 @@ package io.rollcall.jdbc.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rollcall.internal.protocol.wire.client.ClientReply;
 import io.rollcall.internal.protocol.wire.client.ClientRequest;
 import io.rollcall.internal.protocol.wire.client.Prepare;
 import io.rollcall.internal.protocol.wire.client.Shape;
@@ -34,23 +35,23 @@ import org.jspecify.annotations.Nullable;
 /** A connection. Every statement commits itself, so the calls about transactions change nothing. */
 public final class JdbcConnection extends SelfWrapper implements RollcallConnection {
   private final ConnectionOptions options;
-  private final Link link;
+  private final Route route;
   private final Warnings warnings = new Warnings();
   private volatile boolean autoCommit = true;
   private volatile boolean readOnly;
   private final AtomicBoolean uncommitted = new AtomicBoolean();
 
-  private JdbcConnection(ConnectionOptions options, Link link) {
+  private JdbcConnection(ConnectionOptions options, Route route) {
     this.options = options;
-    this.link = link;
+    this.route = route;
   }
 
   public static Connection open(ConnectionOptions options, int loginSeconds) throws SQLException {
-    return new JdbcConnection(options, Link.open(options, loginSeconds));
+    return new JdbcConnection(options, new Route(options, loginSeconds));
   }
 
-  Link link() {
-    return link;
+  Route route() {
+    return route;
   }
 
   ConnectionOptions options() {
@@ -78,7 +79,7 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
 
   @Override
   public Statement createStatement() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return new JdbcStatement(this);
   }
 
@@ -96,8 +97,7 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
   @Override
   public PreparedStatement prepareStatement(String sql) throws SQLException {
     Prepare.Builder prepare = Prepare.newBuilder().setSql(Errors.given(sql, "The statement"));
-    Shape shape =
-        link.ask(Link.checkSize(ClientRequest.newBuilder().setPrepare(prepare))).getShape();
+    Shape shape = ask(Link.checkSize(ClientRequest.newBuilder().setPrepare(prepare))).getShape();
     return new JdbcPreparedStatement(this, sql, shape);
   }
 
@@ -129,6 +129,10 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
     throw Errors.unsupported("generated keys");
   }
 
+  private ClientReply ask(ClientRequest.Builder request) throws SQLException {
+    return route.persist(link -> link.ask(request));
+  }
+
   private void downgrade(int type, int concurrency) {
     if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
       warnings.add("Rollcall's results are forward-only and read-only.");
@@ -137,78 +141,80 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
 
   @Override
   public String nativeSQL(String sql) throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return sql;
   }
 
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return new JdbcMetaData(this);
   }
 
   @Override
   public void close() {
-    link.close(Runnable::run);
+    route.close(Runnable::run);
   }
 
   @Override
   public void abort(Executor executor) throws SQLException {
     Errors.given(executor, "The executor");
-    link.close(Background::run);
+    route.close(Background::run);
   }
 
   @Override
   public boolean isClosed() {
-    return link.isClosed();
+    return route.isClosed();
   }
 
   @Override
   public boolean isValid(int seconds) throws SQLException {
     Errors.checkNotNegative(seconds, "The timeout");
-    return link.ping(seconds == 0 ? link.networkTimeoutMillis() : Link.clamp(seconds * 1000L));
+    return route
+        .current()
+        .ping(seconds == 0 ? route.current().networkTimeoutMillis() : Link.clamp(seconds * 1000L));
   }
 
   @Override
   public void setNetworkTimeout(@Nullable Executor executor, int millis) throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     Errors.checkNotNegative(millis, "The timeout");
-    link.setNetworkTimeoutMillis(millis);
+    route.current().setNetworkTimeoutMillis(millis);
   }
 
   @Override
   public int getNetworkTimeout() throws SQLException {
-    link.checkOpen();
-    return link.networkTimeoutMillis();
+    route.checkOpen();
+    return route.current().networkTimeoutMillis();
   }
 
   @Override
   public void setCatalog(@Nullable String catalog) throws SQLException {
     UseCatalog.Builder use = UseCatalog.newBuilder().setCatalog(requireNonNullElse(catalog, ""));
-    link.ask(ClientRequest.newBuilder().setUseCatalog(use));
+    ask(ClientRequest.newBuilder().setUseCatalog(use));
   }
 
   @Override
   public String getCatalog() throws SQLException {
-    link.checkOpen();
-    return link.catalog();
+    route.checkOpen();
+    return route.current().catalog();
   }
 
   @Override
   public void setSchema(@Nullable String schema) throws SQLException {
     UseSchema.Builder use = UseSchema.newBuilder().setSchema(requireNonNullElse(schema, ""));
-    link.ask(ClientRequest.newBuilder().setUseSchema(use));
+    ask(ClientRequest.newBuilder().setUseSchema(use));
   }
 
   @Override
   public String getSchema() throws SQLException {
-    link.checkOpen();
-    return link.schema();
+    route.checkOpen();
+    return route.current().schema();
   }
 
   @Override
   public void setAutoCommit(boolean value) throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     autoCommit = value;
     if (value) {
       uncommitted.set(false);
@@ -217,19 +223,19 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
 
   @Override
   public boolean getAutoCommit() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return autoCommit;
   }
 
   @Override
   public void commit() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     uncommitted.set(false);
   }
 
   @Override
   public void rollback() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     if (uncommitted.getAndSet(false)) {
       warnings.add("The rollback undid nothing: each write commits itself.");
     }
@@ -237,19 +243,19 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
 
   @Override
   public void setReadOnly(boolean value) throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     readOnly = value;
   }
 
   @Override
   public boolean isReadOnly() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return readOnly;
   }
 
   @Override
   public void setTransactionIsolation(int level) throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     if (level != TRANSACTION_NONE) {
       warnings.add("Rollcall has no transactions, so the isolation level has no effect.");
     }
@@ -257,30 +263,30 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
 
   @Override
   public int getTransactionIsolation() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return TRANSACTION_NONE;
   }
 
   @Override
   public void setHoldability(int holdability) throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
   }
 
   @Override
   public int getHoldability() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return ResultSet.HOLD_CURSORS_OVER_COMMIT;
   }
 
   @Override
   public @Nullable SQLWarning getWarnings() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return warnings.first();
   }
 
   @Override
   public void clearWarnings() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     warnings.clear();
   }
 
@@ -298,19 +304,19 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
 
   @Override
   public @Nullable String getClientInfo(String name) throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return null;
   }
 
   @Override
   public Properties getClientInfo() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return new Properties();
   }
 
   @Override
   public Map<String, Class<?>> getTypeMap() throws SQLException {
-    link.checkOpen();
+    route.checkOpen();
     return new HashMap<>();
   }
 

@@ -50,7 +50,7 @@ final class JdbcMetaData extends DialectMetaData {
   }
 
   private Version serverVersion() {
-    return new Version(connection.link().greeting().getServerVersion());
+    return new Version(connection.route().current().greeting().getServerVersion());
   }
 
   @Override
@@ -70,7 +70,7 @@ final class JdbcMetaData extends DialectMetaData {
 
   @Override
   public boolean isReadOnly() {
-    return connection.link().greeting().getReadOnly();
+    return connection.route().current().greeting().getReadOnly();
   }
 
   @Override

@@ -46,17 +46,15 @@ class JdbcStatement extends SelfWrapper implements Statement {
     discardResult();
     warnings.clear();
     request.setReadOnly(connection.isReadOnly());
-    RemoteResult result = new RemoteResult(connection.link(), warnings);
-    execution = result;
-    if (closed) {
-      result.cancel();
+    request
+        .setExpectation(expectation)
+        .setMaxRows(maxRows)
+        .setTimeoutMs(timeoutSeconds * 1000L)
+        .setFrameRows(fetchSize);
+    if (SqlText.writes(request.getSql())) {
+      connection.route().checkBeforeWrite();
     }
-    result.start(
-        request
-            .setExpectation(expectation)
-            .setMaxRows(maxRows)
-            .setTimeoutMs(timeoutSeconds * 1000L)
-            .setFrameRows(fetchSize));
+    RemoteResult result = connection.route().persist(link -> start(link, request));
     if (result.returnsRows()) {
       resultSet = new JdbcResultSet(this, result, fetchSize);
     } else {
@@ -70,6 +68,16 @@ class JdbcStatement extends SelfWrapper implements Statement {
           "Rollcall keeps time in milliseconds, so a parameter's finer digits were dropped.");
     }
     return result.returnsRows();
+  }
+
+  private RemoteResult start(Link link, Execute.Builder request) throws SQLException {
+    RemoteResult result = new RemoteResult(link, warnings);
+    execution = result;
+    if (closed) {
+      result.cancel();
+    }
+    result.start(request);
+    return result;
   }
 
   private static boolean hasFloored(Execute.Builder request) {
@@ -95,7 +103,7 @@ class JdbcStatement extends SelfWrapper implements Statement {
   }
 
   final void checkOpen() throws SQLException {
-    connection.link().checkOpen();
+    connection.route().checkOpen();
     if (closed) {
       throw Errors.of(Errors.WRONG_CALL, "The statement is closed.");
     }

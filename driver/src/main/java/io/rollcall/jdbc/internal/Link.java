@@ -16,9 +16,8 @@ import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -27,6 +26,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  * ping never queues behind a statement. Thread-safe.
  */
 final class Link {
-  private static final int DEFAULT_CONNECT_MILLIS = 10_000;
   private static final int COURTESY_MILLIS = 2_000;
   private static final int MAX_IDLE_SOCKETS = 4;
   private static final int MAX_REQUEST_BYTES = (16 << 20) - 1024;
@@ -42,6 +42,7 @@ final class Link {
   private static final long QUIET_WITH_RESULTS_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private final InetSocketAddress server;
+  private final @Nullable SSLSocketFactory tls;
   private final int connectMillis;
   private final Deque<HttpSocket> idle = new ConcurrentLinkedDeque<>();
   private final Set<HttpSocket> busy = ConcurrentHashMap.newKeySet();
@@ -52,41 +53,34 @@ final class Link {
   private volatile Connected greeting = Connected.getDefaultInstance();
   private volatile String catalog = "";
   private volatile String schema = "";
+  private volatile Map<String, String> settings = Map.of();
   private volatile int networkTimeoutMillis;
   private volatile long lastSent;
 
-  private Link(InetSocketAddress server, int connectMillis) {
+  private Link(InetSocketAddress server, @Nullable SSLSocketFactory tls, int connectMillis) {
     this.server = server;
+    this.tls = tls;
     this.connectMillis = connectMillis;
   }
 
-  /** Connects to the first server that answers. If that one refuses, no other is asked. */
-  static Link open(ConnectionOptions options, int loginSeconds) throws SQLException {
-
-    int millis = loginSeconds > 0 ? clamp(loginSeconds * 1000L) : DEFAULT_CONNECT_MILLIS;
+  /** An IOException means that the server is not there, and an SQLException that it refuses. */
+  static Link open(
+      InetSocketAddress server,
+      @Nullable SSLSocketFactory tls,
+      Map<String, String> properties,
+      int millis)
+      throws IOException, SQLException {
+    Link link = new Link(server, tls, millis);
     ClientRequest.Builder request =
-        ClientRequest.newBuilder()
-            .setConnect(Connect.newBuilder().putAllProperties(options.properties()));
-    List<String> reasons = new ArrayList<>();
-    IOException last = null;
-    for (InetSocketAddress server : options.servers()) {
-      Link link = new Link(server, millis);
-      try {
-        link.greeting = link.check(link.exchange(request, millis)).getConnected();
-        Background.everySecond(link, Link::keepAlive);
-        return link;
-      } catch (IOException e) {
-        reasons.add(HttpSocket.name(server) + " (" + reason(e) + ")");
-        last = e;
-      } catch (SQLException e) {
-        link.closeSockets();
-        throw e;
-      }
+        ClientRequest.newBuilder().setConnect(Connect.newBuilder().putAllProperties(properties));
+    try {
+      link.greeting = link.check(link.exchange(request, millis)).getConnected();
+    } catch (SQLException e) {
+      link.closeSockets();
+      throw e;
     }
-    throw Errors.of(
-        Errors.CANNOT_CONNECT,
-        "Cannot reach a Rollcall server at " + String.join(" or ", reasons) + ".",
-        requireNonNull(last));
+    Background.everySecond(link, Link::keepAlive);
+    return link;
   }
 
   static int clamp(long millis) {
@@ -116,6 +110,11 @@ final class Link {
 
   String schema() {
     return schema;
+  }
+
+  /** As of the last statement that gave no rows; empty before that. */
+  Map<String, String> settings() {
+    return settings;
   }
 
   int networkTimeoutMillis() {
@@ -196,6 +195,9 @@ final class Link {
   void noteSchema(ClientReply reply) {
     catalog = reply.getCatalog();
     schema = reply.getSchema();
+    if (reply.getSettingsCount() > 0) {
+      settings = reply.getSettingsMap();
+    }
   }
 
   /** Gives the connection up after a network failure, and returns what to throw. */
@@ -222,7 +224,7 @@ final class Link {
       socket.close();
       socket = idle.pollFirst();
     }
-    return new Call(socket == null ? new HttpSocket(server) : socket);
+    return new Call(socket == null ? new HttpSocket(server, tls) : socket);
   }
 
   private ClientReply exchangeOrRepeat(ClientRequest.Builder request, int timeoutMillis)
@@ -285,7 +287,14 @@ final class Link {
     }
   }
 
-  private static String reason(IOException failure) {
+  static String reason(IOException failure) {
+    if (failure instanceof SSLException) {
+      Throwable cause = failure;
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      return "TLS failed: " + cause.getMessage();
+    }
     if (failure instanceof UnknownHostException) {
       return "no such host";
     }
@@ -309,7 +318,11 @@ final class Link {
       lastSent = System.nanoTime();
       try {
         socket.send(
-            request.setConnectionId(greeting.getConnectionId()).build().toByteArray(),
+            request
+                .setConnectionId(greeting.getConnectionId())
+                .setTicket(greeting.getTicket())
+                .build()
+                .toByteArray(),
             timeoutMillis == 0 ? connectMillis : Math.min(timeoutMillis, connectMillis));
       } catch (IOException e) {
         abort();

@@ -53,8 +53,7 @@ class ConnectionOptionsTest {
     "factory, java.lang.Thread, 42704",
     "truststore, a.jks, 42704",
     "push_down, maybe, 22023",
-    "tls, maybe, 22023",
-    "tls, true, 0A000"
+    "tls, maybe, 22023"
   })
   void refusesAnOptionAlikeInUrlAndProperties(String name, String value, String state) {
     Properties given = new Properties();

@@ -10,6 +10,7 @@ import io.rollcall.node.internal.table.Field;
 import io.rollcall.node.internal.table.LogTable;
 import io.rollcall.node.internal.table.ObjectTable;
 import io.rollcall.node.internal.table.Shape;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -120,6 +121,27 @@ public final class Node implements AutoCloseable {
      */
     public Builder service(String service) {
       config.service(service);
+      return this;
+    }
+
+    /** The token that servers with {@code [[node_tokens]]} ask for. */
+    public Builder token(String token) {
+      config.token(token);
+      return this;
+    }
+
+    /**
+     * Whether to reach servers over TLS. A server's certificate must be for the name given to
+     * {@link #server}, and from an authority that the JVM trusts. By default off.
+     */
+    public Builder tls(boolean on) {
+      config.tls(on);
+      return this;
+    }
+
+    /** Turns TLS on, and trusts the certificates of this PEM file in place of the JVM's. */
+    public Builder tlsCa(Path file) {
+      config.tlsCa(file);
       return this;
     }
 

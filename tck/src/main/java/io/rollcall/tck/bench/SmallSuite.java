@@ -14,8 +14,6 @@ import org.apache.calcite.jdbc.CalciteConnection;
 
 /** A grouped count over 300 rows on three nodes: repeated (Q7), and with a new literal (Q7u). */
 public final class SmallSuite {
-  private static final String SQL =
-      "SELECT status, count(*) FROM %s WHERE bytes <> %d GROUP BY status";
   private static final String CALCITE = "Calcite, in process";
   private static final String TABLE = "app." + RequestsCluster.SMALL;
 
@@ -49,7 +47,12 @@ public final class SmallSuite {
           slow ? SLOW_STRIDE : 1,
           round ->
               Rows.of(
-                  connection, String.format(Locale.ROOT, SQL, table, newLiterals ? round : -1)));
+                  connection,
+                  String.format(
+                      Locale.ROOT,
+                      "SELECT status, count(*) FROM %s WHERE bytes <> %d GROUP BY status",
+                      table,
+                      newLiterals ? round : -1)));
     }
   }
 

@@ -31,6 +31,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,14 +63,15 @@ final class Rig implements AutoCloseable {
     store = Store.over(watch.watch(DataSource.class, pool), "under test");
     TableSpec carts = new TableSpec("app", "carts", "", columns("items"));
     LocalEngine local =
-        new LocalEngine(List.of(new LocalTable(carts, () -> List.of(List.of(3L), List.of(4L)))));
+        new LocalEngine(
+            List.of(new LocalTable(carts, rights -> List.of(List.of(3L), List.of(4L)))));
     catalog =
         new Catalog(
             store,
             List.of(local, shop, crm),
             List.of(local),
             new EngineFactory.Context(folder, null));
-    sql = new SqlService(catalog);
+    sql = new SqlService(catalog, Duration.ofMinutes(1));
   }
 
   static List<Column> columns(String... names) {

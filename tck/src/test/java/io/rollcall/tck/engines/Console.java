@@ -24,7 +24,11 @@ public final class Console implements AutoCloseable {
   }
 
   public Console(String url) throws SQLException {
-    connection = DriverManager.getConnection(url);
+    this(DriverManager.getConnection(url));
+  }
+
+  public Console(Connection connection) {
+    this.connection = connection;
   }
 
   /** A query of the numbers from 0 to below the count, as the column n. */

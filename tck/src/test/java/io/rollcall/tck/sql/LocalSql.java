@@ -13,6 +13,7 @@ import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.sql.Result;
 import io.rollcall.internal.sql.Session;
 import io.rollcall.internal.sql.SqlService;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,8 +31,8 @@ final class LocalSql {
             List.of(new Column("x", DataType.INTEGER), new Column("s", DataType.VARCHAR)));
     List<List<Object>> values =
         IntStream.range(0, rows).mapToObj(x -> List.<Object>of(x, "s" + x)).toList();
-    LocalEngine engine = new LocalEngine(List.of(new LocalTable(numbers, () -> values)));
-    sql = new SqlService(new Catalog(List.of(engine), List.of(engine)));
+    LocalEngine engine = new LocalEngine(List.of(new LocalTable(numbers, rights -> values)));
+    sql = new SqlService(new Catalog(List.of(engine), List.of(engine)), Duration.ofMinutes(1));
   }
 
   static Execution withBudget(long bytes) {

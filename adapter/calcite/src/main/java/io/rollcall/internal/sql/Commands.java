@@ -3,6 +3,7 @@ package io.rollcall.internal.sql;
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.CatalogView;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
@@ -46,10 +47,16 @@ record Commands(Catalog catalog, CatalogView visible, Session session, Execution
     switch (command.verb()) {
       case SET -> session.set(textOf(first), textOf(command.operand(1)));
       case USE -> session.use(new Places(visible).place(partsOf(first), session.path()));
-      case REFRESH -> catalog.refresh(new Places(visible).catalog(textOf(first)));
+      case REFRESH -> {
+        session.rights().require(Rights.Role.WRITER, "refresh a catalog");
+        catalog.refresh(new Places(visible).catalog(textOf(first)));
+      }
       case KILL ->
           catalog.cluster().kill(SqlLiteral.unchain(first).getValueAs(String.class), execution);
-      case FORGET_NODE -> catalog.cluster().forget(((SqlLiteral) first).getValueAs(String.class));
+      case FORGET_NODE -> {
+        session.rights().require(Rights.Role.ADMIN, "forget a node");
+        catalog.cluster().forget(((SqlLiteral) first).getValueAs(String.class));
+      }
       case SHOW -> rows = show(command, show);
       case SHOW_CREATE -> rows = show.createStatement((SqlIdentifier) first);
       case DESCRIBE -> rows = show.columns((SqlIdentifier) first);

@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql;
 
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -9,8 +10,22 @@ import io.rollcall.internal.protocol.TableFilter;
 public final class Session {
   private Settings settings = Settings.DEFAULTS;
   private SchemaName path = SchemaName.DEFAULT;
-  private TableFilter rules = TableFilter.ALL;
+  private final Rights rights;
+  private TableFilter rules;
   private boolean readOnly;
+
+  public Session() {
+    this(Rights.UNRESTRICTED);
+  }
+
+  public Session(Rights rights) {
+    this.rights = rights;
+    rules = rights.rules();
+  }
+
+  public Rights rights() {
+    return rights;
+  }
 
   public synchronized Settings settings() {
     return settings;
@@ -35,12 +50,17 @@ public final class Session {
     return rules;
   }
 
-  /** From now on, only the tables that these rules admit exist for this session. */
+  /** From now on, only the tables that these rules and the user's admit exist for this session. */
   public synchronized void showOnly(TableFilter admitted) {
-    rules = admitted;
+    rules = admitted.within(rights.rules());
+  }
+
+  void checkIsWriter() {
+    rights.require(Rights.Role.WRITER, "create, write, rename or drop anything");
   }
 
   void checkMayWrite() {
+    checkIsWriter();
     if (isReadOnly()) {
       throw ErrorCode.READ_ONLY.error(
           "The connection is read-only, so it cannot change the catalog.");

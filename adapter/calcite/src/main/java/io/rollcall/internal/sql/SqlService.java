@@ -15,6 +15,7 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.sql.analyze.Analysis;
+import io.rollcall.internal.sql.analyze.PlanningClock;
 import io.rollcall.internal.sql.analyze.VariableLiterals;
 import io.rollcall.internal.sql.create.WritePlanner;
 import io.rollcall.internal.sql.parse.Command;
@@ -28,6 +29,7 @@ import io.rollcall.internal.sql.plan.PlanRun;
 import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.resolve.Resolver;
 import io.rollcall.internal.sql.schema.InformationEngine;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -51,22 +53,27 @@ public final class SqlService {
   private static final int SURELY_SMALL = 2000;
 
   private final Catalog catalog;
+  private final Duration planningLimit;
   private final PlanCache plans = new PlanCache();
 
-  public SqlService(Catalog catalog) {
+  public SqlService(Catalog catalog, Duration planningLimit) {
     this.catalog = catalog;
+    this.planningLimit = planningLimit;
   }
 
   /** Plans a few statements, and asks no node, so that the first real one finds Calcite loaded. */
   public void warmUp() {
     Execution execution = new Execution("warm-up", Settings.DEFAULTS, new MemoryBudget(0, ""));
+    // Loading classes on a busy machine may take longer than any statement is allowed.
+    SqlService patient = new SqlService(catalog, Duration.ofHours(1));
     WARM_UP.forEach(
-        sql -> execute("EXPLAIN " + sql, List.of(), 0, new Session(), execution).close());
+        sql -> patient.execute("EXPLAIN " + sql, List.of(), 0, new Session(), execution).close());
   }
 
   /** Checks a statement without running it. */
   public Description describe(String sql, Session session) {
     return guarded(
+        new Cancellation(),
         () -> {
           SqlNode statement = Parser.parse(sql);
           if (statement instanceof Write write) {
@@ -100,7 +107,9 @@ public final class SqlService {
     Readers.Pin pin = catalog.pin();
     try (MemoryBudget.Reservation planning = execution.budget().reserve("Planning the statement")) {
       planning.resize(sql.length() < SURELY_SMALL ? 0 : TextLimits.check(sql));
-      return guarded(() -> start(sql, Parameters.of(values), maxRows, session, execution, pin));
+      return guarded(
+          execution.cancellation(),
+          () -> start(sql, Parameters.of(values), maxRows, session, execution, pin));
     } catch (RollcallException e) {
       pin.close();
       throw e;
@@ -173,6 +182,7 @@ public final class SqlService {
       Session session,
       Execution execution) {
     return guarded(
+        execution.cancellation(),
         () -> {
           SqlNode statement = Parser.parse(sql);
           if (statement instanceof Write write
@@ -281,8 +291,8 @@ public final class SqlService {
     return command.verb() == Command.Verb.EXPLAIN || command.verb() == Command.Verb.EXPLAIN_ANALYZE;
   }
 
-  private static <T> T guarded(Supplier<T> work) {
-    try {
+  private <T> T guarded(Cancellation cancellation, Supplier<T> work) {
+    try (PlanningClock unused = PlanningClock.set(planningLimit, cancellation)) {
       return work.get();
     } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
       throw RollcallException.of(e);

@@ -97,7 +97,10 @@ final class WriteRun implements Queries, AutoCloseable {
 
   private PlannedWrite plan(
       Write statement, Supplier<Write> reparse, List<List<Expression>> literals) {
-    if (!statement.isExplained()) {
+    if (statement.isExplained()) {
+      // Planning a write may already look into files.
+      session.checkIsWriter();
+    } else {
       session.checkMayWrite();
     }
     PlannedWrite write = planner.plan(statement, reparse, literals);

@@ -13,6 +13,7 @@ public final class Execution {
   private static final int MAX_WARNINGS = 2000;
 
   private final String id;
+  private final Rights rights;
   private final Settings settings;
   private final MemoryBudget budget;
   private final Instant startedAt = Instant.now();
@@ -20,7 +21,13 @@ public final class Execution {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> missingNodes = new HashSet<>();
 
+  /** For the server's own work. */
   public Execution(String id, Settings settings, MemoryBudget budget) {
+    this(id, Rights.UNRESTRICTED, settings, budget);
+  }
+
+  public Execution(String id, Rights rights, Settings settings, MemoryBudget budget) {
+    this.rights = rights;
     this.id = id;
     this.settings = settings;
     this.budget = budget;
@@ -29,6 +36,10 @@ public final class Execution {
   /** The statement's id in {@code cluster.processlist}. */
   public String id() {
     return id;
+  }
+
+  public Rights rights() {
+    return rights;
   }
 
   public Settings settings() {

@@ -2,8 +2,8 @@ package io.rollcall.internal.catalog;
 
 import io.rollcall.internal.protocol.TableSpec;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A small table of the server's own knowledge, such as {@code cluster.nodes}, in boxed rows. */
-public record LocalTable(TableSpec spec, Supplier<List<List<@Nullable Object>>> rows) {}
+public record LocalTable(TableSpec spec, Function<Rights, List<List<@Nullable Object>>> rows) {}

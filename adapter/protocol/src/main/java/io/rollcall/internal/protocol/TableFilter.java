@@ -7,6 +7,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Filter rules, in the syntax of TiDB's table filter. The last rule that matches a name decides,
@@ -19,7 +21,14 @@ public final class TableFilter {
   private final List<FilterRule> rules;
   private final List<String> texts;
 
+  private final @Nullable TableFilter outer;
+
   private TableFilter(List<FilterRule> rules) {
+    this(rules, null);
+  }
+
+  private TableFilter(List<FilterRule> rules, @Nullable TableFilter outer) {
+    this.outer = outer;
     this.rules = List.copyOf(rules);
     texts = rules.stream().map(FilterRule::text).toList();
   }
@@ -36,15 +45,25 @@ public final class TableFilter {
 
   /** As {@link #parse}, but {@code @path} inserts the rules of a file, relative to the folder. */
   public static TableFilter parseWithFiles(List<String> rules, Path folder) {
+    return parseWithFiles(rules, folder, false);
+  }
+
+  /** The same, with or without catalogs. */
+  public static TableFilter parseWithFiles(List<String> rules, Path folder, boolean catalogs) {
     List<FilterRule> parsed = new ArrayList<>();
     for (String rule : significant(rules)) {
       if (rule.startsWith("@")) {
-        parsed.addAll(parseFile(rule, folder));
+        parsed.addAll(parseFile(rule, folder, catalogs));
       } else {
-        parsed.add(FilterRuleParser.parse(rule, false));
+        parsed.add(FilterRuleParser.parse(rule, catalogs));
       }
     }
     return new TableFilter(parsed);
+  }
+
+  /** Admits only what the other filter admits too. */
+  public TableFilter within(TableFilter other) {
+    return new TableFilter(rules, outer == null ? other : outer.within(other));
   }
 
   /** Cuts a list of rules at each line's end, and each {@code ;} that is no part of a pattern. */
@@ -57,7 +76,7 @@ public final class TableFilter {
         significant(rules).stream().map(rule -> FilterRuleParser.parse(rule, catalogs)).toList());
   }
 
-  private static List<FilterRule> parseFile(String rule, Path folder) {
+  private static List<FilterRule> parseFile(String rule, Path folder, boolean catalogs) {
     Path file;
     List<String> lines;
     try {
@@ -74,7 +93,7 @@ public final class TableFilter {
     List<FilterRule> rules = new ArrayList<>();
     for (int line = 0; line < lines.size(); line++) {
       try {
-        rules.addAll(parse(List.of(lines.get(line))).rules);
+        rules.addAll(parse(List.of(lines.get(line)), catalogs).rules);
       } catch (RollcallException e) {
         throw e.code().error("%s, line %d: %s", file, line + 1, e.getMessage()).causedBy(e);
       }
@@ -99,7 +118,7 @@ public final class TableFilter {
     for (int i = rules.size() - 1; i >= 0; i--) {
       FilterRule rule = rules.get(i);
       if (rule.matchesSchema(catalog, schema) && rule.table().matches(table)) {
-        return rule.admits();
+        return rule.admits() && (outer == null || outer.admits(catalog, schema, table));
       }
     }
     return false;
@@ -115,7 +134,7 @@ public final class TableFilter {
     for (int i = rules.size() - 1; i >= 0; i--) {
       FilterRule rule = rules.get(i);
       if (rule.matchesSchema(catalog, schema) && (rule.admits() || rule.table().matchesAll())) {
-        return rule.admits();
+        return rule.admits() && (outer == null || outer.mayAdmitSchema(catalog, schema));
       }
     }
     return false;
@@ -126,7 +145,7 @@ public final class TableFilter {
       FilterRule rule = rules.get(i);
       if (rule.catalog().matches(catalog)
           && (rule.admits() || (rule.schema().matchesAll() && rule.table().matchesAll()))) {
-        return rule.admits();
+        return rule.admits() && (outer == null || outer.mayAdmitCatalog(catalog));
       }
     }
     return false;
@@ -134,12 +153,14 @@ public final class TableFilter {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof TableFilter filter && texts.equals(filter.texts);
+    return other instanceof TableFilter filter
+        && texts.equals(filter.texts)
+        && Objects.equals(outer, filter.outer);
   }
 
   @Override
   public int hashCode() {
-    return texts.hashCode();
+    return 31 * texts.hashCode() + Objects.hashCode(outer);
   }
 
   @Override

@@ -106,7 +106,7 @@ public final class LiveEngine implements Engine, TableProvider {
   public Reader open(ScanRequest request, Execution execution) {
     List<Member> nodes = NodeChoice.choose(request, offering(request.table()), execution);
     List<NodeFragment> fragments =
-        nodes.stream().map(node -> NodeFragment.tailor(request, node)).toList();
+        nodes.stream().map(node -> NodeFragment.tailor(request, node, execution.rights())).toList();
     Cluster.Deliveries deliveries =
         cluster.scatter(
             request.table().name(),

@@ -44,22 +44,20 @@ public final class LiveReader implements Engine.Reader {
         : remainder.open(batch, execution.budget(), execution.cancellation());
   }
 
-  /**
-   * Counts are given for the operators as planned, without the one that adapts a node's columns.
-   */
+  /** Counts are given for the operators as planned, without those added for a node or a user. */
   @Override
   public List<NodeOutcome> outcomes() {
     List<NodeOutcome> outcomes = new ArrayList<>();
     for (NodeOutcome outcome : deliveries.outcomes()) {
       List<Long> counts = outcome.operatorRows();
-      boolean adapted = fragments.get(outcomes.size()).adapted() && counts.size() > 1;
+      int added = Math.min(fragments.get(outcomes.size()).added(), Math.max(0, counts.size() - 1));
       outcomes.add(
           new NodeOutcome(
               outcome.nodeId(),
               outcome.rows(),
               outcome.bytes(),
               outcome.elapsed(),
-              counts.subList(adapted ? 1 : 0, counts.size()),
+              counts.subList(added, counts.size()),
               outcome.failure()));
     }
     return outcomes;

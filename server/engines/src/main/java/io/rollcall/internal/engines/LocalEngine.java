@@ -96,7 +96,7 @@ public final class LocalEngine implements Engine, TableProvider {
     BatchSource rows =
         Pipeline.check(types, List.of(Operators.project(wanted)), ExpressionCompiler.STANDARD)
             .open(
-                BatchSource.ofRows(types, table.rows().get()),
+                BatchSource.ofRows(types, table.rows().apply(execution.rights())),
                 execution.budget(),
                 execution.cancellation());
     return rows::next;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.catalog.Cluster;
 import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.executor.Capabilities;
@@ -32,29 +33,37 @@ import org.jspecify.annotations.Nullable;
  * A fragment as one node can run it, and the rest, which the server runs on what that node sends.
  * The node scans its own columns under its own types; a projection then supplies its id and
  * service, NULL for the columns that it lacks, and the wider types of the cluster's table.
+ *
+ * @param added how many operators stand before those that were planned
  */
-public record NodeFragment(
-    Cluster.Assignment assignment, @Nullable Pipeline remainder, boolean adapted) {
+public record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline remainder, int added) {
   /** Nodes of one version declare equal lists, and a cluster runs few versions. */
   private static final Map<List<Capability>, Capabilities> CAPABILITIES =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  static NodeFragment tailor(ScanRequest request, Member node) {
-    Scan.Builder scan = Scan.newBuilder().setTableId(request.table().id());
+  static NodeFragment tailor(ScanRequest request, Member node, Rights rights) {
+    TableDescriptor table = request.table();
+    Scan.Builder scan = Scan.newBuilder().setTableId(table.id());
     List<Expression> adaptation = new ArrayList<>();
     for (ColumnSpec wanted : request.fragment().getScan().getColumnsList()) {
-      adaptation.add(supply(request.table(), Column.fromWire(wanted), node, scan));
+      adaptation.add(supply(table, Column.fromWire(wanted), node, scan));
     }
-    Fragment.Builder whole = Fragment.newBuilder().setScan(scan);
-    boolean adapted = !adaptation.stream().allMatch(Expression::hasColumn);
-    if (adapted) {
+    Fragment.Builder whole = Fragment.newBuilder();
+    VisibleRows visible = VisibleRows.of(table, node, rights);
+    if (visible != null) {
+      Column deciding = new Column(visible.column(), DataType.VARCHAR);
+      whole.addOperators(Operators.filter(visible.over(supply(table, deciding, node, scan))));
+    }
+    if (visible != null || !adaptation.stream().allMatch(Expression::hasColumn)) {
       whole.addOperators(Operators.project(adaptation));
     }
-    return of(whole.addAllOperators(request.fragment().getOperatorsList()).build(), node, adapted);
+    int added = whole.getOperatorsCount();
+    whole.setScan(scan).addAllOperators(request.fragment().getOperatorsList());
+    return of(whole.build(), node, added);
   }
 
   /** Divides a fragment whose scan the node can run as it stands. */
-  public static NodeFragment of(Fragment fragment, Member node, boolean adapted) {
+  public static NodeFragment of(Fragment fragment, Member node, int added) {
     List<Operator> operators = fragment.getOperatorsList();
     int known =
         CAPABILITIES
@@ -71,7 +80,7 @@ public record NodeFragment(
             ? null
             : Pipeline.check(
                 types, operators.subList(known, operators.size()), ExpressionCompiler.STANDARD);
-    return new NodeFragment(new Cluster.Assignment(node, sent, types), remainder, adapted);
+    return new NodeFragment(new Cluster.Assignment(node, sent, types), remainder, added);
   }
 
   private static Expression supply(
@@ -86,9 +95,12 @@ public record NodeFragment(
     for (Column own : requireNonNull(node.tables().get(table.id())).columns()) {
       if (Names.fold(own.name()).equals(key)) {
         checkWidens(table, own, wanted.type(), node);
-        scan.addColumns(new Column(own.name(), own.type()).toWire());
+        ColumnSpec read = new Column(own.name(), own.type()).toWire();
+        if (!scan.getColumnsList().contains(read)) {
+          scan.addColumns(read);
+        }
         return Expressions.cast(
-            Expressions.column(scan.getColumnsCount() - 1, own.type()), wanted.type());
+            Expressions.column(scan.getColumnsList().indexOf(read), own.type()), wanted.type());
       }
     }
     return Expressions.literal(null, wanted.type());

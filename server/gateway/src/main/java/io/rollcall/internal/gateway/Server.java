@@ -2,6 +2,7 @@ package io.rollcall.internal.gateway;
 
 import static java.util.Objects.requireNonNull;
 
+import io.grpc.ServerInterceptors;
 import io.netty.util.NetUtil;
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.EngineFactory;
@@ -17,14 +18,21 @@ import io.rollcall.internal.gateway.client.ClientEndpoint;
 import io.rollcall.internal.gateway.cluster.ClusterService;
 import io.rollcall.internal.gateway.cluster.StatementObserver;
 import io.rollcall.internal.gateway.config.Configuration;
+import io.rollcall.internal.gateway.config.Security;
 import io.rollcall.internal.gateway.connections.Backend;
 import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Leases;
 import io.rollcall.internal.gateway.operations.Drain;
 import io.rollcall.internal.gateway.operations.FailureLog;
 import io.rollcall.internal.gateway.operations.Metrics;
+import io.rollcall.internal.gateway.port.Budgeted;
 import io.rollcall.internal.gateway.port.Port;
 import io.rollcall.internal.gateway.port.Routes;
+import io.rollcall.internal.gateway.security.Logins;
+import io.rollcall.internal.gateway.security.NodeGate;
+import io.rollcall.internal.gateway.security.ServerToken;
+import io.rollcall.internal.gateway.security.Tls;
+import io.rollcall.internal.gateway.status.GuardedPages;
 import io.rollcall.internal.gateway.status.StatusPages;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.sql.SqlService;
@@ -57,6 +65,7 @@ public final class Server implements AutoCloseable {
   private final Backend backend;
   private final Connections connections;
   private final Port port;
+  private final String token;
   private final InetSocketAddress address;
   private final Drain drain = new Drain();
   private final AtomicBoolean ready = new AtomicBoolean();
@@ -66,6 +75,12 @@ public final class Server implements AutoCloseable {
     InetSocketAddress bind = options.bind();
     String id = options.id();
     Configuration configuration = options.configuration();
+    Security security = configuration.security();
+    boolean guardsNodes = !security.tokens().isEmpty() || security.tls() != null;
+    token =
+        guardsNodes && configuration.store() != null
+            ? ServerToken.sharedIn(options.data())
+            : ServerToken.random();
     Store store = openStore(options.data(), configuration.store());
     databases = new JdbcEngine(configuration.sources());
     cluster = new ClusterService(id);
@@ -86,24 +101,36 @@ public final class Server implements AutoCloseable {
             Runtime.getRuntime().maxMemory() / 2,
             "narrow the statement, or give the server a larger heap with -Xmx in JAVA_OPTS");
     backend =
-        new Backend(catalog, new SqlService(catalog), cluster, budget, configuration.defaults());
+        new Backend(
+            catalog,
+            new SqlService(catalog, configuration.limits().planning()),
+            cluster,
+            budget,
+            configuration.defaults(),
+            configuration.limits(),
+            new Logins(security.users()));
     connections = new Connections(id, backend, options.leases());
     Metrics metrics = new Metrics(cluster, connections, budget);
     observers.forEach(cluster::observe);
     List.of(metrics, drain, new FailureLog()).forEach(cluster::observe);
     Routes routes =
         new Routes(
-            new ClientEndpoint(connections, VERSION),
-            new AvaticaEndpoint(connections, VERSION),
-            metrics.beside(new StatusPages(connections, id, VERSION)),
+            new Budgeted(new ClientEndpoint(connections, VERSION), budget),
+            new Budgeted(new AvaticaEndpoint(connections, VERSION), budget),
+            new GuardedPages(
+                backend.logins(),
+                metrics,
+                new StatusPages(connections, id, VERSION, security.tls() != null)),
             ready::get);
+    NodeGate gate = new NodeGate(security.tokens(), token, security.tls() != null);
     try {
       port =
           new Port(
               bind,
               routes,
+              security,
               connections.workers(),
-              cluster.grpcService(),
+              () -> ServerInterceptors.intercept(cluster.grpcService(), gate),
               ClusterService.MAX_MESSAGE_BYTES);
     } catch (IOException e) {
       connections.close();
@@ -160,9 +187,13 @@ public final class Server implements AutoCloseable {
         janitor.joinPeers(options.id(), options.advertised(server.port()));
       }
       CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
-      server.cluster.startOwnNode(server.address);
+      Tls tls = options.configuration().security().tls();
+      server.cluster.startOwnNode(
+          server.address, server.token, tls == null ? List.of() : tls.authorities());
       planner.join();
-      server.warmUpPort();
+      if (tls == null && !server.backend.logins().areRequired()) {
+        server.warmUpPort();
+      }
       janitor.start();
     } catch (IOException | SQLException | RuntimeException e) {
       server.close();

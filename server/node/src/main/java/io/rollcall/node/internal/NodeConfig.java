@@ -4,6 +4,8 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.node.internal.table.Text;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param service null for the default
  * @param deadline how long one fragment may occupy workers
  * @param rules which of its tables the node offers
+ * @param access how it proves itself, and checks its servers
  * @param stallLimit how long a result may lie unread before its task fails
  */
 public record NodeConfig(
@@ -38,7 +41,8 @@ public record NodeConfig(
     int maxFragments,
     Duration deadline,
     Duration stallLimit,
-    TableFilter rules) {
+    TableFilter rules,
+    Access access) {
 
   private static final int DEFAULT_PORT = 8765;
   private static final Pattern ADDRESS =
@@ -66,6 +70,9 @@ public record NodeConfig(
     private @Nullable List<String> rules;
     private @Nullable String id;
     private @Nullable String service;
+    private @Nullable String token;
+    private @Nullable Boolean tls;
+    private final List<Path> authorities = new ArrayList<>();
     private Duration slowThreshold = Duration.ofMillis(300);
     private boolean keepsLiterals;
     private boolean allowsKill;
@@ -82,7 +89,8 @@ public record NodeConfig(
       return this;
     }
 
-    public Builder server(InetSocketAddress address) {
+    /** For a server's own node, which reaches that server without TLS. */
+    public Builder ownServer(InetSocketAddress address) {
       servers.add(address);
       return this;
     }
@@ -94,6 +102,24 @@ public record NodeConfig(
 
     public Builder service(String service) {
       this.service = Text.checkName("A node's service", service);
+      return this;
+    }
+
+    public Builder token(String text) {
+      token = Access.checkToken(text);
+      return this;
+    }
+
+    public Builder tls(boolean on) {
+      tls = on;
+      return this;
+    }
+
+    public Builder tlsCa(Path file) {
+      if (!Files.isReadable(file) || Files.isDirectory(file)) {
+        throw new IllegalArgumentException("There is no readable file " + file + " for tls_ca.");
+      }
+      authorities.add(file);
       return this;
     }
 
@@ -171,6 +197,9 @@ public record NodeConfig(
       if (servers.isEmpty()) {
         throw new IllegalArgumentException("A node needs a server to join, given as HOST:PORT.");
       }
+      if (Boolean.FALSE.equals(tls) && !authorities.isEmpty()) {
+        throw new IllegalArgumentException("tls_ca is given, but tls is false.");
+      }
       return new NodeConfig(
           List.copyOf(servers),
           id,
@@ -184,7 +213,8 @@ public record NodeConfig(
           maxFragments,
           deadline,
           stallLimit,
-          rules == null ? TableFilter.ALL : TableFilter.parse(rules));
+          rules == null ? TableFilter.ALL : TableFilter.parse(rules),
+          new Access(token, tls == null ? !authorities.isEmpty() : tls, List.copyOf(authorities)));
     }
 
     private static int checkCount(String what, int count, int most) {

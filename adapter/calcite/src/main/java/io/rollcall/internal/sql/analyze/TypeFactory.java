@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,19 @@ import org.jspecify.annotations.Nullable;
 final class TypeFactory extends JavaTypeFactoryImpl {
   TypeFactory() {
     super(TypeSystem.INSTANCE);
+  }
+
+  @Override
+  protected RelDataType canonize(RelDataType type) {
+    PlanningClock.tick();
+    return super.canonize(type);
+  }
+
+  @Override
+  protected RelDataType canonize(
+      StructKind kind, List<String> names, List<RelDataType> types, boolean nullable) {
+    PlanningClock.tick();
+    return super.canonize(kind, names, types, nullable);
   }
 
   @Override

@@ -97,7 +97,7 @@ public final class MemoryEngine implements StoringEngine, AutoCloseable {
         (id, read) -> {
           Fragment.Builder fragment = request.fragment().toBuilder();
           fragment.getScanBuilder().setTableId(MemoryChunks.TABLE.id()).setChunks(read);
-          fragments.add(NodeFragment.of(fragment.build(), requireNonNull(nodes.get(id)), false));
+          fragments.add(NodeFragment.of(fragment.build(), requireNonNull(nodes.get(id)), 0));
         });
     List<Cluster.Assignment> assignments =
         fragments.stream().map(NodeFragment::assignment).toList();

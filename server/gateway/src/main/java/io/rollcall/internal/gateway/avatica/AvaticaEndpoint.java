@@ -10,6 +10,7 @@ import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Failures;
 import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.gateway.port.Endpoint;
+import io.rollcall.internal.gateway.port.TicketCookie;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import org.apache.calcite.avatica.proto.Requests;
 import org.apache.calcite.avatica.remote.JsonService;
 import org.apache.calcite.avatica.remote.ProtobufTranslation;
 import org.apache.calcite.avatica.remote.ProtobufTranslationImpl;
+import org.apache.calcite.avatica.remote.Service;
 import org.apache.calcite.avatica.remote.Service.ErrorResponse;
 import org.apache.calcite.avatica.remote.Service.Request;
 import org.apache.calcite.avatica.remote.Service.Response;
@@ -41,14 +43,26 @@ public final class AvaticaEndpoint implements Endpoint {
   public Reply answer(byte[] request, Caller caller) {
     boolean json = isJson(request);
     try {
-      return encode(200, service.apply(decode(request, json), request, caller), json);
+      Request decoded = decode(request, json);
+      if (decoded instanceof Service.OpenConnectionRequest open) {
+        String ticket = service.open(open, caller);
+        return TicketCookie.setOn(
+            encode(200, new Service.OpenConnectionResponse(AvaticaService.METADATA), json), ticket);
+      }
+      return encode(200, service.apply(decoded, request, caller), json);
     } catch (LastWrite.Resent e) {
       return encode(500, error(requireNonNull(e.getMessage()), LastWrite.Resent.SQL_STATE), json);
     } catch (RuntimeException | Error e) {
-      // Stock clients take only 200 and 500, and retry a 503 for ever.
-      RollcallException failure = Failures.report(e);
-      return encode(500, error(failure.getMessage(), failure.code().sqlState()), json);
+      return refuse(request, Failures.report(e));
     }
+  }
+
+  @Override
+  public Reply refuse(byte[] start, RollcallException why) {
+    // Stock clients read only 200 and 500, retry a 503 for ever, and send a Basic login only after
+    // a 401.
+    Reply reply = encode(500, error(why.getMessage(), why.code().sqlState()), isJson(start));
+    return why.code() == ErrorCode.LOGIN_NEEDED ? reply.askingForLogin() : reply;
   }
 
   /** The Content-Type does not tell, since JSON also comes as application/octet-stream. */

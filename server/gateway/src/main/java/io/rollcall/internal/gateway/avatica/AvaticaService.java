@@ -52,14 +52,17 @@ final class AvaticaService {
     this.serverVersion = serverVersion;
   }
 
+  /** Opens a connection, and gives its ticket. */
+  String open(Service.OpenConnectionRequest request, Caller caller) {
+    Map<String, String> properties = new HashMap<>(requireNonNullElse(request.info, Map.of()));
+    properties.values().removeIf(Objects::isNull);
+    return connections.ticket(
+        connections.open(key(request.connectionId), properties, false, caller));
+  }
+
   Service.Response apply(Service.Request request, byte[] bytes, Caller caller) {
-    if (request instanceof Service.OpenConnectionRequest open) {
-      Map<String, String> properties = new HashMap<>(requireNonNullElse(open.info, Map.of()));
-      properties.values().removeIf(Objects::isNull);
-      connections.open(key(open.connectionId), properties, false, caller);
-      return new Service.OpenConnectionResponse(METADATA);
-    } else if (request instanceof Service.CloseConnectionRequest close) {
-      connections.close(key(close.connectionId));
+    if (request instanceof Service.CloseConnectionRequest close) {
+      connections.close(key(close.connectionId), caller);
       return new Service.CloseConnectionResponse(METADATA);
     } else if (request instanceof Service.ConnectionSyncRequest sync) {
       return new Call(sync.connectionId, caller).sync(sync.connProps);

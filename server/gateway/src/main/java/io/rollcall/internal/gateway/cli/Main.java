@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
       NodeCommand.class,
       AttachCommand.class,
       SqlCommand.class,
+      HashPasswordCommand.class,
       BenchCommand.class,
     })
 public final class Main {

@@ -3,6 +3,7 @@ package io.rollcall.internal.gateway.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.node.internal.agent.AgentOptions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,27 @@ final class NodeOptions {
 
   @Option(names = "--labels", paramLabel = "NAME=VALUE", description = "A label. May be repeated.")
   private List<String> labels = new ArrayList<>();
+
+  @Option(
+      names = "--token",
+      paramLabel = "TOKEN",
+      description =
+          "The node's token. Other users can read a command line, so prefer ROLLCALL_TOKEN.")
+  private @Nullable String token;
+
+  @Option(
+      names = "--tls",
+      arity = "0..1",
+      fallbackValue = "true",
+      paramLabel = "true|false",
+      description = "Reaches the servers over TLS.")
+  private @Nullable String tls;
+
+  @Option(
+      names = "--tls-ca",
+      paramLabel = "FILE",
+      description = "Turns TLS on, and trusts this PEM file in place of the JVM's authorities.")
+  private @Nullable Path tlsCa;
 
   @Option(
       names = "--memory",
@@ -75,6 +97,11 @@ final class NodeOptions {
     put(options, "id", id);
     put(options, "service", service);
     put(options, "labels", labels.isEmpty() ? null : String.join(";", labels));
+    put(options, "token", token);
+    put(options, "tls", tls);
+    put(options, "tls_ca", tlsCa == null ? null : tlsCa.toString());
+    // A JVM that is attached to has a working directory of its own.
+    options.computeIfPresent("tls_ca", (name, file) -> Path.of(file).toAbsolutePath().toString());
     put(options, "memory", memory);
     put(options, "rules", rules.isEmpty() ? null : String.join(";", rules));
     put(options, "workers", workers);

@@ -6,6 +6,7 @@ import io.rollcall.internal.engines.jdbc.Drivers;
 import io.rollcall.internal.gateway.Server;
 import io.rollcall.internal.gateway.ServerOptions;
 import io.rollcall.internal.gateway.config.Configuration;
+import io.rollcall.internal.gateway.config.Security;
 import io.rollcall.internal.gateway.connections.Leases;
 import io.rollcall.internal.gateway.operations.AuditLog;
 import io.rollcall.internal.gateway.operations.ServerLog;
@@ -90,14 +91,17 @@ final class ServerCommand implements Callable<Integer> {
   @Option(
       names = "--insecure",
       description =
-          "Allows a --bind beyond loopback, where anyone who reaches the port can read "
-              + "every table and join as a node.")
+          "Allows a --bind beyond loopback without users and node tokens. Anyone who reaches "
+              + "the port can then read every table and join as a node.")
   private boolean insecure;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     InetSocketAddress address = address();
     Configuration configuration = configuration();
+    if (!address.getAddress().isLoopbackAddress()) {
+      checkExposure(configuration.security());
+    }
     ServerLog.install();
     ServerOptions options =
         new ServerOptions(
@@ -174,10 +178,23 @@ final class ServerCommand implements Callable<Integer> {
     if (address.isUnresolved()) {
       throw mistake("--bind names no known host: " + bind);
     }
-    if (!address.getAddress().isLoopbackAddress() && !insecure) {
-      throw mistake("Rollcall has no logins yet, so --bind " + bind + " needs --insecure");
-    }
     return address;
+  }
+
+  private void checkExposure(Security security) {
+    boolean users = !security.users().isEmpty();
+    boolean tokens = !security.tokens().isEmpty();
+    if (!(users && tokens) && !insecure) {
+      throw mistake(
+          "--bind %s reaches beyond this machine, so it needs %s in the configuration, or --insecure"
+              .formatted(
+                  bind,
+                  users ? "[[node_tokens]]" : tokens ? "[users]" : "[users] and [[node_tokens]]"));
+    }
+    if ((users || tokens) && security.tls() == null) {
+      ServerLog.write(
+          "WARNING", "Without [tls], passwords, tokens and data cross the network in clear.", null);
+    }
   }
 
   private ParameterException mistake(String message) {

@@ -1,6 +1,7 @@
 package io.rollcall.internal.gateway.client;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.ClientConnection.Started;
 import io.rollcall.internal.gateway.connections.Connections;
@@ -13,6 +14,7 @@ import io.rollcall.internal.gateway.listings.ListingFilter;
 import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.gateway.port.Endpoint;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.client.ClientReply;
 import io.rollcall.internal.protocol.wire.client.ClientRequest;
 import io.rollcall.internal.protocol.wire.client.ColumnShape;
@@ -47,8 +49,16 @@ public final class ClientEndpoint implements Endpoint {
 
   @Override
   public Reply answer(byte[] request, Caller caller) {
-    return new Reply(
-        200, "application/x-protobuf", new Exchange(caller).answer(request).toByteArray());
+    return reply(new Exchange(caller).answer(request));
+  }
+
+  @Override
+  public Reply refuse(byte[] start, RollcallException why) {
+    return reply(ClientReply.newBuilder().setFailure(why.toWire()).build());
+  }
+
+  private static Reply reply(ClientReply reply) {
+    return new Reply(200, "application/x-protobuf", reply.toByteArray());
   }
 
   private static ClientRequest parse(byte[] request) {
@@ -136,7 +146,7 @@ public final class ClientEndpoint implements Endpoint {
 
   /** One request on its way to a reply. */
   private final class Exchange {
-    private final Caller caller;
+    private Caller caller;
     private final ClientReply.Builder reply = ClientReply.newBuilder();
     private @Nullable Cursor cursor;
 
@@ -147,10 +157,11 @@ public final class ClientEndpoint implements Endpoint {
     ClientReply answer(byte[] bytes) {
       try {
         ClientRequest request = parse(bytes);
+        caller = caller.with(caller.credentials().withTicket(request.getTicket()));
         if (request.hasConnect()) {
           connect(request.getConnect());
         } else if (request.hasDisconnect()) {
-          connections.close(ID_PREFIX + request.getConnectionId());
+          connections.close(ID_PREFIX + request.getConnectionId(), caller);
         } else {
           serve(connections.find(ID_PREFIX + request.getConnectionId(), caller), request);
         }
@@ -170,7 +181,12 @@ public final class ClientEndpoint implements Endpoint {
       reply
           .setCatalog(connection.catalog())
           .setSchema(connection.schema())
-          .setConnected(Connected.newBuilder().setConnectionId(id).setServerVersion(serverVersion));
+          .setConnected(
+              Connected.newBuilder()
+                  .setConnectionId(id)
+                  .setServerVersion(serverVersion)
+                  .setReadOnly(!connection.rights().has(Rights.Role.WRITER))
+                  .setTicket(connections.ticket(connection)));
     }
 
     private void serve(ClientConnection connection, ClientRequest request) {
@@ -207,6 +223,12 @@ public final class ClientEndpoint implements Endpoint {
           .setShape(shape(started.cursor().returnsRows(), started.cursor().columns()))
           .addAllUpdateCounts(started.cursor().updateCounts())
           .setFrame(toWire(started.frame()));
+      if (!started.cursor().returnsRows()) {
+        connection
+            .settings()
+            .changed()
+            .forEach((setting, value) -> reply.putSettings(setting.key(), value));
+      }
     }
 
     private void fetch(ClientConnection connection, Fetch fetch) {

@@ -8,6 +8,7 @@ import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
@@ -22,6 +23,7 @@ import io.rollcall.node.internal.store.ChunkStore;
 import io.rollcall.node.internal.table.Text;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +82,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
 
   /** {@code cluster.nodes} and {@code cluster.statement_nodes}. */
   public List<LocalTable> localTables() {
-    return List.of(new LocalTable(RosterEntry.TABLE, roster::rows), history.table());
+    return List.of(new LocalTable(RosterEntry.TABLE, rights -> roster.rows()), history.table());
   }
 
   /** The live tables that exist even when no node offers them. */
@@ -97,19 +99,24 @@ public final class ClusterService implements Cluster, AutoCloseable {
     memory = new RosterMemory(roster, store, incarnation, shared);
   }
 
-  /** Joins the server, which must be serving at that address, as a node. Waits until it has. */
-  public void startOwnNode(InetSocketAddress address) {
+  /**
+   * Joins the server, which must be serving at that address, as a node. Waits until it has. With
+   * authorities, it joins other servers over TLS.
+   */
+  public void startOwnNode(InetSocketAddress address, String token, List<Path> authorities) {
     boolean wildcard = !address.isUnresolved() && address.getAddress().isAnyLocalAddress();
-    NodeConfig config =
+    NodeConfig.Builder config =
         new NodeConfig.Builder()
-            .server(
+            .token(token)
+            .ownServer(
                 wildcard
                     ? new InetSocketAddress(InetAddress.getLoopbackAddress(), address.getPort())
                     : address)
             .id(serverId)
-            .service(Member.SERVER_SERVICE)
-            .build();
-    NodeRuntime node = NodeRuntime.start(config, problem -> {});
+            .service(Member.SERVER_SERVICE);
+    authorities.forEach(config::tlsCa);
+    NodeRuntime node =
+        NodeRuntime.start(config.build(), problem -> ServerLog.write("WARNING", problem, null));
     node.tables()
         .put(
             new ChunkStore(
@@ -129,15 +136,14 @@ public final class ClusterService implements Cluster, AutoCloseable {
   }
 
   /** Lists a statement in {@code cluster.processlist}, once the server's own node is there. */
-  public RunningStatement statementBegan(
-      Execution execution, @Nullable String user, String db, String sql) {
+  public RunningStatement statementBegan(Execution execution, String db, String sql) {
     List<RunningStatement> told = new ArrayList<>();
     RunningStatement all = (rows, failure) -> told.forEach(each -> each.end(rows, failure));
     try {
       for (StatementObserver observer : observers) {
-        told.add(observer.began(execution, user, db, sql));
+        told.add(observer.began(execution, db, sql));
       }
-      told.add(list(execution, user, db, sql));
+      told.add(list(execution, db, sql));
     } catch (RollcallException refused) {
       all.end(0, refused);
       throw refused;
@@ -150,12 +156,13 @@ public final class ClusterService implements Cluster, AutoCloseable {
     observers.add(observer);
   }
 
-  private RunningStatement list(Execution execution, @Nullable String user, String db, String sql) {
+  private RunningStatement list(Execution execution, String db, String sql) {
     NodeRuntime node = ownNode;
     if (node == null) {
       return (rows, failure) -> {};
     }
-    StatementFeed.Source source = new StatementFeed.Source(Feed.SERVER, user, db, true);
+    StatementFeed.Source source =
+        new StatementFeed.Source(Feed.SERVER, execution.rights().user(), db, true);
     SqlText text = SqlText.of(sql, SqlText.Dialect.STANDARD);
     StatementFeed.Canceller canceller =
         () ->

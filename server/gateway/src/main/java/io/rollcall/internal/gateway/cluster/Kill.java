@@ -9,6 +9,7 @@ import io.rollcall.internal.protocol.wire.KillAnswer;
 import io.rollcall.node.internal.statement.StatementFeed;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -23,14 +24,16 @@ record Kill(String statementId, Roster roster, Execution execution) {
       throw notRunning();
     }
     Map<String, CompletableFuture<KillAnswer>> answers = new TreeMap<>();
+    String owner = execution.rights().onlyStatementsOf();
     for (Member node : roster.members()) {
-      if (node.tables().containsKey(StatementFeed.PROCESSLIST_ID)) {
+      if (node.tables().containsKey(StatementFeed.PROCESSLIST_ID)
+          && (owner == null || node.service().equals(Member.SERVER_SERVICE))) {
         NodeLink link = roster.linkTo(node.id());
         answers.put(
             node.id(),
             link == null
                 ? CompletableFuture.failedFuture(ErrorCode.NODE_FAILURE.error("It is lost."))
-                : link.kill(statementId));
+                : link.kill(statementId, Objects.toString(owner, "")));
       }
     }
     try {
@@ -82,6 +85,11 @@ record Kill(String statementId, Roster roster, Execution execution) {
   }
 
   private RollcallException notRunning() {
+    if (execution.rights().onlyStatementsOf() != null) {
+      return ErrorCode.NOT_ALLOWED.error(
+          "No statement of yours with the id '%.100s' is running, and only an admin may kill others.",
+          statementId);
+    }
     return ErrorCode.UNKNOWN_NAME.error(
         "No statement with the id '%.100s' is running; cluster.processlist has the ids.",
         statementId);

@@ -4,6 +4,7 @@ import io.grpc.Grpc;
 import io.grpc.Metadata;
 import io.grpc.ServerCall;
 import io.grpc.Status;
+import io.rollcall.internal.gateway.security.NodeGate;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.KillAnswer;
@@ -24,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of one Join stream. Thread-safe; it calls nobody while it holds its lock. */
@@ -32,6 +34,7 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
 
   private final ServerCall<NodeMessage, ServerMessage> call;
   private final Roster roster;
+  private final Predicate<String> allowedServices = NodeGate.allowedServices();
   private final Map<Long, Leg> legs = new ConcurrentHashMap<>();
   private final Map<Long, CompletableFuture<Boolean>> probes = new ConcurrentHashMap<>();
   private final Map<Long, CompletableFuture<KillAnswer>> kills = new ConcurrentHashMap<>();
@@ -64,6 +67,11 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
 
   int unansweredPings() {
     return unansweredPings.get();
+  }
+
+  /** Whether the node's token covers that service. */
+  boolean mayBe(String service) {
+    return allowedServices.test(service);
   }
 
   boolean hasEnded() {
@@ -104,14 +112,18 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
 
   /** Fails if the link ends first. The caller cancels it when it stops waiting. */
   @SuppressWarnings("FutureReturnValueIgnored")
-  CompletableFuture<KillAnswer> kill(String statementId) {
+  CompletableFuture<KillAnswer> kill(String statementId, String onlyOfUser) {
     long request = lastKill.incrementAndGet();
     CompletableFuture<KillAnswer> answer = new CompletableFuture<>();
     kills.put(request, answer);
     answer.whenComplete((given, failure) -> kills.remove(request));
     send(
         ServerMessage.newBuilder()
-            .setKill(KillRequest.newBuilder().setRequest(request).setStatement(statementId))
+            .setKill(
+                KillRequest.newBuilder()
+                    .setRequest(request)
+                    .setStatement(statementId)
+                    .setOnlyOfUser(onlyOfUser))
             .build());
     failKillsIfEnded();
     return answer;
@@ -190,6 +202,10 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
     switch (message.getKindCase()) {
       case HELLO -> {
         check(message.getHello());
+        if (!mayBe(message.getHello().getService())) {
+          throw new IllegalArgumentException(
+              "The node's token is not for the service " + message.getHello().getService() + ".");
+        }
         offer = Offer.fromWire(message.getHello().getOffer());
         roster.join(this, message.getHello());
       }

@@ -230,6 +230,11 @@ final class Roster {
       return;
     }
     RosterEntry holder = byId.get(id);
+    if (holder != null && holder.isAwaited() && !link.mayBe(holder.member().service())) {
+      // It would hide the absence of a node of another service.
+      settle(holder, true, link, hello);
+      return;
+    }
     NodeLink rival = linkTo(id);
     if (holder == null || rival == null || holder.incarnation.equals(hello.getIncarnation())) {
       admit(id, link, hello);

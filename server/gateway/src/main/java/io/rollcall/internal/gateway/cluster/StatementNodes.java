@@ -3,6 +3,7 @@ package io.rollcall.internal.gateway.cluster;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
@@ -41,7 +42,9 @@ final class StatementNodes {
               new Column(
                   "failure", DataType.VARCHAR, "Why the node is missing; NULL if it is not")));
 
-  private final Deque<List<@Nullable Object>> rows = new ArrayDeque<>();
+  private final Deque<Row> rows = new ArrayDeque<>();
+
+  private record Row(@Nullable String user, List<@Nullable Object> values) {}
 
   LocalTable table() {
     return new LocalTable(TABLE, this::rows);
@@ -55,20 +58,26 @@ final class StatementNodes {
         rows.remove();
       }
       rows.add(
-          Arrays.asList(
-              execution.id(),
-              execution.startedAt(),
-              tableName,
-              outcome.nodeId(),
-              leg.verdict(),
-              outcome.rows(),
-              outcome.bytes(),
-              outcome.elapsed().toNanos() / 1e6,
-              outcome.failure()));
+          new Row(
+              execution.rights().user(),
+              Arrays.asList(
+                  execution.id(),
+                  execution.startedAt(),
+                  tableName,
+                  outcome.nodeId(),
+                  leg.verdict(),
+                  outcome.rows(),
+                  outcome.bytes(),
+                  outcome.elapsed().toNanos() / 1e6,
+                  outcome.failure())));
     }
   }
 
-  private synchronized List<List<@Nullable Object>> rows() {
-    return List.copyOf(rows);
+  private synchronized List<List<@Nullable Object>> rows(Rights rights) {
+    String owner = rights.onlyStatementsOf();
+    return rows.stream()
+        .filter(row -> owner == null || owner.equals(row.user))
+        .map(Row::values)
+        .toList();
   }
 }

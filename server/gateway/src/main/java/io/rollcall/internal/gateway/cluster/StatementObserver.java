@@ -1,7 +1,6 @@
 package io.rollcall.internal.gateway.cluster;
 
 import io.rollcall.internal.catalog.Execution;
-import org.jspecify.annotations.Nullable;
 
 /** Is told of each of a server's statements. */
 public interface StatementObserver {
@@ -10,5 +9,5 @@ public interface StatementObserver {
    *
    * @throws RollcallException to refuse it
    */
-  RunningStatement began(Execution execution, @Nullable String user, String db, String sql);
+  RunningStatement began(Execution execution, String db, String sql);
 }

@@ -10,7 +10,6 @@ import io.rollcall.internal.engines.jdbc.SourceConfig;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
-import io.rollcall.internal.protocol.TableFilter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Driver;
@@ -32,8 +31,13 @@ import org.jspecify.annotations.Nullable;
  * @param defaults the settings with which a connection begins
  */
 public record Configuration(
-    @Nullable DatabaseLogin store, List<SourceConfig> sources, Settings defaults) {
-  public static final Configuration EMPTY = new Configuration(null, List.of(), Settings.DEFAULTS);
+    @Nullable DatabaseLogin store,
+    List<SourceConfig> sources,
+    Settings defaults,
+    Security security,
+    Limits limits) {
+  public static final Configuration EMPTY =
+      new Configuration(null, List.of(), Settings.DEFAULTS, Security.NONE, Limits.DEFAULTS);
 
   private static final Pattern CATALOG_NAME = Pattern.compile("[\\p{L}\\p{N}_-]{1,128}");
   private static final int CACHE_TTL_MS = 60_000;
@@ -53,7 +57,7 @@ public record Configuration(
   public static Configuration read(Path file, Map<String, String> environment, Drivers drivers)
       throws IOException {
     Section top = ConfigFile.parse(file, environment);
-    top.allow("store", "catalogs", "defaults");
+    top.allow("store", "catalogs", "defaults", "users", "node_tokens", "tls", "limits");
     Section store = top.section("store");
     Section catalogs = top.section("catalogs");
     List<SourceConfig> sources = new ArrayList<>();
@@ -70,7 +74,9 @@ public record Configuration(
     return new Configuration(
         store.keys().isEmpty() ? null : store(store, drivers),
         sources,
-        defaults(top.section("defaults")));
+        defaults(top.section("defaults")),
+        Security.read(top),
+        Limits.read(top.section("limits")));
   }
 
   private static DatabaseLogin store(Section section, Drivers drivers) throws IOException {
@@ -111,7 +117,7 @@ public record Configuration(
         name,
         login,
         driver.get(),
-        rules(section, folderOf(file)),
+        section.rules(false),
         Duration.ofMillis(section.number("cache_ttl_ms", 0, MAX_MILLIS, CACHE_TTL_MS)),
         Duration.ofMillis(section.number("timeout_ms", 1, MAX_MILLIS, TIMEOUT_MS)),
         section.number("max_connections", 1, 1000, MAX_CONNECTIONS),
@@ -123,28 +129,13 @@ public record Configuration(
     return folderOf(file).resolve("drivers");
   }
 
-  private static Path folderOf(Path file) {
+  static Path folderOf(Path file) {
     return requireNonNull(file.toAbsolutePath().getParent());
   }
 
   private static DatabaseLogin login(Section section) throws IOException {
     return new DatabaseLogin(
         section.requiredText("url").strip(), section.text("user"), section.text("password"));
-  }
-
-  private static TableFilter rules(Section section, Path folder) throws IOException {
-    if (!section.keys().contains("rules")) {
-      return TableFilter.ALL;
-    }
-    List<String> rules = section.texts("rules");
-    for (int i = 0; i < rules.size(); i++) {
-      try {
-        TableFilter.parseWithFiles(List.of(rules.get(i)), folder);
-      } catch (RollcallException e) {
-        throw section.mistake("rules", i, e.getMessage());
-      }
-    }
-    return TableFilter.parseWithFiles(rules, folder);
   }
 
   private static Settings defaults(Section section) throws IOException {

@@ -3,7 +3,10 @@ package io.rollcall.internal.gateway.config;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableFilter;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -68,6 +71,48 @@ final class Section {
         name.isEmpty() || value instanceof TomlArray
             ? key + " must be a section, written [" + full + "]"
             : key + " belongs in a section such as [" + name + ".NAME]");
+  }
+
+  /** Those written as [[key]]. */
+  List<Section> sections(String key) throws IOException {
+    List<Section> sections = new ArrayList<>();
+    Object value = get(key);
+    if (value instanceof TomlArray array
+        && array.toList().stream().allMatch(TomlTable.class::isInstance)) {
+      for (int i = 0; i < array.size(); i++) {
+        sections.add(
+            new Section(file, environment, "[" + key + "]", lineOf(key, i), array.getTable(i)));
+      }
+    } else if (value != null) {
+      throw mistake(key, "each of " + key + " must be a section, written [[" + key + "]]");
+    }
+    return sections;
+  }
+
+  /** A path, relative to the configuration's folder. */
+  Path file(String key) throws IOException {
+    try {
+      return Configuration.folderOf(file).resolve(requiredText(key));
+    } catch (InvalidPathException e) {
+      throw mistake(key, key + " must be a file's path");
+    }
+  }
+
+  /** The key rules. Left out, it admits all. */
+  TableFilter rules(boolean catalogs) throws IOException {
+    if (get("rules") == null) {
+      return TableFilter.ALL;
+    }
+    List<String> rules = texts("rules");
+    Path folder = Configuration.folderOf(file);
+    for (int i = 0; i < rules.size(); i++) {
+      try {
+        TableFilter.parseWithFiles(List.of(rules.get(i)), folder, catalogs);
+      } catch (RollcallException e) {
+        throw mistake("rules", i, e.getMessage());
+      }
+    }
+    return TableFilter.parseWithFiles(rules, folder, catalogs);
   }
 
   @Nullable String text(String key) throws IOException {

@@ -3,6 +3,8 @@ package io.rollcall.internal.gateway.connections;
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.gateway.cluster.ClusterService;
+import io.rollcall.internal.gateway.config.Limits;
+import io.rollcall.internal.gateway.security.Logins;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.sql.SqlService;
 
@@ -12,4 +14,6 @@ public record Backend(
     SqlService sql,
     ClusterService cluster,
     MemoryBudget budget,
-    Settings defaults) {}
+    Settings defaults,
+    Limits limits,
+    Logins logins) {}

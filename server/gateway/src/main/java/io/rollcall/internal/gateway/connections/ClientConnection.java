@@ -2,6 +2,8 @@ package io.rollcall.internal.gateway.connections;
 
 import io.rollcall.internal.catalog.CatalogView;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.Rights;
+import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.gateway.listings.ListingFilter;
 import io.rollcall.internal.gateway.listings.Listings;
 import io.rollcall.internal.gateway.port.Caller;
@@ -27,7 +29,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** One client's session and open results. A result's id means nothing in another connection. */
 public final class ClientConnection {
@@ -35,23 +36,29 @@ public final class ClientConnection {
   private static final Pattern SURELY_A_QUERY =
       Pattern.compile("\\s*(?:select|with|values)\\b", Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern KILL = Pattern.compile("\\s*kill\\b", Pattern.CASE_INSENSITIVE);
+
   private final Backend backend;
   private final Workload workload;
   private final Supplier<String> statementIds;
   private final boolean pings;
-  private final Session session = new Session();
+  private final Session session;
   private final Map<Long, Cursor> cursors = new ConcurrentHashMap<>();
   private final Deque<Long> releasedEarly = new ArrayDeque<>();
   private final Set<Caller.Line> sockets = ConcurrentHashMap.newKeySet();
   private volatile long lastHeard = System.nanoTime();
-  private @Nullable String user;
   private boolean closed;
 
   /** An execution that has reached its first frame. */
   public record Started(Cursor cursor, Frame frame) {}
 
   ClientConnection(
-      Backend backend, Workload workload, Supplier<String> statementIds, boolean pings) {
+      Backend backend,
+      Workload workload,
+      Rights rights,
+      Supplier<String> statementIds,
+      boolean pings) {
+    session = new Session(rights);
     this.backend = backend;
     this.workload = workload;
     this.statementIds = statementIds;
@@ -73,9 +80,7 @@ public final class ClientConnection {
 
   private void configure(String name, String value) {
     switch (name) {
-      case "user" -> user = value.isEmpty() ? null : value;
-      case "password" -> {} // There are no logins to check it against.
-      case "catalog", "schema" -> {}
+      case "user", "password", "catalog", "schema" -> {}
       case "tables" ->
           session.showOnly(
               value.isBlank()
@@ -83,6 +88,14 @@ public final class ClientConnection {
                   : TableFilter.parseWithCatalogs(TableFilter.split(value)));
       default -> session.set(name, value);
     }
+  }
+
+  public Rights rights() {
+    return session.rights();
+  }
+
+  public Settings settings() {
+    return session.settings();
   }
 
   public String catalog() {
@@ -124,10 +137,14 @@ public final class ClientConnection {
   public Started execute(
       long resultId, Query query, int rowLimit, Caller caller, Consumer<Cursor> observer) {
     Execution execution = newExecution();
-    Cursor cursor = register(resultId, new Cursor(execution, workload, query.timeoutMillis()));
+    Cursor cursor =
+        register(
+            resultId,
+            new Cursor(
+                execution, workload, query.timeoutMillis(), KILL.matcher(query.sql()).lookingAt()));
     observer.accept(cursor);
     Supplier<Cursor.Outcome> begin =
-        () -> backend.cluster().statementBegan(execution, user, schema(), query.sql())::end;
+        () -> backend.cluster().statementBegan(execution, schema(), query.sql())::end;
     return start(
         resultId, cursor, () -> cursor.open(begin, () -> run(query, execution), rowLimit, caller));
   }
@@ -153,7 +170,7 @@ public final class ClientConnection {
   public Started list(
       long resultId, String method, ListingFilter filter, int rowLimit, Caller caller) {
     Execution execution = newExecution();
-    Cursor cursor = register(resultId, new Cursor(execution, workload, 0));
+    Cursor cursor = register(resultId, new Cursor(execution, workload, 0, false));
     Supplier<Cursor.Rows> run =
         () -> {
           CatalogView visible = backend.catalog().view(session.rules(), execution.cancellation());
@@ -237,7 +254,7 @@ public final class ClientConnection {
   }
 
   private Execution newExecution() {
-    return new Execution(statementIds.get(), session.settings(), backend.budget());
+    return new Execution(statementIds.get(), rights(), session.settings(), backend.budget());
   }
 
   private synchronized Cursor register(long resultId, Cursor cursor) {

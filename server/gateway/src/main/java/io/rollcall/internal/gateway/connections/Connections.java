@@ -1,10 +1,15 @@
 package io.rollcall.internal.gateway.connections;
 
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.gateway.operations.Drain;
 import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.gateway.security.Credentials;
+import io.rollcall.internal.gateway.security.Login;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -12,12 +17,11 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** All the connections of one server. Thread-safe. */
 public final class Connections implements AutoCloseable {
-  private static final int MAX_CONNECTIONS = 10_000;
 
   private final Backend backend;
   private final Leases leases;
   private final String statementPrefix;
-  private final Workload workload = new Workload();
+  private final Workload workload;
   private final AtomicLong statements = new AtomicLong();
   private final Map<String, ClientConnection> open = new ConcurrentHashMap<>();
 
@@ -26,6 +30,7 @@ public final class Connections implements AutoCloseable {
   public Connections(String serverId, Backend backend, Leases leases) {
     this.backend = backend;
     this.leases = leases;
+    workload = new Workload(backend.limits().statements());
     statementPrefix = serverId + "-";
     workload.every(leases.grace().dividedBy(4), this::reclaim);
   }
@@ -45,16 +50,33 @@ public final class Connections implements AutoCloseable {
     if (draining) {
       throw Drain.refusal();
     }
+    return open(
+        id, backend.logins().check(credentials(properties, caller)), properties, pings, caller);
+  }
+
+  /** The login among a connection's properties, or else that of the request. */
+  private static Credentials credentials(Map<String, String> properties, Caller caller) {
+    Map<String, String> folded = new HashMap<>();
+    properties.forEach((name, value) -> folded.put(Names.fold(name), value));
+    Login login = new Login(folded.getOrDefault("user", ""), folded.getOrDefault("password", ""));
+    Credentials sent = caller.credentials();
+    return login.password().isEmpty() && sent.login() != null ? sent : sent.with(login);
+  }
+
+  private ClientConnection open(
+      String id, Rights rights, Map<String, String> properties, boolean pings, Caller caller) {
     ClientConnection connection =
         new ClientConnection(
-            backend, workload, () -> statementPrefix + statements.incrementAndGet(), pings);
+            backend, workload, rights, () -> statementPrefix + statements.incrementAndGet(), pings);
     connection.configure(properties);
     connection.heardFrom(caller);
-    if (open.size() >= MAX_CONNECTIONS) {
-      makeRoom();
-    }
-    if (open.putIfAbsent(id, connection) != null) {
-      throw ErrorCode.INVALID_ARGUMENT.error("A connection with that id is already open.");
+    synchronized (this) {
+      if (open.size() >= backend.limits().connections()) {
+        makeRoom();
+      }
+      if (open.putIfAbsent(id, connection) != null) {
+        throw ErrorCode.INVALID_ARGUMENT.error("A connection with that id is already open.");
+      }
     }
     return connection;
   }
@@ -64,8 +86,14 @@ public final class Connections implements AutoCloseable {
     if (connection == null) {
       throw unknown();
     }
+    backend.logins().checkOwner(connection.rights(), caller.credentials());
     connection.heardFrom(caller);
     return connection;
+  }
+
+  /** What later requests on that connection show in place of the password. */
+  public String ticket(ClientConnection connection) {
+    return backend.logins().ticket(connection.rights());
   }
 
   public int count() {
@@ -78,6 +106,15 @@ public final class Connections implements AutoCloseable {
   }
 
   /** Does nothing if there is no such connection. */
+  public void close(String id, Caller caller) {
+    ClientConnection connection = open.get(id);
+    if (connection != null) {
+      backend.logins().checkOwner(connection.rights(), caller.credentials());
+      close(id);
+    }
+  }
+
+  /** For the server's own use. */
   public void close(String id) {
     ClientConnection connection = open.remove(id);
     if (connection != null) {
@@ -113,7 +150,8 @@ public final class Connections implements AutoCloseable {
             .orElseThrow(
                 () ->
                     ErrorCode.TOO_BUSY.error(
-                        "The server already has %,d connections.", MAX_CONNECTIONS))
+                        "The server already has its limit of %,d connections.",
+                        backend.limits().connections()))
             .getKey());
   }
 }

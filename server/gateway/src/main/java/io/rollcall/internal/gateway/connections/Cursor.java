@@ -38,6 +38,7 @@ public final class Cursor {
   private final Execution execution;
   private final Workload workload;
   private final long timeoutMillis;
+  private final boolean urgent;
   private final MemoryBudget.Reservation memory;
   private final ReentrantLock lock = new ReentrantLock();
   private final AtomicReference<@Nullable Caller> waiting = new AtomicReference<>();
@@ -52,7 +53,8 @@ public final class Cursor {
   private List<ResultColumn> columns = List.of();
   private long nanosLeft;
 
-  Cursor(Execution execution, Workload workload, long timeoutMillis) {
+  Cursor(Execution execution, Workload workload, long timeoutMillis, boolean urgent) {
+    this.urgent = urgent;
     this.execution = execution;
     this.workload = workload;
     this.timeoutMillis = timeoutMillis;
@@ -165,7 +167,7 @@ public final class Cursor {
     long start = System.nanoTime();
     Future<?> deadline = timeoutMillis > 0 ? workload.after(nanosLeft, this::timeOut) : null;
     try {
-      Frame frame = workload.admit(step);
+      Frame frame = urgent ? workload.admitUrgent(step) : workload.admit(step);
       // A write that has committed must not be reported as cancelled.
       if (returnsRows()) {
         execution.cancellation().check();

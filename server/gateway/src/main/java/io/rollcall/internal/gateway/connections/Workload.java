@@ -13,18 +13,21 @@ import java.util.function.Supplier;
 
 /** The threads that statements use, and the limit on how many compute at once. */
 final class Workload implements AutoCloseable {
-  private static final int MAX_COMPUTING = 256;
-  private static final int MAX_QUEUED = 64;
   private static final long MAX_WAIT_MILLIS = 1000;
 
   private final ExecutorService workers =
       Executors.newCachedThreadPool(new DefaultThreadFactory("rollcall-worker", true));
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("rollcall-timer", true));
-  private final Semaphore computing = new Semaphore(MAX_COMPUTING, true);
-  private final Semaphore queue = new Semaphore(MAX_QUEUED);
+  private final Semaphore computing;
+  private final Semaphore queue;
+  private final Semaphore urgent = new Semaphore(4);
+  private final int most;
 
-  Workload() {
+  Workload(int most) {
+    this.most = most;
+    computing = new Semaphore(most, true);
+    queue = new Semaphore(Math.max(1, most / 4));
     timer.setRemoveOnCancelPolicy(true);
   }
 
@@ -32,12 +35,24 @@ final class Workload implements AutoCloseable {
   <T> T admit(Supplier<T> work) {
     if (!computing.tryAcquire() && !awaitTurn()) {
       throw ErrorCode.TOO_BUSY.error(
-          "The server is already working on %d statements; try again shortly.", MAX_COMPUTING);
+          "The server is already working on %d statements; try again shortly.", most);
     }
     try {
       return work.get();
     } finally {
       computing.release();
+    }
+  }
+
+  /** A few more, for KILL, which is needed most when all turns are taken. */
+  <T> T admitUrgent(Supplier<T> work) {
+    if (!urgent.tryAcquire()) {
+      return admit(work);
+    }
+    try {
+      return work.get();
+    } finally {
+      urgent.release();
     }
   }
 

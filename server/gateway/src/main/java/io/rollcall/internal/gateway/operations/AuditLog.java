@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** Who ran what, as JSON lines: one before a statement does anything, and one when it has ended. */
 public final class AuditLog implements StatementObserver {
@@ -47,9 +46,9 @@ public final class AuditLog implements StatementObserver {
 
   /** A statement that cannot be logged does not run. */
   @Override
-  public RunningStatement began(Execution execution, @Nullable String user, String db, String sql) {
+  public RunningStatement began(Execution execution, String db, String sql) {
     try {
-      append(entry("begin", execution, user).put("schema", db).put("sql", sql));
+      append(entry("begin", execution).put("schema", db).put("sql", sql));
     } catch (IOException e) {
       throw ErrorCode.STORAGE_FAILURE.error(
           "The statement was not run, because the audit log cannot be written: %s.",
@@ -58,7 +57,7 @@ public final class AuditLog implements StatementObserver {
     return (rows, failure) -> {
       try {
         append(
-            entry("end", execution, user)
+            entry("end", execution)
                 .put("rows", rows)
                 .put(
                     "duration_ms",
@@ -78,13 +77,13 @@ public final class AuditLog implements StatementObserver {
     };
   }
 
-  private static ObjectNode entry(String event, Execution execution, @Nullable String user) {
+  private static ObjectNode entry(String event, Execution execution) {
     return JsonNodeFactory.instance
         .objectNode()
         .put("time", Instant.now().toString())
         .put("event", event)
         .put("statement", execution.id())
-        .put("user", user);
+        .put("user", execution.rights().user());
   }
 
   private synchronized void append(ObjectNode entry) throws IOException {

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Counts the running statements, so that a server which is stopping can wait for them. */
 public final class Drain implements StatementObserver {
@@ -22,8 +21,7 @@ public final class Drain implements StatementObserver {
   }
 
   @Override
-  public synchronized RunningStatement began(
-      Execution execution, @Nullable String user, String db, String sql) {
+  public synchronized RunningStatement began(Execution execution, String db, String sql) {
     if (draining) {
       throw refusal();
     }

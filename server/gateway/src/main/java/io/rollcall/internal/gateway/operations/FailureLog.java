@@ -5,14 +5,13 @@ import io.rollcall.internal.gateway.cluster.RunningStatement;
 import io.rollcall.internal.gateway.cluster.StatementObserver;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** Logs, under the statement's id, what an operator rather than its user must see to. */
 public final class FailureLog implements StatementObserver {
   private static final Set<String> CLASSES = Set.of("53", "58", "XX");
 
   @Override
-  public RunningStatement began(Execution execution, @Nullable String user, String db, String sql) {
+  public RunningStatement began(Execution execution, String db, String sql) {
     return (rows, failure) -> {
       if (failure != null && CLASSES.contains(failure.code().sqlState().substring(0, 2))) {
         warn(execution, "failed with " + failure.code().sqlState() + ": " + failure.getMessage());

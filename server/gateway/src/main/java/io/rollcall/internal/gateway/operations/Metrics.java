@@ -1,7 +1,5 @@
 package io.rollcall.internal.gateway.operations;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
@@ -11,22 +9,22 @@ import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.gateway.cluster.ClusterService;
 import io.rollcall.internal.gateway.cluster.RunningStatement;
 import io.rollcall.internal.gateway.cluster.StatementObserver;
 import io.rollcall.internal.gateway.connections.Connections;
-import io.rollcall.internal.gateway.port.Endpoint;
-import io.rollcall.internal.gateway.port.Pages;
 import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.TableFilter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
-/** {@code /metrics}. It names no user, node or table, so whoever may see it may see all of it. */
+/** {@code /metrics}. It names no user, node or table. */
 public final class Metrics implements StatementObserver {
   private static final Duration[] BUCKETS =
       LongStream.of(1, 5, 25, 100, 300, 1000, 5000, 30_000)
@@ -61,16 +59,29 @@ public final class Metrics implements StatementObserver {
     new FileDescriptorMetrics().bindTo(registry);
   }
 
-  public Pages beside(Pages others) {
-    return (path, host, caller) ->
-        path.equals("/metrics")
-            ? new Endpoint.Reply(
-                200, "text/plain; version=0.0.4; charset=utf-8", registry.scrape().getBytes(UTF_8))
-            : others.get(path, host, caller);
+  /**
+   * In Prometheus's text format. A figure is left out for a user whose rules hide the table that
+   * has it.
+   */
+  public String scrape(Rights rights) {
+    return registry
+        .scrape()
+        .lines()
+        .filter(line -> isShown(line.replaceFirst("^# (HELP|TYPE) ", ""), rights.rules()))
+        .collect(Collectors.joining("\n", "", "\n"));
+  }
+
+  private static boolean isShown(String metric, TableFilter rules) {
+    if (metric.startsWith("rollcall_nodes")) {
+      return rules.admits("cluster", "nodes");
+    }
+    return metric.startsWith("rollcall_")
+        ? rules.admits("cluster", "statement_summary")
+        : rules.admits("jvm", "runtime");
   }
 
   @Override
-  public RunningStatement began(Execution execution, @Nullable String user, String db, String sql) {
+  public RunningStatement began(Execution execution, String db, String sql) {
     long start = System.nanoTime();
     running.incrementAndGet();
     return (rows, failure) -> {

@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.port;
 
+import io.rollcall.internal.gateway.security.Credentials;
 import io.rollcall.internal.protocol.Cancellation;
 
 /**
@@ -8,7 +9,11 @@ import io.rollcall.internal.protocol.Cancellation;
  * @param hungUp cancelled if the socket closes before the reply is written
  * @param socket the same for all requests that come over one socket
  */
-public record Caller(Cancellation hungUp, Line socket) {
+public record Caller(Cancellation hungUp, Line socket, Credentials credentials) {
+  public Caller with(Credentials others) {
+    return new Caller(hungUp, socket, others);
+  }
+
   /** A client's socket. */
   public interface Line {
     boolean isOpen();

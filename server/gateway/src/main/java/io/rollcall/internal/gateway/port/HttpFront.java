@@ -1,19 +1,20 @@
 package io.rollcall.internal.gateway.port;
 
-import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
-import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.NetUtil;
 import io.rollcall.internal.gateway.port.Endpoint.Reply;
+import io.rollcall.internal.gateway.security.Credentials;
+import io.rollcall.internal.gateway.security.Login;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
 import java.net.InetSocketAddress;
@@ -26,18 +27,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the HTTP requests of one socket, one at a time, on threads that may block. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the socket.
-final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> implements Caller.Line {
+final class HttpFront extends ChannelInboundHandlerAdapter implements Caller.Line {
   private static final String DRIVER_PATH = "/rollcall/v1/client";
   private static final String HEALTH_PATH = "/health";
 
   private final Routes routes;
   private final WebGuard guard;
+  private final boolean lacksTls;
   private final Executor workers;
   private final AtomicLong requests = new AtomicLong();
   private volatile boolean open = true;
   private @Nullable Cancellation inFlight;
 
-  HttpFront(Routes routes, WebGuard guard, Executor workers) {
+  HttpFront(Routes routes, WebGuard guard, boolean lacksTls, Executor workers) {
+    this.lacksTls = lacksTls;
     this.routes = routes;
     this.guard = guard;
     this.workers = workers;
@@ -54,7 +57,7 @@ final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> imple
   }
 
   @Override
-  protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+  public void channelRead(ChannelHandlerContext context, Object message) {
     if (inFlight != null) {
       // No client of ours pipelines, and replies that nobody reads would pile up.
       context.close();
@@ -63,39 +66,52 @@ final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> imple
     requests.incrementAndGet();
     Cancellation hungUp = new Cancellation();
     inFlight = hungUp;
-    if (request.decoderResult().isFailure()) {
+    if (message instanceof RequestReader.Request request) {
+      route(context, request, new Caller(hungUp, this, credentials(context, request.head())));
+    } else {
       write(context, Reply.text(400, "The request is not valid HTTP."), false);
-      return;
     }
-    boolean keepAlive =
-        HttpUtil.isKeepAlive(request) && request.protocolVersion().isKeepAliveDefault();
-    String path = request.uri().split("\\?", 2)[0];
-    Caller caller = new Caller(hungUp, this);
-    Optional<String> objection = guard.objection(request);
+  }
+
+  private void route(ChannelHandlerContext context, RequestReader.Request request, Caller caller) {
+    HttpRequest head = request.head();
+    boolean keepAlive = HttpUtil.isKeepAlive(head) && head.protocolVersion().isKeepAliveDefault();
+    String path = head.uri().split("\\?", 2)[0];
+    boolean post = head.method().equals(HttpMethod.POST);
+    boolean health = !post && path.equals(HEALTH_PATH);
+    Endpoint endpoint = path.equals(DRIVER_PATH) ? routes.driver() : routes.avatica();
+    Optional<String> objection = guard.objection(head);
     if (objection.isPresent()) {
       write(context, Reply.text(403, objection.get()), false);
-    } else if (request.method().equals(HttpMethod.POST)) {
-      Endpoint endpoint = path.equals(DRIVER_PATH) ? routes.driver() : routes.avatica();
-      byte[] body = ByteBufUtil.getBytes(request.content());
-      workers.execute(() -> serve(context, () -> endpoint.answer(body, caller), keepAlive));
-    } else if (!request.method().equals(HttpMethod.GET)
-        && !request.method().equals(HttpMethod.HEAD)) {
+    } else if (lacksTls && !health) {
+      write(context, Reply.text(403, "This server takes TLS only; use https, or tls=true."), false);
+    } else if (post && request.refusal() != null) {
+      write(context, endpoint.refuse(request.body(), request.refusal()), keepAlive);
+    } else if (post) {
+      workers.execute(
+          () -> serve(context, () -> endpoint.answer(request.body(), caller), keepAlive));
+    } else if (!head.method().equals(HttpMethod.GET) && !head.method().equals(HttpMethod.HEAD)) {
       write(context, Reply.text(405, "Rollcall takes GET, HEAD and POST."), keepAlive);
-    } else if (!routes.ready().getAsBoolean()) {
-      write(context, Reply.text(503, "starting"), keepAlive);
-    } else if (path.equals(HEALTH_PATH)) {
-      write(context, Reply.text(200, "ok"), keepAlive);
+    } else if (health) {
+      boolean ready = routes.ready().getAsBoolean();
+      write(
+          context,
+          ready ? Reply.text(200, "ok") : Reply.text(503, "starting or stopping"),
+          keepAlive);
     } else {
-      String host =
-          request
-              .headers()
-              .get(
-                  HttpHeaderNames.HOST,
-                  NetUtil.toSocketAddressString(
-                      (InetSocketAddress) context.channel().localAddress()));
+      String local =
+          NetUtil.toSocketAddressString((InetSocketAddress) context.channel().localAddress());
+      String host = head.headers().get(HttpHeaderNames.HOST, local);
       workers.execute(
           () -> serve(context, () -> routes.pages().get(path, host, caller), keepAlive));
     }
+  }
+
+  private static Credentials credentials(ChannelHandlerContext context, HttpRequest head) {
+    return new Credentials(
+        ((InetSocketAddress) context.channel().remoteAddress()).getAddress(),
+        Login.fromHeader(head.headers().get(HttpHeaderNames.AUTHORIZATION)),
+        TicketCookie.in(head));
   }
 
   @Override

@@ -1,6 +1,9 @@
 package io.rollcall.internal.gateway.port;
 
+import io.grpc.Attributes;
 import io.grpc.BindableService;
+import io.grpc.Grpc;
+import io.grpc.ServerTransportFilter;
 import io.grpc.netty.NettyServerBuilder;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -14,15 +17,26 @@ import io.netty.channel.local.LocalIoHandler;
 import io.netty.channel.local.LocalServerChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.HttpServerExpectContinueHandler;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.rollcall.internal.gateway.config.Security;
+import io.rollcall.internal.gateway.security.Tls;
+import io.rollcall.internal.protocol.MemoryBudget;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One listening socket for HTTP and gRPC. gRPC listens on a channel inside this JVM, which is
@@ -30,7 +44,6 @@ import java.util.function.Consumer;
  */
 @SuppressWarnings("FutureReturnValueIgnored")
 public final class Port implements AutoCloseable {
-  private static final int MAX_REQUEST_BYTES = 16 << 20;
   private static final int MAX_IO_THREADS = 8;
 
   private final EventLoopGroup sockets = new SocketLoops();
@@ -38,6 +51,7 @@ public final class Port implements AutoCloseable {
       new MultiThreadIoEventLoopGroup(
           1, new DefaultThreadFactory("rollcall-grpc-accept", true), LocalIoHandler.newFactory());
   private final LocalServerChannel grpcChannel = new LocalServerChannel();
+  private final Set<List<SocketAddress>> encrypted = ConcurrentHashMap.newKeySet();
   private final io.grpc.Server grpc;
   private final Channel listener;
 
@@ -45,10 +59,16 @@ public final class Port implements AutoCloseable {
   public Port(
       InetSocketAddress address,
       Routes routes,
+      Security security,
       Executor workers,
       BindableService service,
       int maxMessageBytes)
       throws IOException {
+    SslContext tls = security.tls() == null ? null : security.tls().context();
+    MemoryBudget arriving =
+        new MemoryBudget(
+            Math.max(2L * RequestBody.MAX_BYTES, Runtime.getRuntime().maxMemory() / 8),
+            "try again once other large requests have arrived");
     grpc =
         NettyServerBuilder.forAddress(new LocalAddress("rollcall-" + UUID.randomUUID()))
             .channelFactory(() -> grpcChannel)
@@ -57,19 +77,21 @@ public final class Port implements AutoCloseable {
             .maxInboundMessageSize(maxMessageBytes)
             .permitKeepAliveTime(1, TimeUnit.SECONDS)
             .permitKeepAliveWithoutCalls(true)
+            .addTransportFilter(new Encryption())
             .addService(service)
             .directExecutor()
             .build()
             .start();
-    WebGuard guard = new WebGuard(address);
+    WebGuard guard = new WebGuard(address, !security.users().isEmpty());
     Consumer<Channel> toHttp =
         socket ->
             socket
                 .pipeline()
                 .addLast(
                     new HttpServerCodec(),
-                    new HttpObjectAggregator(MAX_REQUEST_BYTES),
-                    new HttpFront(routes, guard, workers));
+                    new HttpServerExpectContinueHandler(),
+                    new RequestReader(arriving),
+                    new HttpFront(routes, guard, tls != null && !isEncrypted(socket), workers));
     ChannelFuture bound =
         new ServerBootstrap()
             .group(sockets)
@@ -80,7 +102,9 @@ public final class Port implements AutoCloseable {
                 new ChannelInitializer<>() {
                   @Override
                   protected void initChannel(Channel socket) {
-                    socket.pipeline().addLast(new ProtocolSniffer(toHttp, Port.this::handToGrpc));
+                    socket
+                        .pipeline()
+                        .addLast(new ProtocolSniffer(tls, toHttp, Port.this::handToGrpc));
                   }
                 })
             .bind(address)
@@ -117,9 +141,32 @@ public final class Port implements AutoCloseable {
     sockets.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly(5, TimeUnit.SECONDS);
   }
 
+  private static boolean isEncrypted(Channel socket) {
+    return socket.pipeline().get(SslHandler.class) != null;
+  }
+
   private void handToGrpc(Channel socket) {
+    if (isEncrypted(socket)) {
+      List<SocketAddress> ends = List.of(socket.localAddress(), socket.remoteAddress());
+      encrypted.add(ends);
+      socket.closeFuture().addListener(closed -> encrypted.remove(ends));
+    }
     socket.config().setAutoRead(false);
     grpcChannel.pipeline().fireChannelRead(socket);
+  }
+
+  /** Tells gRPC which sockets have TLS, since they are decrypted before it sees them. */
+  private final class Encryption extends ServerTransportFilter {
+    @Override
+    public Attributes transportReady(Attributes socket) {
+      List<@Nullable SocketAddress> ends =
+          Arrays.asList(
+              socket.get(Grpc.TRANSPORT_ATTR_LOCAL_ADDR),
+              socket.get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR));
+      return encrypted.contains(ends)
+          ? socket.toBuilder().set(Tls.ENCRYPTED, true).build()
+          : socket;
+    }
   }
 
   /**

@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.ssl.SslContext;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -17,14 +18,18 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored")
 final class ProtocolSniffer extends ByteToMessageDecoder {
   private static final int HTTP2_PREFACE_START = 0x50524920; // "PRI "
+  private static final byte TLS_HANDSHAKE = 0x16;
   private static final long PATIENCE_SECONDS = 60;
 
+  private final @Nullable SslContext tls;
   private final Consumer<Channel> toHttp;
   private final Consumer<Channel> toGrpc;
   private @Nullable Future<?> deadline;
   private boolean decided;
 
-  ProtocolSniffer(Consumer<Channel> toHttp, Consumer<Channel> toGrpc) {
+  /** Given a context, a socket that opens with TLS is decrypted and then sniffed again. */
+  ProtocolSniffer(@Nullable SslContext tls, Consumer<Channel> toHttp, Consumer<Channel> toGrpc) {
+    this.tls = tls;
     this.toHttp = toHttp;
     this.toGrpc = toGrpc;
   }
@@ -48,7 +53,16 @@ final class ProtocolSniffer extends ByteToMessageDecoder {
       return;
     }
     decided = true;
-    if (bytes.getInt(bytes.readerIndex()) == HTTP2_PREFACE_START) {
+    if (bytes.getByte(bytes.readerIndex()) == TLS_HANDSHAKE) {
+      if (tls == null) {
+        context.close();
+        return;
+      }
+      context
+          .pipeline()
+          .addLast(tls.newHandler(context.alloc()), new ProtocolSniffer(null, toHttp, toGrpc));
+      context.pipeline().remove(this);
+    } else if (bytes.getInt(bytes.readerIndex()) == HTTP2_PREFACE_START) {
       toGrpc.accept(context.channel());
     } else {
       toHttp.accept(context.channel());

@@ -12,11 +12,12 @@ import java.util.Optional;
  * could otherwise run statements on a loopback server.
  */
 final class WebGuard {
-  private final boolean loopback;
+  private final boolean onlyLocalNames;
   private final String boundName;
 
-  WebGuard(InetSocketAddress bound) {
-    loopback = bound.getAddress().isLoopbackAddress();
+  /** With logins any name will do, such as that of a proxy in front. */
+  WebGuard(InetSocketAddress bound, boolean logins) {
+    onlyLocalNames = !logins && bound.getAddress().isLoopbackAddress();
     boundName = bound.getHostString();
   }
 
@@ -26,7 +27,7 @@ final class WebGuard {
       return Optional.of("Rollcall takes no requests from web pages.");
     }
     // A page's own name can be made to resolve to 127.0.0.1, and then it needs no Origin.
-    if (loopback
+    if (onlyLocalNames
         && !request.headers().getAll(HttpHeaderNames.HOST).stream().allMatch(this::isLocal)) {
       return Optional.of("This server listens on loopback; address it as localhost or 127.0.0.1.");
     }

@@ -88,7 +88,7 @@ public final class Shell implements AutoCloseable {
 
   /** From Java 22 to 24 there is a console even without a terminal, so the launcher says. */
   @SuppressWarnings("SystemConsoleNull")
-  private static boolean hasTerminal() {
+  public static boolean hasTerminal() {
     return System.console() != null && !Boolean.getBoolean("rollcall.piped");
   }
 

@@ -40,10 +40,12 @@ public final class StatusPages implements Pages {
   private final Connections connections;
   private final String serverId;
   private final String version;
+  private final boolean tls;
   // One copy, however many download it at once.
   private final Supplier<Reply> driver = Suppliers.memoize(StatusPages::readDriver);
 
-  public StatusPages(Connections connections, String serverId, String version) {
+  public StatusPages(Connections connections, String serverId, String version, boolean tls) {
+    this.tls = tls;
     this.connections = connections;
     this.serverId = serverId;
     this.version = version;
@@ -75,9 +77,12 @@ public final class StatusPages implements Pages {
     } finally {
       connections.close(id);
     }
-    // A browser leaves out port 80, and the driver would assume 8765.
+    // A browser leaves out its default port, and the driver would assume 8765.
     String url =
-        "jdbc:rollcall://" + host + (host.lastIndexOf(':') > host.lastIndexOf(']') ? "" : ":80");
+        "jdbc:rollcall://"
+            + host
+            + (host.lastIndexOf(':') > host.lastIndexOf(']') ? "" : tls ? ":443" : ":80")
+            + (tls ? "?tls=true" : "");
     String html = StatusHtml.page(serverId, version, url, sections);
     return new Reply(200, "text/html; charset=utf-8", html.getBytes(UTF_8), HEADERS);
   }

@@ -155,7 +155,7 @@ class RosterTest {
   @Test
   void theServerIsANodeToo() throws IOException {
     start(Timing.DEFAULT);
-    cluster.service.startOwnNode(cluster.address);
+    cluster.service.startOwnNode(cluster.address, "token", List.of());
     Member own = cluster.service.roster().get(0);
     assertThat(own.id() + " " + own.service()).isEqualTo("server rollcall");
     assertThat(own.tables()).containsKeys("cluster.slow_query", "cluster.processlist", "jvm.gc");

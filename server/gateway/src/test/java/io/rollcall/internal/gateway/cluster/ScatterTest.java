@@ -10,6 +10,7 @@ import io.rollcall.internal.catalog.Cluster;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.gateway.cluster.TestCluster.Row;
 import io.rollcall.internal.protocol.Column;
@@ -101,7 +102,7 @@ class ScatterTest {
     assertThat(deliveries.outcomes())
         .map(NodeOutcome::operatorRows)
         .containsExactly(List.of(100_000L), List.of(0L), List.of(3L));
-    assertThat(cluster.service.localTables().get(1).rows().get())
+    assertThat(cluster.service.localTables().get(1).rows().apply(Rights.UNRESTRICTED))
         .map(row -> row.subList(2, 6))
         .containsExactly(
             List.of("app.t", "a", "answered", 100_000L),
@@ -308,7 +309,7 @@ class ScatterTest {
     cluster = new TestCluster(new Timing(Duration.ofMillis(50), 10_000, hour, hour, hour, hour), 0);
     NodeConfig config =
         new NodeConfig.Builder()
-            .server(cluster.address)
+            .ownServer(cluster.address)
             .id("a")
             .stallLimit(Duration.ofMillis(1500))
             .build();

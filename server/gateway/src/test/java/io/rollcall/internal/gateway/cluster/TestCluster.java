@@ -7,6 +7,7 @@ import io.grpc.netty.NettyServerBuilder;
 import io.rollcall.internal.catalog.Cluster;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.Column;
@@ -111,7 +112,7 @@ final class TestCluster implements AutoCloseable {
 
   /** Each node's state in {@code cluster.nodes}. */
   Map<Object, Object> states() {
-    return service.localTables().get(0).rows().get().stream()
+    return service.localTables().get(0).rows().apply(Rights.UNRESTRICTED).stream()
         .collect(Collectors.toMap(row -> row.get(0), row -> row.get(2)));
   }
 

@@ -14,6 +14,7 @@ import io.grpc.ServerCall;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.Status;
 import io.grpc.netty.NettyChannelBuilder;
+import io.rollcall.internal.gateway.config.Security;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -81,7 +82,14 @@ class PortTest {
                   return new ServerCall.Listener<>() {};
                 })
             .build();
-    port = new Port(new InetSocketAddress(LOOPBACK, 0), routes, workers, () -> service, 1 << 20);
+    port =
+        new Port(
+            new InetSocketAddress(LOOPBACK, 0),
+            routes,
+            Security.NONE,
+            workers,
+            () -> service,
+            1 << 20);
   }
 
   @AfterEach

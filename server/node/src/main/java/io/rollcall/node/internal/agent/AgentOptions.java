@@ -1,6 +1,7 @@
 package io.rollcall.node.internal.agent;
 
 import io.rollcall.node.internal.NodeConfig;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,9 @@ public final class AgentOptions {
           "id",
           "service",
           "labels",
+          "token",
+          "tls",
+          "tls_ca",
           "memory",
           "rules",
           "workers",
@@ -47,6 +51,9 @@ public final class AgentOptions {
         case "id" -> config.id(value);
         case "service" -> config.service(value);
         case "labels" -> addLabels(config, value);
+        case "token" -> config.token(value);
+        case "tls" -> config.tls(flag(option));
+        case "tls_ca" -> config.tlsCa(Path.of(value));
         case "memory" -> config.memoryBudget(size("memory", value));
         case "rules" -> config.rules(value);
         case "workers" -> config.workers(count(option));
@@ -84,10 +91,13 @@ public final class AgentOptions {
       }
       String[] parts = option.split("=", 2);
       if (parts.length < 2) {
+        // What follows a token may be the rest of it.
         throw new IllegalArgumentException(
-            "An option must be name=value, not '"
-                + option
-                + "'; a list's items have ; between them.");
+            options.containsKey("token")
+                ? "An option after the token is not name=value; give a token with a comma in ROLLCALL_TOKEN."
+                : "An option must be name=value, not '"
+                    + option
+                    + "'; a list's items have ; between them.");
       }
       if (options.put(parts[0].strip(), parts[1].strip()) != null) {
         throw new IllegalArgumentException("The option " + parts[0].strip() + " is given twice.");
@@ -104,6 +114,15 @@ public final class AgentOptions {
       }
       config.label(parts[0].strip(), parts[1].strip());
     }
+  }
+
+  private static boolean flag(Map.Entry<String, String> option) {
+    String value = option.getValue();
+    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw new IllegalArgumentException(
+          "The option " + option.getKey() + " must be true or false, not '" + value + "'.");
+    }
+    return Boolean.parseBoolean(value);
   }
 
   private static int count(Map.Entry<String, String> option) {

@@ -238,7 +238,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     }
     if (delivery == null) {
       delivery = link.newDelivery();
-      delivery.start(this, new Metadata());
+      delivery.start(this, link.headers());
     }
     delivery.sendMessage(result.build());
     if (operatorRows != null) {

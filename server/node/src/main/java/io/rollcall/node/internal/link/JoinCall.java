@@ -60,7 +60,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
         node.loop()
             .scheduleWithFixedDelay(
                 this::checkSilence, WATCH_INTERVAL_MS, WATCH_INTERVAL_MS, TimeUnit.MILLISECONDS);
-    call.start(this, new Metadata());
+    call.start(this, headers());
     call.request(Integer.MAX_VALUE);
     send(NodeMessage.newBuilder().setHello(node.identity().hello(node.tables().offer())).build());
   }
@@ -82,7 +82,11 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     call.halfClose();
   }
 
-  /** Any thread may call this and the three methods after it. */
+  /** Any thread may call this and the four methods after it. */
+  Metadata headers() {
+    return Channels.headers(node.access());
+  }
+
   ClientCall<TaskResult, TaskReceipt> newDelivery() {
     return channel.newCall(NodeRpc.DELIVER, CallOptions.DEFAULT);
   }

@@ -38,7 +38,12 @@ final class Kills {
 
   void answer(KillRequest request, Consumer<NodeMessage> reply) {
     KillAnswer.Builder answer = KillAnswer.newBuilder().setRequest(request.getRequest());
-    StatementFeed.Running statement = statements.apply(request.getStatement()).orElse(null);
+    String owner = request.getOnlyOfUser();
+    StatementFeed.Running statement =
+        statements
+            .apply(request.getStatement())
+            .filter(found -> owner.isEmpty() || found.isOf(owner))
+            .orElse(null);
     Runnable send = () -> reply.accept(NodeMessage.newBuilder().setKillAnswer(answer).build());
     if (statement == null) {
       send.run();

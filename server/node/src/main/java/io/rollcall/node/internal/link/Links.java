@@ -5,6 +5,7 @@ import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.NodeMessage;
+import io.rollcall.node.internal.Access;
 import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.statement.StatementFeed;
@@ -55,6 +56,7 @@ public final class Links {
   /** What the links of one node have in common. */
   record Shared(
       Identity identity,
+      Access access,
       Tables tables,
       EventLoop loop,
       Executor connector,
@@ -186,7 +188,16 @@ public final class Links {
     Workers workers = new Workers(threads.named("worker"), loop, config);
     Shared all =
         new Shared(
-            identity, tables, loop, connector, workers, kills, budget, this::joinAlso, problems);
+            identity,
+            config.access(),
+            tables,
+            loop,
+            connector,
+            workers,
+            kills,
+            budget,
+            this::joinAlso,
+            problems);
     List<ServerLink> made =
         config.servers().stream().map(server -> new ServerLink(server, all)).toList();
     synchronized (this) {

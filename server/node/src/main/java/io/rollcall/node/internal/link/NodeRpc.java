@@ -1,6 +1,7 @@
 package io.rollcall.node.internal.link;
 
 import com.google.protobuf.MessageLite;
+import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.protobuf.lite.ProtoLiteUtils;
 import io.rollcall.internal.protocol.wire.NodeMessage;
@@ -13,6 +14,10 @@ public final class NodeRpc {
   public static final String SERVICE = "rollcall.v1.Cluster";
   public static final int PROTOCOL_VERSION = 1;
   public static final int MAX_MESSAGE_BYTES = 16 << 20;
+
+  public static final Metadata.Key<String> AUTHORIZATION =
+      Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
+  public static final String BEARER = "Bearer ";
 
   public static final MethodDescriptor<NodeMessage, ServerMessage> JOIN =
       method("Join", NodeMessage.getDefaultInstance(), ServerMessage.getDefaultInstance());

@@ -1,13 +1,12 @@
 package io.rollcall.node.internal.link;
 
 import io.grpc.ManagedChannel;
-import io.grpc.netty.NettyChannelBuilder;
-import io.netty.channel.ChannelOption;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import io.rollcall.internal.protocol.wire.NodeMessage;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.security.GeneralSecurityException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class ServerLink {
   private static final long FIRST_DELAY_MS = 100;
   private static final long MAX_DELAY_MS = 3000;
-  private static final int CONNECT_TIMEOUT_MS = 5000;
 
   private final InetSocketAddress server;
   private final Links.Shared node;
@@ -34,9 +32,9 @@ final class ServerLink {
   /** Runs on the connecting thread, because resolving a name blocks. */
   void dial() {
     try {
-      ManagedChannel channel = channelTo(resolve());
+      ManagedChannel channel = Channels.open(server, resolve(), node);
       node.onLoop(() -> join(channel));
-    } catch (UnknownHostException | RuntimeException | OutOfMemoryError e) {
+    } catch (IOException | GeneralSecurityException | RuntimeException | OutOfMemoryError e) {
       node.onLoop(() -> ended(false, e.toString()));
     }
   }
@@ -86,21 +84,6 @@ final class ServerLink {
     InetAddress[] addresses = InetAddress.getAllByName(server.getHostString());
     return new InetSocketAddress(
         addresses[Math.floorMod(failures, addresses.length)], server.getPort());
-  }
-
-  private ManagedChannel channelTo(InetSocketAddress address) {
-    // Given its own executors, gRPC starts none of its shared threads.
-    return NettyChannelBuilder.forAddress(address)
-        .overrideAuthority("rollcall")
-        .eventLoopGroup(node.loop())
-        .channelType(NioSocketChannel.class)
-        .directExecutor()
-        .offloadExecutor(node.connector())
-        .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MS)
-        .maxInboundMessageSize(NodeRpc.MAX_MESSAGE_BYTES)
-        .disableRetry()
-        .usePlaintext()
-        .build();
   }
 
   private void join(ManagedChannel channel) {

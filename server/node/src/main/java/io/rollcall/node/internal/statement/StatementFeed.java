@@ -114,6 +114,10 @@ public final class StatementFeed {
       this.canceller = canceller;
     }
 
+    public boolean isOf(String user) {
+      return user.equals(source.user());
+    }
+
     /** Only the first call counts. The SQLSTATE is null if the statement succeeded. */
     public void end(Duration slowThreshold, @Nullable Long rows, @Nullable String sqlState) {
       Duration took = elapsed();

@@ -1,0 +1,175 @@
+package io.rollcall.internal.gateway.security;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
+import io.rollcall.internal.catalog.Rights;
+import io.rollcall.internal.gateway.operations.ServerLog;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableFilter;
+import java.net.InetAddress;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Checks users. Without any, everybody is an admin. It may block. Thread-safe. */
+public final class Logins {
+  public static final int MAX_LENGTH = 1024;
+  private static final int HASH_PATIENCE_SECONDS = 10;
+
+  private final Map<String, User> users;
+  private final HashFunction keyed;
+
+  /**
+   * By user, a keyed digest of the password once it has passed: a pool must not pay for each login.
+   */
+  private final Map<String, String> proven = new ConcurrentHashMap<>();
+
+  private final Cache<Source, Throttle> throttles =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumSize(20_000)
+          .expireAfterAccess(Duration.ofMinutes(15))
+          .build();
+
+  /** Guessing must leave processors for statements. */
+  private final Semaphore hashing =
+      new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() / 2), true);
+
+  private volatile long hashMillis = 300;
+
+  private record Source(String user, InetAddress peer) {}
+
+  public Logins(Map<String, User> users) {
+    this.users = Map.copyOf(users);
+    byte[] key = new byte[32];
+    new SecureRandom().nextBytes(key);
+    keyed = Hashing.hmacSha256(key);
+  }
+
+  public boolean areRequired() {
+    return !users.isEmpty();
+  }
+
+  /** The rights of whoever gives the login. */
+  public Rights check(Credentials given) {
+    Login login = given.login();
+    if (!areRequired()) {
+      return new Rights(
+          login == null || login.user().isEmpty() ? null : login.user(),
+          Rights.Role.ADMIN,
+          TableFilter.ALL);
+    }
+    if (login == null || login.password().isEmpty()) {
+      throw ErrorCode.LOGIN_NEEDED.error("This server needs a user and a password.");
+    }
+    if (login.user().length() > MAX_LENGTH || login.password().length() > MAX_LENGTH) {
+      throw wrong();
+    }
+    Throttle throttle =
+        throttles.get(new Source(login.user(), given.peer()), unused -> new Throttle());
+    // One attempt at a time, or a thousand guesses could pass before the first has failed.
+    synchronized (throttle) {
+      long seconds = throttle.secondsLeft(System.nanoTime());
+      if (seconds > 0) {
+        throw ErrorCode.LOGIN_REFUSED.error(
+            "Too many logins under this name have failed; try again in %d s.", seconds);
+      }
+      User user = users.get(login.user());
+      if (user != null && matches(user, login)) {
+        throttle.succeeded();
+        return user.rights();
+      }
+      if (user == null) {
+        takeAsLongAsAHash();
+      }
+      throttle.failed(System.nanoTime());
+      // An unknown name may be a password in the wrong field.
+      ServerLog.write(
+          "WARNING",
+          "A login as %s from %s failed."
+              .formatted(
+                  user == null ? "an unknown user" : login.user(), given.peer().getHostAddress()),
+          null);
+      throw wrong();
+    }
+  }
+
+  /**
+   * What a user shows in place of the password, on a connection that is open. It dies with the
+   * server.
+   */
+  public String ticket(Rights rights) {
+    return areRequired() ? digest("ticket:" + rights.user()) : "";
+  }
+
+  /** Refuses a request on a connection that somebody else opened. */
+  public void checkOwner(Rights owner, Credentials given) {
+    if (areRequired()
+        && !same(ticket(owner), given.ticket())
+        && !Objects.equals(check(given).user(), owner.user())) {
+      throw ErrorCode.LOGIN_REFUSED.error("The connection is another user's.");
+    }
+  }
+
+  private boolean matches(User user, Login login) {
+    String digest = digest("password:" + login.password());
+    if (same(digest, proven.getOrDefault(login.user(), ""))) {
+      return true;
+    }
+    try {
+      if (!hashing.tryAcquire(HASH_PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        throw ErrorCode.TOO_BUSY.error(
+            "The server is checking too many logins; try again shortly.");
+      }
+    } catch (InterruptedException e) {
+      throw stopping(e);
+    }
+    try {
+      long start = System.nanoTime();
+      boolean right = user.password().matches(login.password());
+      hashMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+      if (right) {
+        proven.put(login.user(), digest);
+      }
+      return right;
+    } finally {
+      hashing.release();
+    }
+  }
+
+  /** So that the delay does not tell which names exist. */
+  private void takeAsLongAsAHash() {
+    try {
+      Thread.sleep(hashMillis);
+    } catch (InterruptedException e) {
+      throw stopping(e);
+    }
+  }
+
+  private String digest(String text) {
+    return keyed.hashString(text, UTF_8).toString();
+  }
+
+  private static boolean same(String expected, String given) {
+    return MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8));
+  }
+
+  private static RollcallException wrong() {
+    return ErrorCode.LOGIN_REFUSED.error("The user or the password is wrong.");
+  }
+
+  private static RollcallException stopping(InterruptedException cause) {
+    Thread.currentThread().interrupt();
+    return ErrorCode.CANCELLED.error("The server is stopping.").causedBy(cause);
+  }
+}
