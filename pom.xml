@@ -28,6 +28,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <calcite.version>1.42.0</calcite.version>
     <grpc.version>1.85.1</grpc.version>
+    <!-- For the JVMs of tests, which on two cores spend more on the optimising compiler than they gain. -->
+    <jit>-XX:TieredStopAtLevel=1</jit>
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
@@ -275,6 +277,9 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <argLine>${jit}</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

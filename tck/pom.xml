@@ -194,9 +194,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <argLine>${jit}</argLine>
           <excludedGroups>${excluded.tests}</excludedGroups>
           <systemPropertyVariables>
             <rollcall.home>${maven.multiModuleProjectDirectory}/server/gateway/target/rollcall</rollcall.home>
+            <rollcall.jit>${jit}</rollcall.jit>
             <rollcall.checkout>${maven.multiModuleProjectDirectory}</rollcall.checkout>
           </systemPropertyVariables>
         </configuration>
@@ -218,6 +220,7 @@
       <id>long</id>
       <properties>
         <excluded.tests>nothing</excluded.tests>
+        <jit>-XX:TieredStopAtLevel=4</jit>
       </properties>
     </profile>
     <!-- Adds SparkIT. The dependency only has Spark's jars fetched first; none joins our class path. -->

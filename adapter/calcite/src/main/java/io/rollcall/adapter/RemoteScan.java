@@ -1,21 +1,7 @@
 package io.rollcall.adapter;
 
-import static java.util.Objects.requireNonNull;
-
-import io.rollcall.internal.sql.Result;
 import java.util.List;
-import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
-import org.apache.calcite.adapter.enumerable.EnumerableRel;
-import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
-import org.apache.calcite.adapter.enumerable.JavaRowFormat;
-import org.apache.calcite.adapter.enumerable.PhysTypeImpl;
-import org.apache.calcite.linq4j.AbstractEnumerable;
-import org.apache.calcite.linq4j.Enumerable;
-import org.apache.calcite.linq4j.Enumerator;
-import org.apache.calcite.linq4j.function.Function1;
-import org.apache.calcite.linq4j.tree.Blocks;
-import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptCost;
@@ -28,11 +14,9 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.util.BuiltInMethod;
-import org.jspecify.annotations.Nullable;
 
 /** The rows of a {@link Select}. It brings its {@link RemoteRules} to any planner that meets it. */
-final class RemoteScan extends TableScan implements EnumerableRel {
+class RemoteScan extends TableScan {
   /** No size is known. This one makes rows dear enough that the planner spares them. */
   private static final double TABLE_ROWS = 100_000;
 
@@ -55,7 +39,7 @@ final class RemoteScan extends TableScan implements EnumerableRel {
   }
 
   RemoteScan runnable() {
-    return new RemoteScan(getCluster(), EnumerableConvention.INSTANCE, table, select);
+    return new EnumerableRemoteScan(getCluster(), table, select);
   }
 
   /** Whether the table says which node each row is from. */
@@ -70,7 +54,7 @@ final class RemoteScan extends TableScan implements EnumerableRel {
 
   @Override
   public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-    return new RemoteScan(getCluster(), requireNonNull(traits.getConvention()), table, select);
+    return traits.contains(EnumerableConvention.INSTANCE) ? runnable() : with(select);
   }
 
   @Override
@@ -98,28 +82,5 @@ final class RemoteScan extends TableScan implements EnumerableRel {
   public RelOptCost computeSelfCost(RelOptPlanner planner, RelMetadataQuery metadata) {
     double values = estimateRowCount(metadata) * (1 + select.items().size());
     return planner.getCostFactory().makeCost(values, values, values);
-  }
-
-  @Override
-  public Result implement(EnumerableRelImplementor implementor, Prefer preference) {
-    RemoteSchema.Connector server = table.unwrapOrThrow(RemoteTable.class).server();
-    Select sent = select;
-    Function1<DataContext, Enumerable<@Nullable Object>> rows =
-        context ->
-            new AbstractEnumerable<>() {
-              @Override
-              public Enumerator<@Nullable Object> enumerator() {
-                return new RemoteRows(server, sent, context);
-              }
-            };
-    return implementor.result(
-        PhysTypeImpl.of(implementor.getTypeFactory(), getRowType(), JavaRowFormat.ARRAY),
-        Blocks.toBlock(
-            Expressions.convert_(
-                Expressions.call(
-                    implementor.stash(rows, Function1.class),
-                    BuiltInMethod.FUNCTION1_APPLY.method,
-                    implementor.getRootExpression()),
-                Enumerable.class)));
   }
 }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,8 +96,10 @@ class ConnectionOptionsTest {
         ConnectionOptions.describe("jdbc:rollcall://a?push_down=false&password=hush", null)) {
       assertThat(info.description).isNotBlank();
       assertThat(
-              ConnectionOptions.parse("jdbc:rollcall://a?" + info.name + "=1", null).properties())
-          .containsOnlyKeys(info.name);
+              ConnectionOptions.parse("jdbc:rollcall://a?" + info.name + "=1", null)
+                  .properties()
+                  .keySet())
+          .isEqualTo(info.name.startsWith("tls") ? Set.of() : Set.of(info.name));
       values.put(info.name, info.value);
     }
     assertThat(values)

@@ -10,12 +10,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * A JVM of its own. Its standard output and error are collected together, and it is killed when
  * this JVM exits. Failures are unchecked, and carry the output so far.
  */
 public final class ChildJvm implements AutoCloseable {
+  /** From the build, for tests; none for a benchmark. */
+  static final List<String> COMMON_FLAGS =
+      Stream.of(System.getProperty("rollcall.jit", "")).filter(flag -> !flag.isEmpty()).toList();
+
   private static final Duration EXIT_PATIENCE = Duration.ofSeconds(15);
 
   private final Process process;
@@ -42,6 +47,7 @@ public final class ChildJvm implements AutoCloseable {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.addAll(COMMON_FLAGS);
     command.addAll(flags);
     command.add(main.getName());
     command.addAll(List.of(arguments));

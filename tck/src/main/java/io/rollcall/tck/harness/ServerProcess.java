@@ -34,7 +34,9 @@ public final class ServerProcess implements AutoCloseable {
   /** For a restart, on the port of an earlier server. */
   public static ServerProcess startOnPort(int port, String... jvmFlags) {
     ProcessBuilder command = command("server", "--port", Integer.toString(port));
-    command.environment().put("JAVA_OPTS", String.join(" ", jvmFlags));
+    command
+        .environment()
+        .merge("JAVA_OPTS", String.join(" ", jvmFlags), (common, own) -> common + " " + own);
     return launch(command);
   }
 
@@ -55,7 +57,9 @@ public final class ServerProcess implements AutoCloseable {
       Path data, int port, List<String> arguments, String... jvmFlags) {
     ProcessBuilder command = command("server", "--port", Integer.toString(port));
     command.command().addAll(arguments);
-    command.environment().put("JAVA_OPTS", String.join(" ", jvmFlags));
+    command
+        .environment()
+        .merge("JAVA_OPTS", String.join(" ", jvmFlags), (common, own) -> common + " " + own);
     return launch(command, data, () -> {});
   }
 
@@ -83,6 +87,7 @@ public final class ServerProcess implements AutoCloseable {
     command.addAll(List.of(arguments));
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("JAVA_OPTS", String.join(" ", ChildJvm.COMMON_FLAGS));
     return builder;
   }
 

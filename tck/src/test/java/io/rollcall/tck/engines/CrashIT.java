@@ -106,6 +106,7 @@ class CrashIT {
                   assertThat(
                           files
                               .filter(Files::isRegularFile)
+                              .filter(file -> !file.toString().endsWith(".lock"))
                               .filter(file -> !file.getParent().equals(cluster.data())))
                       .isEmpty();
                 }

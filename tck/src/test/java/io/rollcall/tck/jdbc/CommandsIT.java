@@ -124,7 +124,11 @@ class CommandsIT {
   void thePromptAnswersExplainsErrorsAndObeysControlC(Fixture fixture) {
     ProcessBuilder terminal =
         new ProcessBuilder(
-            "script", "-qec", "exec \"$ROLLCALL\" sql " + fixture.server().url(), "/dev/null");
+            // A build that runs in the background would pass on that it ignores SIGINT.
+            "script",
+            "-qec",
+            "exec env --default-signal=INT \"$ROLLCALL\" sql " + fixture.server().url(),
+            "/dev/null");
     terminal
         .environment()
         .putAll(

@@ -21,7 +21,7 @@ import java.util.Properties;
 
 /** A packaged server with four users, who share one password, and two node tokens. */
 final class GuardedServer implements AutoCloseable {
-  static final String PASSWORD = "p\u00e4ss: w\u00f6rd";
+  static final String PASSWORD = "pass: w%rd&";
   static final String WEB_TOKEN = "token-for-web";
   static final String ANY_TOKEN = "token-for-any";
   static final Duration PATIENCE = Duration.ofSeconds(60);

@@ -153,6 +153,27 @@ class LoginsIT {
   }
 
   @Test
+  void theSqlCommandTakesItsLoginFromTheEnvironment() {
+    ProcessBuilder command =
+        ServerProcess.command(
+            "sql",
+            server.process.address(),
+            "--format",
+            "csv",
+            "-e",
+            "SELECT user FROM cluster.processlist",
+            "-e",
+            "!schemas");
+    command
+        .environment()
+        .putAll(Map.of("ROLLCALL_USER", "bob", "ROLLCALL_PASSWORD", GuardedServer.PASSWORD));
+    try (ChildJvm sql = ChildJvm.start(command)) {
+      sql.awaitLine("bob", GuardedServer.PATIENCE);
+      assertThat(sql.awaitExit(GuardedServer.PATIENCE)).as(sql::output).isZero();
+    }
+  }
+
+  @Test
   void anotherBindNeedsUsersAndTokens(@TempDir Path other) throws IOException {
     Path half = Files.writeString(other.resolve("half.toml"), "[[node_tokens]]\ntoken = 'a'\n");
     try (ChildJvm refused =

@@ -121,7 +121,8 @@ class RightsIT {
         }
       }
       assertThatThrownBy(() -> ada.connection.prepareStatement(count))
-          .hasMessageContaining("no table");
+          .isInstanceOfSatisfying(
+              SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("42P01"));
       assertThat(ada.failure("SELECT * FROM app.cart")).doesNotContain("carts");
       assertThat(ada.rows("SHOW TABLES FROM app")).containsExactly("app|orders", "app|requests");
       assertThat(

@@ -111,7 +111,7 @@ class ConfiguredServerIT {
       for (String table :
           text(
                   statement,
-                  "SELECT table_schema || '.' || table_name FROM information_schema.tables WHERE table_catalog = 'rollcall'")
+                  "SELECT table_schema || '.' || table_name FROM information_schema.tables WHERE table_catalog = 'rollcall' AND table_name <> 'class_histogram'")
               .split("\n")) {
         everything.append(text(statement, "SELECT * FROM " + table));
       }

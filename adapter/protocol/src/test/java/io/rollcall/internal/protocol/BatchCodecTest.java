@@ -1,10 +1,14 @@
 package io.rollcall.internal.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.sun.management.ThreadMXBean;
 import io.rollcall.internal.protocol.wire.EncodedBatch;
 import io.rollcall.internal.protocol.wire.PackedIntegers;
+import java.io.ByteArrayInputStream;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -106,6 +110,19 @@ class BatchCodecTest {
       }
     }
     assertThat(refused).isGreaterThan(1000);
+  }
+
+  @Test
+  void aDeclaredLengthAllocatesNothingByItself() {
+    EncodedBatch huge = BatchCodec.encode(batch).toBuilder().setRows(Integer.MAX_VALUE - 8).build();
+    // A column of 2 GB, of which nothing follows.
+    byte[] cutOff = {0x12, -1, -1, -1, -1, 0x07};
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    assertThatThrownBy(() -> BatchCodec.decode(huge, TYPES)).isInstanceOf(RollcallException.class);
+    assertThatThrownBy(() -> EncodedBatch.parseFrom(new ByteArrayInputStream(cutOff)))
+        .isInstanceOf(InvalidProtocolBufferException.class);
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(20 << 20);
   }
 
   private static List<List<Object>> rowsOf(Batch batch) {

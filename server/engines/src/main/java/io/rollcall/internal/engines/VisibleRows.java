@@ -23,17 +23,17 @@ record VisibleRows(String column, List<String> values) {
 
   /** Null if they may see all. */
   static @Nullable VisibleRows of(TableDescriptor table, Member node, Rights rights) {
-    String user = rights.onlyStatementsOf();
-    if (user != null
-        && OF_STATEMENTS.contains(table.id())
-        && node.service().equals(Member.SERVER_SERVICE)) {
+    String user = node.service().equals(Member.SERVER_SERVICE) ? rights.onlyStatementsOf() : null;
+    if (user != null && OF_STATEMENTS.contains(table.id())) {
       return new VisibleRows("user", List.of(user));
     }
-    if (table.id().equals(EVENT_LOGS) && !rights.rules().equals(TableFilter.ALL)) {
+    if (table.id().equals(EVENT_LOGS)
+        && (user != null || !rights.rules().equals(TableFilter.ALL))) {
       return new VisibleRows(
           "table_name",
           node.tables().values().stream()
               .filter(log -> rights.rules().admits(log.schema(), log.name()))
+              .filter(log -> user == null || !OF_STATEMENTS.contains(log.id()))
               .map(log -> log.schema() + "." + log.name())
               .toList());
     }

@@ -46,7 +46,7 @@ final class OrderKeys {
         keys.stream()
             .map(key -> select.isDistinct() ? inside(key, this::asPosition) : key)
             .toList();
-    IntPredicate unseen = k -> !positions.get(k).equals(keys.get(k));
+    IntPredicate unseen = k -> select.isDistinct() && isPosition(positions.get(k));
     select.setOrderBy(
         new SqlNodeList(
             IntStream.range(0, keys.size()).filter(unseen.negate()).mapToObj(keys::get).toList(),
@@ -104,6 +104,13 @@ final class OrderKeys {
     return found.length == 1
         ? SqlLiteral.createExactNumeric(Integer.toString(found[0]), key.getParserPosition())
         : key;
+  }
+
+  private boolean isPosition(SqlNode key) {
+    return key.isA(Rewrites.DIRECTIONS)
+        ? isPosition(((SqlCall) key).operand(0))
+        : key instanceof SqlNumericLiteral
+            && IntStream.rangeClosed(1, items.size()).anyMatch(n -> standsFor(key, n));
   }
 
   private boolean standsFor(SqlNode key, int position) {

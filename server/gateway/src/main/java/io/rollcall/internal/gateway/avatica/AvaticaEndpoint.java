@@ -6,9 +6,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.DiscardUnknownFieldsParser;
 import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Failures;
 import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.gateway.port.DecodedSize;
 import io.rollcall.internal.gateway.port.Endpoint;
 import io.rollcall.internal.gateway.port.TicketCookie;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -54,6 +57,27 @@ public final class AvaticaEndpoint implements Endpoint {
       return encode(500, error(requireNonNull(e.getMessage()), LastWrite.Resent.SQL_STATE), json);
     } catch (RuntimeException | Error e) {
       return refuse(request, Failures.report(e));
+    }
+  }
+
+  @Override
+  public long decodedSize(byte[] request) {
+    if (isJson(request)) {
+      return DecodedSize.ofJson(request);
+    }
+    long outer = DecodedSize.ofProtobuf(request, Common.WireMessage.getDescriptor());
+    try {
+      Common.WireMessage message =
+          DiscardUnknownFieldsParser.wrap(Common.WireMessage.parser()).parseFrom(request);
+      String name = message.getName();
+      Descriptor type =
+          Requests.getDescriptor().findMessageTypeByName(name.substring(name.lastIndexOf('$') + 1));
+      return type == null
+          ? outer
+          : Math.max(
+              outer, DecodedSize.ofProtobuf(message.getWrappedMessage().toByteArray(), type));
+    } catch (IOException e) {
+      return outer;
     }
   }
 

@@ -12,6 +12,7 @@ import io.rollcall.internal.gateway.connections.ParameterValues;
 import io.rollcall.internal.gateway.connections.Query;
 import io.rollcall.internal.gateway.listings.ListingFilter;
 import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.gateway.port.DecodedSize;
 import io.rollcall.internal.gateway.port.Endpoint;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
@@ -50,6 +51,11 @@ public final class ClientEndpoint implements Endpoint {
   @Override
   public Reply answer(byte[] request, Caller caller) {
     return reply(new Exchange(caller).answer(request));
+  }
+
+  @Override
+  public long decodedSize(byte[] request) {
+    return DecodedSize.ofProtobuf(request, ClientRequest.getDescriptor());
   }
 
   @Override

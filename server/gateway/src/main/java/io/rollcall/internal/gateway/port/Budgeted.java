@@ -6,7 +6,6 @@ import io.rollcall.internal.protocol.RollcallException;
 
 /** Counts what a large request becomes once it is decoded against the statements' memory. */
 public record Budgeted(Endpoint endpoint, MemoryBudget budget) implements Endpoint {
-  private static final int BYTES_PER_BYTE = 6;
 
   @Override
   public Reply answer(byte[] request, Caller caller) {
@@ -14,7 +13,7 @@ public record Budgeted(Endpoint endpoint, MemoryBudget budget) implements Endpoi
       return endpoint.answer(request, caller);
     }
     try (MemoryBudget.Reservation memory = budget.reserve("Decoding the request")) {
-      memory.resize((long) BYTES_PER_BYTE * request.length);
+      memory.resize(endpoint.decodedSize(request));
       return endpoint.answer(request, caller);
     } catch (RollcallException e) {
       return refuse(request, e);

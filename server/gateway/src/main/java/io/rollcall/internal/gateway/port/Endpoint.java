@@ -10,6 +10,11 @@ import java.util.Map;
 public interface Endpoint {
   Reply answer(byte[] request, Caller caller);
 
+  /** An estimate of the heap that answering it takes. */
+  default long decodedSize(byte[] request) {
+    return DecodedSize.ofText(request.length);
+  }
+
   /** For a request that is not even decoded, of which only the first bytes are given. */
   default Reply refuse(byte[] start, RollcallException why) {
     return Reply.text(413, why.getMessage());

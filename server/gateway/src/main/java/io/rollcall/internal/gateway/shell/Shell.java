@@ -10,11 +10,13 @@ import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.StringReader;
+import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
@@ -39,12 +41,26 @@ public final class Shell implements AutoCloseable {
 
   /** The URL may also be a bare HOST:PORT. */
   public static Shell connect(String server, Format format) throws SQLException {
-    String url = server.startsWith("jdbc:") ? server : "jdbc:rollcall://" + server;
+    String url = withLogin(server.startsWith("jdbc:") ? server : "jdbc:rollcall://" + server);
     Connection connection = new RollcallDriver().connect(url, null);
     if (connection == null) {
       throw new SQLException("The URL must start with jdbc:rollcall://.", "08001");
     }
     return new Shell(url, format, connection);
+  }
+
+  /**
+   * Adds the login of the environment, which other users cannot read as they can a command line.
+   */
+  private static String withLogin(String url) {
+    String full = url;
+    for (String name : List.of("user", "password")) {
+      String value = System.getenv("ROLLCALL_" + name.toUpperCase(Locale.ROOT));
+      if (value != null && !url.matches("(?is).*[?&]" + name + "=.*")) {
+        full += (full.contains("?") ? "&" : "?") + name + "=" + URLEncoder.encode(value, UTF_8);
+      }
+    }
+    return full;
   }
 
   /** Text from a node must not move the cursor or recolour the user's terminal. */

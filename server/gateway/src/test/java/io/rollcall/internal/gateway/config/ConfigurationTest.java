@@ -42,6 +42,9 @@ class ConfigurationTest {
       partial_results = true
       node_timeout_ms = 2_500
       """;
+  private static final String USER =
+      "[users.ada]\npassword_hash = 'pbkdf2-sha256:1000:%s:%s'\n"
+          .formatted("a".repeat(22), "b".repeat(43));
   private static final String SOURCE = "[catalogs.c]\nurl = 'jdbc:sqlite:c.db'\n";
 
   @TempDir Path folder;
@@ -118,6 +121,21 @@ class ConfigurationTest {
         Arguments.of(SOURCE + "rules = ['@absent']", 3, "does not exist"),
         Arguments.of(SOURCE + "timeout_ms = 0", 3, "whole number from 1"),
         Arguments.of(SOURCE + "writable = 1", 3, "writable must be true or false"),
+        Arguments.of("[users.ada]\npassword_hash = 'hunter2'", 2, "rollcall hash-password"),
+        Arguments.of("[users.ada]\npassword = 'hunter2'", 2, "has no key 'password'"),
+        Arguments.of(USER, 1, "needs rules"),
+        Arguments.of(USER + "role = 'root'", 3, "reader, writer or admin"),
+        Arguments.of(USER + "rules = ['carts']", 3, "carts"),
+        Arguments.of("[node_tokens]\ntoken = 'hunter2'", 1, "written [[node_tokens]]"),
+        Arguments.of(
+            "[[node_tokens]]\ntoken = 'a'\n[[node_tokens]]\ntoken = 'hunter2 x'",
+            4,
+            "without blanks"),
+        Arguments.of(
+            "[[node_tokens]]\nservices = ['web']", 1, "[[node_tokens]] needs the key token"),
+        Arguments.of("[tls]", 1, "needs the key certificate"),
+        Arguments.of("[tls]\ncertificate = 'rollcall.toml'\nkey = 'k'", 1, "holds no certificate"),
+        Arguments.of("[limits]\nstatements = 0", 2, "from 1 to"),
         Arguments.of("[defaults]\npushdown = true", 2, "push_down"),
         Arguments.of("[defaults]\n\npush_down = 7", 3, "true or false"));
   }
