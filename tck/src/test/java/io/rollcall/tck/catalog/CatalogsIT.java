@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -172,7 +173,8 @@ class CatalogsIT {
     assertThat(rig.fails("SELECT * FROM cart", "42P01")).doesNotContain("carts");
     rig.run("SET push_down = false");
     rig.fails(ways.get(0), "42P01");
-    assertThatThrownBy(() -> rig.sql.describe(ways.get(0), rig.session))
+    assertThatThrownBy(
+            () -> rig.sql.describe(ways.get(0), rig.session, new MemoryBudget(1 << 28, "")))
         .hasMessageContaining("no table");
   }
 

@@ -30,6 +30,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,7 +40,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each limit, just below and far above, in a server with a heap of 256 MB. */
-@Timeout(300)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LimitsIT {
   private static final int CONNECTIONS = 40;
   private static final int STATEMENTS = 4;
@@ -81,9 +83,13 @@ class LimitsIT {
     await().atMost(Pair.PATIENCE).until(() -> sql.rows("SHOW TABLES FROM app").size() == 3);
   }
 
+  @BeforeEach
+  void theServerIsStillThere() {
+    assertThat(server.jvm().isAlive()).as(server.jvm()::output).isTrue();
+  }
+
   @AfterEach
   void theNextStatementWorks() throws SQLException {
-    assertThat(server.jvm().isAlive()).as(server.jvm()::output).isTrue();
     assertThat(sql.value("SELECT count(*) FROM app.few")).isEqualTo("100000");
   }
 
@@ -123,17 +129,56 @@ class LimitsIT {
         limit(
             "OR chain",
             size -> "SELECT min(n) + 7 FROM app.few WHERE " + list(size, "n = %d", " OR "),
-            500,
+            2400,
             100_000,
-            "5"),
+            "54001"),
         limit(
             "UNION chain",
             size ->
                 "SELECT min(a) + 7 FROM (" + list(size, "SELECT %d AS a", " UNION ALL ") + ") q",
-            200,
+            1000,
             50_000,
-            "5"),
+            "54001"),
         limit("doubling", LimitsIT::doubling, 6, 40, "5"),
+        limit("COALESCE", size -> "SELECT " + nest("coalesce(@, 1)", size), 6, 60, "54001"),
+        limit(
+            "simple CASE",
+            size -> "SELECT " + nest("CASE (@) WHEN 1 THEN 2 WHEN 7 THEN 7 END", size),
+            6,
+            60,
+            "54001"),
+        limit(
+            "BETWEEN",
+            size ->
+                "SELECT 7 WHERE " + nest("(@) BETWEEN false AND true", size).replace("7", "true"),
+            6,
+            60,
+            "54001"),
+        limit(
+            "macros",
+            size -> "SELECT " + nest("concat_ws(@, '', '')", size).replace("7", "'7'"),
+            2,
+            60,
+            "5"),
+        limit(
+            "grouping sets",
+            size ->
+                "SELECT DISTINCT 7 FROM (VALUES 1) t (n) GROUP BY CUBE ("
+                    + list(size, "n + %d", ",")
+                    + ")",
+            12,
+            40,
+            "54001"),
+        limit(
+            "computed text",
+            size ->
+                "SELECT least(7, length("
+                    + nest("regexp_replace(@, '.', '0123456789', 'g')", size)
+                        .replace("(7,", "('7',")
+                    + "))",
+            6,
+            12,
+            "54000"),
         memory(
             "sort",
             "SELECT min(n) + 7 FROM (SELECT n FROM app.%s ORDER BY text LIMIT 900000000 OFFSET 0) q"),
@@ -152,6 +197,41 @@ class LimitsIT {
     assertThat(sql.value(below.get())).isEqualTo("7");
     String text = above.get();
     assertThat(promptly(limit, () -> sql.failure(text))).startsWith(state);
+  }
+
+  static Stream<Arguments> slowLimits() {
+    return Stream.of(
+        limit(
+            "columns",
+            size -> "SELECT c7 FROM (SELECT " + list(size, "%d AS c%d", ",") + ") q",
+            4096,
+            20_000,
+            "54000"),
+        limit(
+            "planning time",
+            size ->
+                "SELECT t.n FROM (VALUES 7) t (n) "
+                    + list(size, "JOIN (VALUES 7) t%d (n) ON t%d.n = t.n", " "),
+            30,
+            500,
+            "54001"));
+  }
+
+  @Tag("long")
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("slowLimits")
+  void aStatementThatTakesLongToPlan(
+      String limit, Supplier<String> below, Supplier<String> above, String state)
+      throws SQLException {
+    aStatement(limit, below, above, state);
+  }
+
+  @Test
+  void aColumnThatEachLevelUsesTwiceIsPlannedOnce() throws SQLException {
+    String levels =
+        nest("(SELECT n + n AS n FROM @) t", 60)
+            .replace("7", "(SELECT min(n) AS n FROM app.few) t");
+    assertThat(sql.value("SELECT n FROM " + levels + " WHERE n < 1")).isEqualTo("0");
   }
 
   @Test
@@ -282,6 +362,11 @@ class LimitsIT {
       text.append(", t%d AS (SELECT x.a FROM t%d x, t%2$d y)".formatted(level, level - 1));
     }
     return text + " SELECT a FROM t" + levels;
+  }
+
+  /** The form around itself, with 7 innermost. */
+  private static String nest(String form, int levels) {
+    return levels == 0 ? "7" : form.replace("@", nest(form, levels - 1));
   }
 
   private static String list(int size, String item, String separator) {

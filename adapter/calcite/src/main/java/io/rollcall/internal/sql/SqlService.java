@@ -15,7 +15,7 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.sql.analyze.Analysis;
-import io.rollcall.internal.sql.analyze.PlanningClock;
+import io.rollcall.internal.sql.analyze.PlanningBudget;
 import io.rollcall.internal.sql.analyze.VariableLiterals;
 import io.rollcall.internal.sql.create.WritePlanner;
 import io.rollcall.internal.sql.parse.Command;
@@ -49,9 +49,6 @@ public final class SqlService {
           "SELECT node_id, state, count(*), avg(char_length(name)) FROM jvm.threads WHERE name LIKE '%a%' GROUP BY 1, 2 ORDER BY 3 DESC LIMIT 5",
           "SELECT a.name, b.name FROM jvm.gc a JOIN jvm.gc b ON a.node_id = b.node_id WHERE a.collections > (SELECT min(collections) FROM jvm.gc)");
 
-  /** A statement of fewer characters takes too little memory to count. */
-  private static final int SURELY_SMALL = 2000;
-
   private final Catalog catalog;
   private final Duration planningLimit;
   private final PlanCache plans = new PlanCache();
@@ -71,8 +68,9 @@ public final class SqlService {
   }
 
   /** Checks a statement without running it. */
-  public Description describe(String sql, Session session) {
+  public Description describe(String sql, Session session, MemoryBudget memory) {
     return guarded(
+        memory,
         new Cancellation(),
         () -> {
           SqlNode statement = Parser.parse(sql);
@@ -105,9 +103,11 @@ public final class SqlService {
       Session session,
       Execution execution) {
     Readers.Pin pin = catalog.pin();
-    try (MemoryBudget.Reservation planning = execution.budget().reserve("Planning the statement")) {
-      planning.resize(sql.length() < SURELY_SMALL ? 0 : TextLimits.check(sql));
+    try {
+      // Before the plan cache reads it.
+      TextLimits.checkLength(sql);
       return guarded(
+          execution.budget(),
           execution.cancellation(),
           () -> start(sql, Parameters.of(values), maxRows, session, execution, pin));
     } catch (RollcallException e) {
@@ -182,6 +182,7 @@ public final class SqlService {
       Session session,
       Execution execution) {
     return guarded(
+        execution.budget(),
         execution.cancellation(),
         () -> {
           SqlNode statement = Parser.parse(sql);
@@ -199,7 +200,7 @@ public final class SqlService {
                     / rows.size());
             return counts;
           }
-          if (describe(sql, session).returnsRows()) {
+          if (describe(sql, session, execution.budget()).returnsRows()) {
             throw ErrorCode.UNEXPECTED_ROWS.error(
                 "A batch cannot hold a statement that gives rows.");
           }
@@ -291,8 +292,8 @@ public final class SqlService {
     return command.verb() == Command.Verb.EXPLAIN || command.verb() == Command.Verb.EXPLAIN_ANALYZE;
   }
 
-  private <T> T guarded(Cancellation cancellation, Supplier<T> work) {
-    try (PlanningClock unused = PlanningClock.set(planningLimit, cancellation)) {
+  private <T> T guarded(MemoryBudget memory, Cancellation cancellation, Supplier<T> work) {
+    try (PlanningBudget unused = PlanningBudget.set(planningLimit, memory, cancellation)) {
       return work.get();
     } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
       throw RollcallException.of(e);

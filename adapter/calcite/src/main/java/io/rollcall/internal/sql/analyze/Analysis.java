@@ -57,7 +57,7 @@ public final class Analysis {
   /** Runs a step of planning, and lets only our own errors out. */
   public static <T> T guarded(Supplier<T> step) {
     try {
-      return PlanningClock.timed(step);
+      return PlanningBudget.timed(step);
     } catch (RuntimeException | AssertionError | StackOverflowError e) {
       throw CalciteErrors.translate(e);
     }

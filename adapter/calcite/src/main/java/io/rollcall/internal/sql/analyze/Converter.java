@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
@@ -47,6 +48,9 @@ final class Converter extends SqlToRelConverter {
           .withRelBuilderConfigTransform(
               config -> config.withSimplify(false).withPushJoinCondition(false));
 
+  private static final int BYTES_PER_QUERY = 20_000;
+  private static final int BYTES_PER_EXPRESSION = 200;
+
   private final Validator types;
   private final VariableLiterals literals;
   private final Deque<Opening> openings = new ArrayDeque<>();
@@ -74,6 +78,13 @@ final class Converter extends SqlToRelConverter {
   }
 
   @Override
+  protected RelRoot convertQueryRecursive(
+      SqlNode query, boolean top, @Nullable RelDataType targetRowType) {
+    PlanningBudget.grew(BYTES_PER_QUERY);
+    return super.convertQueryRecursive(query, top, targetRowType);
+  }
+
+  @Override
   protected RelNode createAggregate(
       Blackboard place,
       ImmutableBitSet keys,
@@ -85,6 +96,7 @@ final class Converter extends SqlToRelConverter {
 
   @Override
   protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard place) {
+    PlanningBudget.grew(BYTES_PER_EXPRESSION);
     if (node instanceof SqlIdentifier name) {
       return name.isStar() || types.makeNullaryCall(name) != null ? null : column(name, place);
     }

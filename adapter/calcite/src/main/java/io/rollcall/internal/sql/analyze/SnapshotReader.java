@@ -13,6 +13,7 @@ import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,13 @@ final class SnapshotReader extends CalciteCatalogReader {
         List.of(List.of(path.catalog(), path.schema()), List.of(path.catalog()), List.of()),
         types,
         CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false"));
+  }
+
+  /** Asked for whenever a name is looked up. */
+  @Override
+  public SqlNameMatcher nameMatcher() {
+    PlanningBudget.tick();
+    return super.nameMatcher();
   }
 
   @Override

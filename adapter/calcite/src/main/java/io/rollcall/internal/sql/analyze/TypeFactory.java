@@ -20,14 +20,14 @@ final class TypeFactory extends JavaTypeFactoryImpl {
 
   @Override
   protected RelDataType canonize(RelDataType type) {
-    PlanningClock.tick();
+    PlanningBudget.tick();
     return super.canonize(type);
   }
 
   @Override
   protected RelDataType canonize(
       StructKind kind, List<String> names, List<RelDataType> types, boolean nullable) {
-    PlanningClock.tick();
+    PlanningBudget.tick();
     return super.canonize(kind, names, types, nullable);
   }
 

@@ -1,7 +1,9 @@
 package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.parse.Dialect;
+import io.rollcall.internal.sql.parse.TreeLimits;
 import io.rollcall.internal.sql.translate.Types;
 import java.util.Map;
 import java.util.Set;
@@ -13,11 +15,14 @@ import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SelectNamespace;
+import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -35,9 +40,12 @@ final class Validator extends SqlValidatorImpl {
           .withTypeCoercionFactory(Coercion::new)
           .withTypeCoercionRules(SqlTypeCoercionRule.lenientInstance());
 
+  private static final int BYTES_PER_NODE = 150;
+  private static final int MAX_COLUMNS = 4096;
   private static final Set<SqlKind> SUMS = Set.of(SqlKind.PLUS, SqlKind.MINUS);
 
   private final Map<Integer, DataType> boundTypes;
+  private int depth;
 
   Validator(
       SqlValidatorCatalogReader catalog,
@@ -50,8 +58,46 @@ final class Validator extends SqlValidatorImpl {
   @Override
   protected @Nullable SqlNode performUnconditionalRewrites(
       @Nullable SqlNode node, boolean underFrom) {
-    return super.performUnconditionalRewrites(
-        node == null ? null : Rewrites.apply(node), underFrom);
+    // A macro may repeat an operand, which is then rewritten once for each copy.
+    PlanningBudget.grew(BYTES_PER_NODE);
+    depth++;
+    SqlNode rewritten =
+        super.performUnconditionalRewrites(node == null ? null : Rewrites.apply(node), underFrom);
+    if (--depth == 0 && rewritten != null) {
+      TreeLimits.check(rewritten);
+    }
+    return rewritten;
+  }
+
+  @Override
+  protected RelDataType validateSelectList(
+      SqlNodeList items, SqlSelect select, RelDataType target) {
+    checkWidth(items.size());
+    RelDataType row = super.validateSelectList(items, select, target);
+    checkWidth(row.getFieldCount());
+    return row;
+  }
+
+  /**
+   * Calcite asks this for streams, and would follow a column once for each of its uses at every
+   * level.
+   */
+  @Override
+  protected SelectNamespace createSelectNamespace(SqlSelect select, SqlNode enclosing) {
+    return new SelectNamespace(this, select, enclosing) {
+      @Override
+      public SqlMonotonicity getMonotonicity(String column) {
+        return SqlMonotonicity.NOT_MONOTONIC;
+      }
+    };
+  }
+
+  /** Calcite's work grows with the square of it. */
+  private static void checkWidth(int columns) {
+    if (columns > MAX_COLUMNS) {
+      throw ErrorCode.LIMIT_EXCEEDED.error(
+          "A query has more than the limit of %,d columns.", MAX_COLUMNS);
+    }
   }
 
   @Override
@@ -65,6 +111,7 @@ final class Validator extends SqlValidatorImpl {
 
   @Override
   public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+    PlanningBudget.tick();
     if (node instanceof SqlDynamicParam parameter && boundTypes.containsKey(parameter.getIndex())) {
       RelDataType type =
           typeFactory.createTypeWithNullability(

@@ -2,6 +2,7 @@ package io.rollcall.internal.sql.parse;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.sql.analyze.PlanningBudget;
 import io.rollcall.internal.sql.grammar.Grammar;
 import io.rollcall.internal.sql.grammar.GrammarConstants;
 import io.rollcall.internal.sql.grammar.KeywordLexer;
@@ -40,7 +41,7 @@ public final class Parser {
     if (sql.isBlank()) {
       throw empty();
     }
-    TextLimits.check(sql);
+    PlanningBudget.grew(TextLimits.check(sql));
     Grammar grammar = KeywordLexer.grammarOf(sql);
     KeywordLexer lexer = (KeywordLexer) grammar.token_source;
     grammar.setOriginalSql(sql);
@@ -51,7 +52,9 @@ public final class Parser {
     Token first = new Token();
     try {
       first = grammar.getToken(1);
-      return onlyStatement(grammar);
+      SqlNode statement = onlyStatement(grammar);
+      TreeLimits.check(statement);
+      return statement;
     } catch (ParseException e) {
       throw unexpected(lexer.latest()).causedBy(e);
     } catch (TokenMgrError e) {

@@ -9,32 +9,57 @@ public final class TextLimits {
   private static final int MAX_DEPTH = 100;
   private static final int MAX_LIST_ITEMS = 50_000;
 
+  /** The parser's work grows with the square of a chain's length, and cannot be stopped. */
+  private static final int MAX_CHAIN = 10_000;
+
+  private static final int MAX_SET_OPERATORS = 1000;
+
   /** What parsing and planning keep of a word or a sign, roughly. */
-  private static final int BYTES_PER_TOKEN = 500;
+  private static final int BYTES_PER_TOKEN = 250;
 
   private static final int BYTES_PER_CHARACTER = 8;
 
   private TextLimits() {}
 
-  /** Gives an estimate of the memory that planning the statement takes. */
-  public static long check(String sql) {
+  public static void checkLength(String sql) {
     if (sql.length() > MAX_CHARACTERS) {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "The statement has %,d characters, and the limit is %,d; bind long values as parameters.",
           sql.length(), MAX_CHARACTERS);
     }
+  }
+
+  /** Gives an estimate of the memory that planning the statement takes. */
+  static long check(String sql) {
+    checkLength(sql);
     int[] commas = new int[MAX_DEPTH + 1];
     int depth = 0;
+    int[] chained = new int[MAX_DEPTH + 1];
     long tokens = 0;
+    int setOperators = 0;
     for (int at = 0; at < sql.length(); at = endOfToken(sql, at)) {
       char first = sql.charAt(at);
-      tokens += Character.isWhitespace(first) ? 0 : 1;
+      if (Character.isWhitespace(first)) {
+        continue;
+      }
+      tokens++;
+      chained[depth] = first == ',' || isWord(sql, at, "when") ? 0 : chained[depth] + 1;
+      setOperators +=
+          isWord(sql, at, "union") || isWord(sql, at, "except") || isWord(sql, at, "intersect")
+              ? 1
+              : 0;
+      if (chained[depth] > MAX_CHAIN || setOperators > MAX_SET_OPERATORS) {
+        throw ErrorCode.TOO_COMPLEX.error(
+            "The statement has too long a chain of operators: the limits are %,d words and signs in a row, and %,d UNIONs; use IN or VALUES.",
+            MAX_CHAIN, MAX_SET_OPERATORS);
+      }
       if (first == '(') {
         if (++depth > MAX_DEPTH) {
           throw ErrorCode.TOO_COMPLEX.error(
               "The statement is nested too deeply: the limit is %d levels of brackets.", MAX_DEPTH);
         }
         commas[depth] = 0;
+        chained[depth] = 0;
       } else if (first == ')') {
         depth = Math.max(0, depth - 1);
       } else if (first == ',' && ++commas[depth] >= MAX_LIST_ITEMS) {
@@ -44,6 +69,11 @@ public final class TextLimits {
       }
     }
     return tokens * BYTES_PER_TOKEN + (long) sql.length() * BYTES_PER_CHARACTER;
+  }
+
+  private static boolean isWord(String sql, int at, String word) {
+    return sql.regionMatches(true, at, word, 0, word.length())
+        && endOfToken(sql, at) == at + word.length();
   }
 
   /** A doubled quotation mark passes as the end of one token and the start of the next. */

@@ -3,12 +3,14 @@ package io.rollcall.internal.sql.plan;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.analyze.PlanningBudget;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The columns that a plan node gives, and a guess at its rows. Names serve only to explain. */
 public record Shape(List<String> names, List<DataType> types, double rows) {
   public Shape {
+    PlanningBudget.tick();
     names = List.copyOf(names);
     types = List.copyOf(types);
   }

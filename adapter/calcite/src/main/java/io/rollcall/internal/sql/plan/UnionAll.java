@@ -4,15 +4,23 @@ import io.rollcall.internal.executor.operator.Concatenation;
 import io.rollcall.internal.protocol.BatchSource;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The rows of inputs that have the same types. */
 public record UnionAll(List<PlanNode> inputs) implements PlanNode {
+  /** A chain of unions is one, or each question about it would walk the chain. */
+  public UnionAll {
+    inputs =
+        inputs.stream()
+            .flatMap(
+                input -> input instanceof UnionAll inner ? inner.inputs.stream() : Stream.of(input))
+            .toList();
+  }
+
   @Override
   public Shape shape() {
-    return inputs
-        .get(0)
-        .shape()
-        .withRows(inputs.stream().mapToDouble(input -> input.shape().rows()).sum());
+    List<Shape> shapes = inputs.stream().map(PlanNode::shape).toList();
+    return shapes.get(0).withRows(shapes.stream().mapToDouble(Shape::rows).sum());
   }
 
   @Override

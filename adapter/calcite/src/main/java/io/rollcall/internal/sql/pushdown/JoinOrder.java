@@ -4,6 +4,7 @@ import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.operator.JoinType;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.analyze.PlanningBudget;
 import io.rollcall.internal.sql.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -120,6 +121,7 @@ final class JoinOrder {
   }
 
   private boolean isTied(int input, BitSet joined) {
+    PlanningBudget.tick();
     return conditions.stream()
         .anyMatch(
             condition ->

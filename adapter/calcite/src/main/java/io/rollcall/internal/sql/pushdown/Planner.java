@@ -10,7 +10,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.ResultColumn;
-import io.rollcall.internal.sql.analyze.PlanningClock;
+import io.rollcall.internal.sql.analyze.PlanningBudget;
 import io.rollcall.internal.sql.analyze.SnapshotTable;
 import io.rollcall.internal.sql.analyze.Subquery;
 import io.rollcall.internal.sql.plan.Plan;
@@ -92,7 +92,7 @@ public final class Planner {
 
   /** The node's types are those of the algebra's row. */
   private PlanNode plan(RelNode rel) {
-    PlanningClock.tick();
+    PlanningBudget.tick();
     return castTo(planOperator(rel), Types.ofRow(rel.getRowType()));
   }
 

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Computes a function one row at a time, and looks for cancellation before each. */
 final class RowByRow implements Evaluator {
   /** Computed text is made before any budget sees it. */
-  static final int MAX_BYTES_PER_BATCH = 64 << 20;
+  private static final long MAX_BYTES_PER_BATCH =
+      Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32);
 
   private final CallSite site;
   private final Cancellation cancellation;

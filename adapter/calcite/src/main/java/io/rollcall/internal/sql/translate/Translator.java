@@ -9,6 +9,7 @@ import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.analyze.PlanningBudget;
 import io.rollcall.internal.sql.analyze.Subquery;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -40,8 +41,12 @@ import org.jspecify.annotations.Nullable;
  * Calcite's, and with it whatever contains it stays on the server.
  */
 public final class Translator {
+  private static final int MAX_BYTES = 16 << 20;
+  private static final int HEAP_PER_BYTE = 30;
+
   private final RootScope scope;
   private final Map<RexNode, Expression> known;
+  private int largest;
 
   public Translator(RootScope scope) {
     this(scope, Map.of());
@@ -74,11 +79,23 @@ public final class Translator {
       return cast(known.get(node), type);
     }
     if (node instanceof RexCall call && !planned && !(node instanceof RexSubQuery)) {
-      return cast(translateCall(call, type), type);
+      return weighed(cast(translateCall(call, type), type));
     }
     throw ErrorCode.UNSUPPORTED.error(
         "Rollcall does not support %s in this place.",
         node instanceof RexSubQuery || Subquery.isIn(node) ? "a subquery" : node.getKind());
+  }
+
+  /** A translation may repeat an operand. The copies are shared for now, and will not stay so. */
+  private Expression weighed(Expression expression) {
+    int bytes = expression.getSerializedSize();
+    if (bytes > MAX_BYTES) {
+      throw ErrorCode.TOO_COMPLEX.error(
+          "An expression is too complex; compute its inner parts in a subquery.");
+    }
+    PlanningBudget.grew((long) HEAP_PER_BYTE * Math.max(0, bytes - largest));
+    largest = Math.max(largest, bytes);
+    return expression;
   }
 
   public Expression condition(RexNode node) {

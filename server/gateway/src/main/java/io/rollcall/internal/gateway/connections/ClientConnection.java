@@ -128,7 +128,7 @@ public final class ClientConnection {
   }
 
   public Description describe(String sql) {
-    return workload.admit(() -> backend.sql().describe(sql, session));
+    return workload.admit(() -> backend.sql().describe(sql, session, backend.budget()));
   }
 
   /**
@@ -309,7 +309,7 @@ public final class ClientConnection {
   }
 
   private boolean returnsRows(Query query) {
-    return backend.sql().describe(query.sql(), session).returnsRows();
+    return backend.sql().describe(query.sql(), session, backend.budget()).returnsRows();
   }
 
   private static RollcallException cancelled() {

@@ -9,14 +9,25 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** The threads that statements use, and the limit on how many compute at once. */
 final class Workload implements AutoCloseable {
   private static final long MAX_WAIT_MILLIS = 1000;
 
+  /** Calcite recurses once for each OR or UNION of a chain, and tools write long ones. */
+  private static final long STACK_BYTES = 8 << 20;
+
+  private final AtomicLong threads = new AtomicLong();
   private final ExecutorService workers =
-      Executors.newCachedThreadPool(new DefaultThreadFactory("rollcall-worker", true));
+      Executors.newCachedThreadPool(
+          task -> {
+            Thread thread =
+                new Thread(null, task, "rollcall-worker-" + threads.incrementAndGet(), STACK_BYTES);
+            thread.setDaemon(true);
+            return thread;
+          });
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("rollcall-timer", true));
   private final Semaphore computing;
