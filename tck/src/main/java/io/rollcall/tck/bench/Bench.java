@@ -21,6 +21,7 @@ public final class Bench {
 
   static {
     SUITES.put("queries", QuerySuite::run);
+    SUITES.put("tpch", (report, peers) -> TpchSuite.run(report));
     SUITES.put("small", SmallSuite::run);
     SUITES.put("fetch", FetchSuite::run);
     SUITES.put("scaling", (report, peers) -> ScalingSuite.run(report));

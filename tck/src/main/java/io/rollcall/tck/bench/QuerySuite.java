@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 /** Q1 to Q6 through the driver, a server and three node JVMs, and what Q2 costs the nodes. */
 final class QuerySuite {
   private static final String LOGS = Contender.ROLLCALL + ", event logs";
+  private static final String MEMORY = Contender.ROLLCALL + ", memory";
+  private static final String MEMORY_TABLE = "stored_requests";
   private static final String RECORDS = Contender.ROLLCALL + ", records";
   private static final String LOG_TABLE = "app." + RequestsCluster.LOG;
   private static final int WARM_UPS = 20;
@@ -39,6 +41,7 @@ final class QuerySuite {
     this.duck = duck;
     this.ignite = ignite;
     tables.put(LOGS, LOG_TABLE);
+    tables.put(MEMORY, MEMORY_TABLE);
     tables.put(RECORDS, "app." + RequestsCluster.RECORDS);
   }
 
@@ -48,6 +51,7 @@ final class QuerySuite {
         Connection rollcall = cluster.server().connect();
         Connection duck = Workload.loadDuckDb();
         IgniteCluster ignite = IgniteCluster.startIfAmong(peers, Request.ROWS)) {
+      cluster.copyToMemory(MEMORY_TABLE);
       QuerySuite suite = new QuerySuite(report, rollcall, duck, ignite.engines());
       suite.judge(suite.race());
       suite.measureCosts(cluster);

@@ -4,6 +4,7 @@ import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,8 @@ public final class RequestsCluster implements AutoCloseable {
 
   private final ServerProcess server = ServerProcess.start("-Xmx1g");
   private final List<ChildJvm> nodes = new ArrayList<>();
+
+  private final List<ChildJvm> stores = new ArrayList<>();
 
   private RequestsCluster() {}
 
@@ -54,6 +57,25 @@ public final class RequestsCluster implements AutoCloseable {
     }
   }
 
+  /** Starts three {@code --store} nodes, and copies the event logs into a memory table on them. */
+  void copyToMemory(String table) throws SQLException {
+    for (String id : List.of("x", "y", "z")) {
+      ProcessBuilder command =
+          ServerProcess.command(
+              "node", "--server", server.address(), "--id", id, "--store", "500m");
+      command.environment().put("JAVA_OPTS", "-Xms1g -Xmx1g");
+      stores.add(ChildJvm.start(command));
+    }
+    try (Connection connection = server.connect();
+        Statement statement = connection.createStatement()) {
+      Rows.awaitCount(
+          connection,
+          "cluster.nodes WHERE node_service = 'rollcall-node' AND state = 'up'",
+          stores.size());
+      statement.execute("CREATE TABLE " + table + " USING memory AS SELECT * FROM app." + LOG);
+    }
+  }
+
   /** What the nodes' JVMs have allocated since the last call. */
   long bytesAllocated() {
     long bytes = 0;
@@ -72,6 +94,7 @@ public final class RequestsCluster implements AutoCloseable {
   @Override
   public void close() {
     nodes.forEach(ChildJvm::close);
+    stores.forEach(ChildJvm::close);
     server.close();
   }
 }
