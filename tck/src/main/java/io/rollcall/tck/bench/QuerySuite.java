@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 final class QuerySuite {
   private static final String LOGS = Contender.ROLLCALL + ", event logs";
   private static final String MEMORY = Contender.ROLLCALL + ", memory";
-  private static final String MEMORY_TABLE = "stored_requests";
   private static final String RECORDS = Contender.ROLLCALL + ", records";
   private static final String LOG_TABLE = "app." + RequestsCluster.LOG;
+  private static final int SMALL_WARM_UPS = 1000;
   private static final int WARM_UPS = 20;
   private static final int RUNS = 25;
 
@@ -41,7 +41,7 @@ final class QuerySuite {
     this.duck = duck;
     this.ignite = ignite;
     tables.put(LOGS, LOG_TABLE);
-    tables.put(MEMORY, MEMORY_TABLE);
+    tables.put(MEMORY, RequestsCluster.LOG);
     tables.put(RECORDS, "app." + RequestsCluster.RECORDS);
   }
 
@@ -51,10 +51,25 @@ final class QuerySuite {
         Connection rollcall = cluster.server().connect();
         Connection duck = Workload.loadDuckDb();
         IgniteCluster ignite = IgniteCluster.startIfAmong(peers, Request.ROWS)) {
-      cluster.copyToMemory(MEMORY_TABLE);
+      cluster.copyToMemory();
       QuerySuite suite = new QuerySuite(report, rollcall, duck, ignite.engines());
+      suite.warmUpTheWay();
       suite.judge(suite.race());
       suite.measureCosts(cluster);
+    }
+  }
+
+  /**
+   * Until the JIT has compiled a statement's way through seven JVMs, it takes most of the
+   * processors.
+   */
+  private void warmUpTheWay() throws SQLException {
+    Report.progress("Warming up on 300 rows");
+    for (int round = 0; round < SMALL_WARM_UPS; round++) {
+      for (Workload query : Workload.values()) {
+        Rows.of(rollcall, query.over("app." + RequestsCluster.SMALL));
+        Rows.of(rollcall, query.over(RequestsCluster.SMALL));
+      }
     }
   }
 

@@ -57,8 +57,11 @@ public final class RequestsCluster implements AutoCloseable {
     }
   }
 
-  /** Starts three {@code --store} nodes, and copies the event logs into a memory table on them. */
-  void copyToMemory(String table) throws SQLException {
+  /**
+   * Starts three {@code --store} nodes, and copies the event logs and the small table into memory
+   * tables of the same names.
+   */
+  void copyToMemory() throws SQLException {
     for (String id : List.of("x", "y", "z")) {
       ProcessBuilder command =
           ServerProcess.command(
@@ -72,7 +75,9 @@ public final class RequestsCluster implements AutoCloseable {
           connection,
           "cluster.nodes WHERE node_service = 'rollcall-node' AND state = 'up'",
           stores.size());
-      statement.execute("CREATE TABLE " + table + " USING memory AS SELECT * FROM app." + LOG);
+      for (String table : List.of(LOG, SMALL)) {
+        statement.execute("CREATE TABLE " + table + " USING memory AS SELECT * FROM app." + table);
+      }
     }
   }
 

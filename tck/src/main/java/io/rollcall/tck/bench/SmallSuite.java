@@ -77,7 +77,7 @@ public final class SmallSuite {
               report,
               "A grouped count over 300 rows",
               entrants.stream().map(Entrant::name).toList());
-      race.run("Q7", entrants.stream().map(each -> each.contender(false)).toList(), 4000, 1000);
+      race.run("Q7", entrants.stream().map(each -> each.contender(false)).toList(), 12_000, 1000);
       race.run("Q7u", entrants.stream().map(each -> each.contender(true)).toList(), 1500, 500);
       if (peers.contains(Peer.IGNITE)) {
         report.atMost(

@@ -25,6 +25,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import io.rollcall.internal.gateway.config.Security;
 import io.rollcall.internal.gateway.security.Tls;
 import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.node.internal.link.NodeRpc;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -75,6 +76,7 @@ public final class Port implements AutoCloseable {
             .bossEventLoopGroup(grpcAcceptor)
             .workerEventLoopGroup(sockets)
             .maxInboundMessageSize(maxMessageBytes)
+            .flowControlWindow(NodeRpc.WINDOW_BYTES)
             .permitKeepAliveTime(1, TimeUnit.SECONDS)
             .permitKeepAliveWithoutCalls(true)
             .addTransportFilter(new Encryption())

@@ -49,6 +49,7 @@ final class Channels {
         .offloadExecutor(node.connector())
         .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MS)
         .maxInboundMessageSize(NodeRpc.MAX_MESSAGE_BYTES)
+        .flowControlWindow(NodeRpc.WINDOW_BYTES)
         .disableRetry()
         .build();
   }

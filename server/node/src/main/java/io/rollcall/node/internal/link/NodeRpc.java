@@ -15,6 +15,12 @@ public final class NodeRpc {
   public static final int PROTOCOL_VERSION = 1;
   public static final int MAX_MESSAGE_BYTES = 16 << 20;
 
+  /**
+   * Fixed: gRPC's own tuning sends a ping with most messages, and grows what a stream may hold
+   * unread.
+   */
+  public static final int WINDOW_BYTES = 1 << 20;
+
   public static final Metadata.Key<String> AUTHORIZATION =
       Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
   public static final String BEARER = "Bearer ";

@@ -6,6 +6,7 @@ import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.ChunkPut;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** An immutable part of a memory table. The owner is the identity of the catalog that lists it. */
 record Chunk(String name, String owner, String tableId, List<Column> columns, List<Batch> batches) {
@@ -17,6 +18,9 @@ record Chunk(String name, String owner, String tableId, List<Column> columns, Li
             .map(batch -> BatchCodec.decode(batch, types))
             .filter(batch -> batch.count() > 0)
             .toList();
+    for (Batch batch : batches) {
+      IntStream.range(0, batch.width()).forEach(c -> batch.column(c).freeze(batch.count()));
+    }
     return new Chunk(put.getName(), put.getOwner(), put.getTableId(), columns, batches);
   }
 

@@ -3,12 +3,12 @@ package io.rollcall.node.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.Vector;
-import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
@@ -25,15 +25,12 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectTable implements NodeTable {
   private static final int MIN_BATCH_ROWS = 256;
 
-  /** Ends a batch early, because getters may make long strings that only we keep alive. */
-  private static final long MAX_BATCH_CONTENT_BYTES = 256 << 10;
-
   /** How often a column whose strings were all different is tried with a dictionary again. */
   private static final int BATCHES_BETWEEN_CODING_TRIALS = 32;
 
-  private static final int MAX_KEPT_HANDLES = 32;
+  private static final int MAX_KEPT_LOOPS = 32;
 
-  private final Map<List<Field>, MethodHandle> handles = new ConcurrentHashMap<>();
+  private final Map<List<Field>, RowWriter.Loop> loops = new ConcurrentHashMap<>();
   private final List<Field> fields;
   private final TableSpec spec;
   private final Reader reader;
@@ -74,12 +71,12 @@ public final class ObjectTable implements NodeTable {
     return new ObjectScan(columns, context);
   }
 
-  private MethodHandle stepsFor(int[] columns) {
-    if (handles.size() > MAX_KEPT_HANDLES) {
-      handles.clear();
+  private RowWriter.Loop loopFor(int[] columns) {
+    if (loops.size() > MAX_KEPT_LOOPS) {
+      loops.clear();
     }
-    return handles.computeIfAbsent(
-        IntStream.of(columns).mapToObj(fields::get).toList(), RowWriter::stepsFor);
+    return loops.computeIfAbsent(
+        IntStream.of(columns).mapToObj(fields::get).toList(), RowWriter::loopFor);
   }
 
   private static RollcallException hostFailure(String culprit, Throwable thrown) {
@@ -103,7 +100,7 @@ public final class ObjectTable implements NodeTable {
     private final MemoryBudget.Reservation memory;
     private final ColumnWriter[] writers;
     private final Vector[] vectors;
-    private final MethodHandle steps;
+    private final RowWriter.Loop loop;
     private @Nullable Iterable<?> source;
     private @Nullable Iterator<?> rows;
     private int batchRows;
@@ -118,7 +115,7 @@ public final class ObjectTable implements NodeTable {
       memory = context.budget().reserve("A scan");
       writers = new ColumnWriter[columns.length];
       vectors = new Vector[columns.length];
-      steps = stepsFor(columns);
+      loop = loopFor(columns);
     }
 
     @Override
@@ -192,49 +189,23 @@ public final class ObjectTable implements NodeTable {
       }
     }
 
-    /** Row by row, because an iterator may hand out one object again and again with new values. */
     private int fill(Iterator<?> from) {
-      int count = 0;
-      RowWriter writer = new RowWriter(steps, writers);
-      while (count < batchRows && writer.contentBytes() < MAX_BATCH_CONTENT_BYTES) {
+      RowWriter writer = new RowWriter(writers);
+      writer.betweenRows();
+      try {
+        int count = loop.fill(from, batchRows, writer, context);
+        ended = writer.hasEnded();
+        return count;
+      } catch (Throwable thrown) {
         context.cancellation().check();
-        Object row = nextRow(from);
-        if (row == null) {
-          ended = true;
-          break;
+        Column column = writer.column();
+        if (column != null && thrown instanceof RollcallException ours) {
+          throw ours.code()
+              .error("In column %s, %s", column.name(), ours.getMessage())
+              .causedBy(ours);
         }
-        write(writer, row, count);
-        count++;
-        context.advance();
-      }
-      return count;
-    }
-
-    private @Nullable Object nextRow(Iterator<?> from) {
-      Object row;
-      try {
-        if (!from.hasNext()) {
-          return null;
-        }
-        row = from.next();
-      } catch (Throwable thrown) {
-        throw hostFailure("The iterator", thrown);
-      }
-      if (row == null) {
-        throw ErrorCode.NODE_FAILURE.error("One of the rows is null.");
-      }
-      return row;
-    }
-
-    private void write(RowWriter writer, Object row, int at) {
-      try {
-        writer.write(row, at);
-      } catch (RollcallException e) {
-        throw e.code()
-            .error("In column %s, %s", writer.column().name(), e.getMessage())
-            .causedBy(e);
-      } catch (Throwable thrown) {
-        throw hostFailure("The getter of column " + writer.column().name(), thrown);
+        throw hostFailure(
+            column == null ? "The iterator" : "The getter of column " + column.name(), thrown);
       }
     }
 

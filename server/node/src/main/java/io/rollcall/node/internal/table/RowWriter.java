@@ -1,40 +1,70 @@
 package io.rollcall.node.internal.table;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rollcall.internal.protocol.Column;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Fills a batch from the host's objects, with some fields' getters bound into one handle. */
 final class RowWriter {
-  private final MethodHandle steps;
+  /** Ends a batch early, because getters may make long strings that only we keep alive. */
+  private static final long MAX_CONTENT_BYTES = 256 << 10;
+
   private final ColumnWriter[] writers;
   private int column;
   private long contentBytes;
+  private boolean ended;
 
-  /** The steps are those {@linkplain #stepsFor for} the writers' fields. */
-  RowWriter(MethodHandle steps, ColumnWriter[] writers) {
-    this.steps = steps;
+  /** Writes up to so many rows, and returns their number. Throws whatever the host's code does. */
+  interface Loop {
+    int fill(Iterator<?> rows, int most, RowWriter out, ScanContext context) throws Throwable;
+  }
+
+  RowWriter(ColumnWriter[] writers) {
     this.writers = writers;
   }
 
-  /** Worth keeping, because the JIT compiles each handle anew. */
-  static MethodHandle stepsFor(List<Field> fields) {
-    return RowFetcher.bind(MethodHandles.lookup(), fields, RowWriter.class, int.class);
+  /** A copy of {@link RowLoop}. Worth keeping, because the JIT compiles each anew. */
+  static Loop loopFor(List<Field> fields) {
+    MethodHandles.Lookup lookup = MethodHandles.lookup();
+    MethodHandle steps = RowFetcher.bind(lookup, fields, RowWriter.class, int.class);
+    try (InputStream template = RowWriter.class.getResourceAsStream("RowLoop.class")) {
+      return lookup
+          .defineHiddenClassWithClassData(requireNonNull(template).readAllBytes(), steps, true)
+          .lookupClass()
+          .asSubclass(Loop.class)
+          .getDeclaredConstructor()
+          .newInstance();
+    } catch (IOException | ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 
-  void write(Object row, int at) throws Throwable {
-    steps.invokeExact(row, this, at);
+  boolean hasRoom() {
+    return contentBytes < MAX_CONTENT_BYTES;
   }
 
-  /** The column that was last worked on, and so the one that failed. */
-  Column column() {
-    return writers[column].column();
+  void betweenRows() {
+    column = -1;
   }
 
-  /** Roughly how much text and how many bytes the rows so far hold. */
-  long contentBytes() {
-    return contentBytes;
+  void end() {
+    ended = true;
+  }
+
+  boolean hasEnded() {
+    return ended;
+  }
+
+  /** The column that was being worked on, and so the one that failed; null between rows. */
+  @Nullable Column column() {
+    return column < 0 ? null : writers[column].column();
   }
 
   static void run(Field.LongGetter getter, int column, Object row, RowWriter out, int at)
