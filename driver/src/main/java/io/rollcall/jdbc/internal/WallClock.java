@@ -2,6 +2,7 @@ package io.rollcall.jdbc.internal;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
@@ -15,10 +16,28 @@ import org.jspecify.annotations.Nullable;
  */
 final class WallClock {
   private static final int NANOS_PER_MILLI = 1_000_000;
+  private static final int LAST_JULIAN_YEAR = 1582;
+  private static final long DAY_MILLIS = 86_400_000;
 
   private WallClock() {}
 
+  /**
+   * A Calendar costs more than all the rest of reading a row, so it is left to old dates and to
+   * days when the clocks change.
+   */
   static long toMillis(LocalDateTime digits, @Nullable Calendar zone) {
+    if (digits.getYear() > LAST_JULIAN_YEAR) {
+      TimeZone rules = zone == null ? TimeZone.getDefault() : zone.getTimeZone();
+      long asUtc = digits.toInstant(ZoneOffset.UTC).toEpochMilli();
+      int offset = rules.getOffset(asUtc - DAY_MILLIS);
+      if (offset == rules.getOffset(asUtc + DAY_MILLIS)) {
+        return asUtc - offset;
+      }
+    }
+    return byCalendar(digits, zone);
+  }
+
+  static long byCalendar(LocalDateTime digits, @Nullable Calendar zone) {
     Calendar calendar = calendar(zone);
     calendar.clear();
     int year = digits.getYear();

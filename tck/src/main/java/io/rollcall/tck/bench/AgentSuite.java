@@ -114,7 +114,11 @@ final class AgentSuite {
       }
       print("Idle, % of a core", withoutCpu, withCpu, 0.1);
       print("Resident when idle, MB", residentMb(without), idleMb, 60);
-      print("Resident after reading `jvm.threads`, MB", residentMb(without), residentMb(with), 60);
+      report.row(
+          List.of(
+              "Resident after reading `jvm.threads`, MB",
+              Report.number(residentMb(without)),
+              Report.number(residentMb(with))));
     }
   }
 

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.rollcall.tck.engines.Console;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
+import io.rollcall.tck.harness.Switchboard;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;

@@ -8,6 +8,7 @@ import io.rollcall.tck.engines.Console;
 import io.rollcall.tck.harness.DatabaseServer;
 import io.rollcall.tck.harness.Databases;
 import io.rollcall.tck.harness.ServerProcess;
+import io.rollcall.tck.harness.Switchboard;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

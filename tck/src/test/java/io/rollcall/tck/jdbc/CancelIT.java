@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rollcall.tck.harness.ChildJvm;
+import io.rollcall.tck.harness.Switchboard;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -92,10 +93,10 @@ class CancelIT {
 
   @Test
   void cancelAndTimeoutNeedNoAnswerFromTheServer() throws Exception {
-    try (Relay relay = new Relay(fixture.server().port());
+    try (Switchboard relay = new Switchboard(fixture.server().port());
         Connection relayed = DriverManager.getConnection(Client.ROLLCALL.url(relay.address()))) {
       Statement stuck = relayed.createStatement();
-      relay.freeze();
+      relay.dropReplies();
       Future<SQLException> failure = failing("57014", stuck);
       stuck.cancel();
       failure.get();

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.rollcall.tck.harness.ServerProcess;
+import io.rollcall.tck.harness.Switchboard;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -41,7 +42,7 @@ class ConnectionsIT {
 
   @Test
   void theFirstHostThatAnswersIsUsed(Fixture fixture) throws Exception {
-    try (Relay broken = new Relay(fixture.server().port())) {
+    try (Switchboard broken = new Switchboard(fixture.server().port())) {
       broken.loseNextReply();
       try (Connection connection =
           DriverManager.getConnection(
@@ -61,7 +62,7 @@ class ConnectionsIT {
 
   @Test
   void aStatementWhoseReplyIsLostIsNotSentAgain(Fixture fixture) throws Exception {
-    try (Relay relay = new Relay(fixture.server().port());
+    try (Switchboard relay = new Switchboard(fixture.server().port());
         Connection connection = DriverManager.getConnection(Client.ROLLCALL.url(relay.address()))) {
       relay.loseNextReply();
       assertThat((Throwable) assertFails("08006", () -> column(connection, "SELECT 'once'")))
@@ -73,7 +74,7 @@ class ConnectionsIT {
 
   @Test
   void aConnectionOutlivesItsIdleSocket(Fixture fixture) throws Exception {
-    try (Relay relay = new Relay(fixture.server().port());
+    try (Switchboard relay = new Switchboard(fixture.server().port());
         Connection connection = DriverManager.getConnection(Client.ROLLCALL.url(relay.address()))) {
       relay.closeSockets();
       assertThat(connection.isValid(30)).isTrue();

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.awaitility.Awaitility.await;
 
+import io.rollcall.tck.harness.Switchboard;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -60,7 +61,7 @@ class DriverStatementsIT {
 
   @Test
   void aShortStatementIsOneRequest() throws Exception {
-    try (Relay relay = new Relay(fixture.server().port());
+    try (Switchboard relay = new Switchboard(fixture.server().port());
         Connection relayed = DriverManager.getConnection(Client.ROLLCALL.url(relay.address()))) {
       int before = relay.timesSent("POST ");
       assertThat(column(relayed, "SELECT 1")).containsExactly("1");

@@ -7,6 +7,7 @@ import static io.rollcall.tck.jdbc.Results.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rollcall.tck.harness.Switchboard;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -265,7 +266,7 @@ class EveryClientIT {
 
   @Test
   void aLostFrameIsSentAgain() throws Exception {
-    try (Relay relay = new Relay(fixture.server().port());
+    try (Switchboard relay = new Switchboard(fixture.server().port());
         Connection relayed = DriverManager.getConnection(client.url(relay.address()))) {
       PreparedStatement statement = relayed.prepareStatement(Fixture.NUMBERS);
       statement.setFetchSize(100);

@@ -11,6 +11,7 @@ import io.rollcall.jdbc.RollcallConnection;
 import io.rollcall.jdbc.SaveMode;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
+import io.rollcall.tck.harness.Switchboard;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -63,7 +64,7 @@ class WritesIT {
   @ParameterizedTest
   @EnumSource
   void aPreparedBatchIsOneRequestAndAllOrNothing(Client client) throws Exception {
-    try (Relay relay = new Relay(fixture.server().port());
+    try (Switchboard relay = new Switchboard(fixture.server().port());
         Connection connection = DriverManager.getConnection(client.url(relay.address()))) {
       PreparedStatement insert = batchOf(connection, 0, 1, 2);
       int before = relay.timesSent("POST ");
@@ -79,8 +80,8 @@ class WritesIT {
   @ParameterizedTest
   @EnumSource
   void aWriteWhoseReplyIsLostIsAppliedOnce(Client client) throws Exception {
-    try (Relay relay = new Relay(fixture.server().port());
-        Relay second = new Relay(fixture.server().port());
+    try (Switchboard relay = new Switchboard(fixture.server().port());
+        Switchboard second = new Switchboard(fixture.server().port());
         Connection one = DriverManager.getConnection(client.url(relay.address()));
         Connection two = DriverManager.getConnection(client.url(second.address()))) {
       Statement statement = one.createStatement();

@@ -11,7 +11,6 @@ import io.rollcall.tck.harness.ServerProcess;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -19,9 +18,6 @@ import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,28 +29,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 @Timeout(180)
-class AgentIT {
-  private static ServerProcess server;
-  private static Connection connection;
-
-  private final Jvms jvms = new Jvms();
-
-  @BeforeAll
-  static void start() throws SQLException {
-    server = ServerProcess.start();
-    connection = server.connect();
-  }
-
-  @AfterAll
-  static void stop() throws SQLException {
-    connection.close();
-    server.close();
-  }
-
-  @AfterEach
-  void stopJvms() {
-    jvms.close();
-  }
+class AgentIT extends HostSuite {
 
   private static ProcessBuilder withAgent(String options, String... arguments) {
     return Jvms.plain(

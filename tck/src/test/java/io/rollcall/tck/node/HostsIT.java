@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rollcall.node.Node;
 import io.rollcall.tck.harness.ChildJvm;
-import io.rollcall.tck.harness.ServerProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -22,35 +21,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** What a node tells of its host, and what it may cost it. */
 @Timeout(180)
-class HostsIT {
-  private static ServerProcess server;
-  private static Connection connection;
-  private final Jvms jvms = new Jvms();
-
-  @BeforeAll
-  static void start() throws SQLException {
-    server = ServerProcess.start();
-    connection = server.connect();
-  }
-
-  @AfterAll
-  static void stop() throws SQLException {
-    connection.close();
-    server.close();
-  }
-
-  @AfterEach
-  void stopJvms() {
-    jvms.close();
-  }
+class HostsIT extends HostSuite {
 
   private ChildJvm startManaged(String id) {
     ProcessBuilder command =

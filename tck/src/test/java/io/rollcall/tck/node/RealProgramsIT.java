@@ -6,18 +6,13 @@ import static io.rollcall.tck.node.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rollcall.tck.harness.ChildJvm;
-import io.rollcall.tck.harness.ServerProcess;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import org.awaitility.Awaitility;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,27 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Programs that know nothing of Rollcall answer it, and keep serving. */
 @Timeout(180)
-class RealProgramsIT {
-  private static ServerProcess server;
-  private static Connection connection;
-  private final Jvms jvms = new Jvms();
-
-  @BeforeAll
-  static void start() throws SQLException {
-    server = ServerProcess.start();
-    connection = server.connect();
-  }
-
-  @AfterAll
-  static void stop() throws SQLException {
-    connection.close();
-    server.close();
-  }
-
-  @AfterEach
-  void stopJvms() {
-    jvms.close();
-  }
+class RealProgramsIT extends HostSuite {
 
   @ParameterizedTest
   @CsvSource({"ZOOKEEPER, false", "TOMCAT, true"})

@@ -44,7 +44,7 @@ final class StandInServer implements AutoCloseable {
     /** Null if nothing comes in that time. */
     TaskResult poll(Duration patience) throws InterruptedException {
       TaskResult result = results.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
-      if (result != null) {
+      if (result != null && call != null) {
         call.request(1);
       }
       return result;
@@ -124,7 +124,11 @@ final class StandInServer implements AutoCloseable {
     return new ServerCall.Listener<>() {
       @Override
       public void onMessage(NodeMessage message) {
-        messages.add(message);
+        if (message.hasResult()) {
+          tasks.get(message.getResult().getTask()).results.add(message.getResult());
+        } else {
+          messages.add(message);
+        }
       }
     };
   }

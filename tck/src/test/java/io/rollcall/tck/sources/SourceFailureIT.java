@@ -3,6 +3,7 @@ package io.rollcall.tck.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.rollcall.tck.harness.Switchboard;
 import io.rollcall.tck.sources.TestDatabase.Vendor;
 import java.net.URI;
 import java.nio.file.Path;
@@ -34,16 +35,16 @@ class SourceFailureIT {
     TestDatabase direct = TestDatabase.create(vendor, folder);
     direct.execute("CREATE TABLE t (a INT)");
     String query = "SELECT * FROM " + direct.table("t");
-    Relay relay = new Relay(portOf(direct));
+    Switchboard relay = new Switchboard(portOf(direct));
     try (relay;
         Gateway gateway = new Gateway(folder, through(relay, direct).toml("timeout_ms = 1000"))) {
-      relay.setFrozen(true);
+      relay.cutOff("");
       assertThat(gateway.failure(query)).startsWith(UNREACHABLE);
-      relay.setFrozen(false);
+      relay.mend();
       await().atMost(PATIENCE).ignoreExceptions().until(() -> gateway.rows(query).isEmpty());
 
       // Now with its definition cached, and a connection open.
-      relay.setFrozen(true);
+      relay.cutOff("");
       assertThat(gateway.failure(query)).startsWith(UNREACHABLE);
       relay.close();
       assertThat(gateway.failure(query)).startsWith(UNREACHABLE);
@@ -57,8 +58,8 @@ class SourceFailureIT {
     TestDatabase hanging = TestDatabase.create(Vendor.POSTGRESQL, folder);
     TestDatabase healthy = TestDatabase.create(Vendor.SQLITE, folder);
     healthy.execute("CREATE TABLE t AS SELECT 'fine' AS a");
-    try (Relay relay = new Relay(portOf(hanging))) {
-      relay.setFrozen(true);
+    try (Switchboard relay = new Switchboard(portOf(hanging))) {
+      relay.cutOff("");
       String toml =
           through(relay, hanging).toml("timeout_ms = 600000")
               + healthy.toml().replace(".src]", ".other]");
@@ -204,7 +205,7 @@ class SourceFailureIT {
     return URI.create(db.url().substring("jdbc:".length())).getPort();
   }
 
-  private static TestDatabase through(Relay relay, TestDatabase db) {
+  private static TestDatabase through(Switchboard relay, TestDatabase db) {
     return db.at(db.url().replace(":" + portOf(db), ":" + relay.port()));
   }
 }

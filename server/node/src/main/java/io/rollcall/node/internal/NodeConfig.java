@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param id null for the default, which may need a slow look-up
  * @param service null for the default
  * @param deadline how long one fragment may occupy workers
- * @param rules which of its tables the node offers
+ * @param rules which of its tables the node offers; null for all, since making any filter would
+ *     delay the host's main
  * @param access how it proves itself, and checks its servers
  * @param stallLimit how long a result may lie unread before its task fails
  */
@@ -41,7 +42,7 @@ public record NodeConfig(
     int maxFragments,
     Duration deadline,
     Duration stallLimit,
-    TableFilter rules,
+    @Nullable TableFilter rules,
     Access access) {
 
   private static final int DEFAULT_PORT = 8765;
@@ -213,7 +214,7 @@ public record NodeConfig(
           maxFragments,
           deadline,
           stallLimit,
-          rules == null ? TableFilter.ALL : TableFilter.parse(rules),
+          rules == null ? null : TableFilter.parse(rules),
           new Access(token, tls == null ? !authorities.isEmpty() : tls, List.copyOf(authorities)));
     }
 

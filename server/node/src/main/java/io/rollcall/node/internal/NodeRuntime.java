@@ -1,5 +1,6 @@
 package io.rollcall.node.internal;
 
+import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.jvm.ObservedPools;
@@ -10,6 +11,7 @@ import io.rollcall.node.internal.table.EventLogsTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.Tables;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -27,7 +29,7 @@ public final class NodeRuntime implements AutoCloseable {
 
   private NodeRuntime(NodeConfig config, Consumer<String> problems) {
     this.config = config;
-    tables = new Tables(config.rules());
+    tables = new Tables(Objects.requireNonNullElse(config.rules(), TableFilter.ALL));
     links = new Links(config, tables, this::findStatement, problems);
     exitHook = new Thread(null, links::exit, "rollcall-goodbye", 0, false);
   }

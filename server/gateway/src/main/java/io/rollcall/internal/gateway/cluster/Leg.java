@@ -94,6 +94,19 @@ final class Leg {
     events.accept(new Event(this, result, null));
   }
 
+  /** For a result on the Join stream. It counts only if nothing else has come for the task. */
+  void receivedWhole(TaskResult result) {
+    Route started = route;
+    if (started == null || started.legs().take(started.task()) == null) {
+      return;
+    }
+    if (result.hasDone() && result.getSerializedSize() <= NodeRpc.MAX_SHORT_RESULT_BYTES) {
+      received(result);
+    } else {
+      broke("It sent a long or unfinished result without a Deliver call.");
+    }
+  }
+
   void progressed() {
     activeNanos = System.nanoTime();
   }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -38,6 +39,7 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
   private final Map<Long, Leg> legs = new ConcurrentHashMap<>();
   private final Map<Long, CompletableFuture<Boolean>> probes = new ConcurrentHashMap<>();
   private final Map<Long, CompletableFuture<KillAnswer>> kills = new ConcurrentHashMap<>();
+  private final AtomicBoolean active = new AtomicBoolean(true);
   private final AtomicLong lastKill = new AtomicLong();
   private final AtomicLong lastPing = new AtomicLong();
   private final AtomicInteger unansweredPings = new AtomicInteger();
@@ -91,6 +93,11 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
     }
   }
 
+  /** Whether it has a task, or has had one or joined since the last call. */
+  boolean takeActivity() {
+    return active.getAndSet(false) || !legs.isEmpty();
+  }
+
   void ping() {
     unansweredPings.incrementAndGet();
     sendPing(lastPing.incrementAndGet());
@@ -139,6 +146,7 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
   }
 
   void start(Leg leg, TaskStart start) {
+    active.set(true);
     legs.put(start.getTask(), leg);
     send(ServerMessage.newBuilder().setStart(start).build());
     String why = endedBecause;
@@ -215,6 +223,8 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
       }
       case PONG -> pong(message.getPong());
       case PROGRESS -> withLeg(message.getProgress().getTask(), Leg::progressed);
+      case RESULT ->
+          withLeg(message.getResult().getTask(), leg -> leg.receivedWhole(message.getResult()));
       case FAILURE ->
           withLeg(
               message.getFailure().getTask(),

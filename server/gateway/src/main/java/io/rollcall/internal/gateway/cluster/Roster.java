@@ -24,6 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class Roster {
   private static final int SUFFIX_LENGTH = 6;
 
+  /**
+   * Pings are all that an idle host pays, so one that answers is pinged only in every so many
+   * rounds.
+   */
+  private static final int IDLE_ROUNDS = 5;
+
   private final String serverId;
   private final Timing timing;
   private final ScheduledExecutorService timer;
@@ -32,6 +38,7 @@ final class Roster {
   private volatile @Nullable List<Member> members;
   private List<String> servers = List.of();
   private Runnable listener = () -> {};
+  private long rounds;
   private boolean closed;
 
   /** A node as it stands at one moment. The hello holds neither tables nor capabilities. */
@@ -131,6 +138,7 @@ final class Roster {
 
   /** Pings everyone, and moves on those whose time is up. */
   synchronized void callRoll() {
+    rounds++;
     for (RosterEntry entry : List.copyOf(byId.values())) {
       if (entry.state() == State.UP) {
         checkSilence(entry);
@@ -220,7 +228,11 @@ final class Roster {
       return;
     }
     silent.forEach(link -> link.end(Status.UNAVAILABLE, "It fell silent."));
-    List.copyOf(entry.links).forEach(NodeLink::ping);
+    for (NodeLink link : List.copyOf(entry.links)) {
+      if (link.takeActivity() || link.unansweredPings() > 0 || rounds % IDLE_ROUNDS == 0) {
+        link.ping();
+      }
+    }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored")

@@ -7,14 +7,23 @@ import io.rollcall.node.internal.table.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** {@code jvm.properties}. */
-final class PropertiesTable {
+public final class PropertiesTable {
+  private static final Set<String> HIDDEN = ConcurrentHashMap.newKeySet();
+
   private PropertiesTable() {}
 
   private record Row(String source, String name, String value) {}
+
+  /** Masks a variable of this process, whatever its name. */
+  public static void hideVariable(String name) {
+    HIDDEN.add(name);
+  }
 
   static NodeTable create() {
     Shape shape =
@@ -44,7 +53,10 @@ final class PropertiesTable {
       }
     }
     new TreeMap<>(System.getenv())
-        .forEach((name, value) -> rows.add(new Row("environment", name, value)));
+        .forEach(
+            (name, value) ->
+                rows.add(
+                    new Row("environment", name, HIDDEN.contains(name) ? Secrets.MASK : value)));
     return rows;
   }
 }

@@ -236,11 +236,16 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     if (operatorRows != null) {
       result.setDone(TaskDone.newBuilder().setRows(rows).addAllOperatorRows(operatorRows));
     }
+    TaskResult message = result.build();
     if (delivery == null) {
+      if (message.hasDone() && message.getSerializedSize() <= NodeRpc.MAX_SHORT_RESULT_BYTES) {
+        link.reportResult(message);
+        return;
+      }
       delivery = link.newDelivery();
       delivery.start(this, link.headers());
     }
-    delivery.sendMessage(result.build());
+    delivery.sendMessage(message);
     if (operatorRows != null) {
       delivery.halfClose();
     }

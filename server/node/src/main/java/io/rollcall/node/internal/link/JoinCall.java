@@ -82,13 +82,17 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     call.halfClose();
   }
 
-  /** Any thread may call this and the four methods after it. */
+  /** Any thread may call this and the five methods after it. */
   Metadata headers() {
     return Channels.headers(node.access());
   }
 
   ClientCall<TaskResult, TaskReceipt> newDelivery() {
     return channel.newCall(NodeRpc.DELIVER, CallOptions.DEFAULT);
+  }
+
+  void reportResult(TaskResult whole) {
+    node.onLoop(() -> send(NodeMessage.newBuilder().setResult(whole).build()));
   }
 
   void reportProgress(long task) {
@@ -117,7 +121,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
       case WELCOME -> {
         welcomed = true;
         node.identity().welcomedAs(message.getWelcome().getId());
-        silenceLimitMs = Math.max(silenceLimitMs, 5L * message.getWelcome().getPingIntervalMs());
+        silenceLimitMs = Math.max(silenceLimitMs, 15L * message.getWelcome().getPingIntervalMs());
       }
       case PING -> pong(message.getPing());
       case START -> startTask(message.getStart());

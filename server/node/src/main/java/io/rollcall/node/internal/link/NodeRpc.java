@@ -15,6 +15,9 @@ public final class NodeRpc {
   public static final int PROTOCOL_VERSION = 1;
   public static final int MAX_MESSAGE_BYTES = 16 << 20;
 
+  /** A whole result up to this size needs no flow control, and so no call of its own. */
+  public static final int MAX_SHORT_RESULT_BYTES = 64 << 10;
+
   /**
    * Fixed: gRPC's own tuning sends a ping with most messages, and grows what a stream may hold
    * unread.

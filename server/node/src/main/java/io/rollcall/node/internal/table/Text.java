@@ -29,7 +29,7 @@ public final class Text {
   public static String checkName(String what, String name) {
     if (name.isBlank()
         || name.length() > MAX_NAME_LENGTH
-        || name.chars().anyMatch(Character::isISOControl)
+        || hasControl(name)
         || !wellFormed(name).equals(name)) {
       throw new IllegalArgumentException(
           String.format(
@@ -40,6 +40,16 @@ public final class Text {
               name.replaceAll("\\p{Cc}", "?")));
     }
     return name;
+  }
+
+  /** No stream, whose first use would delay the main of an agent's host. */
+  private static boolean hasControl(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isISOControl(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static String repaired(String text) {

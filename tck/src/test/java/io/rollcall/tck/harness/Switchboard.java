@@ -1,4 +1,4 @@
-package io.rollcall.tck.cluster;
+package io.rollcall.tck.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,21 +11,29 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 
 /**
  * A loopback port that passes sockets on to another, as a load balancer does. It can cut off the
- * sockets over which a text has passed: they stay open, and carry nothing.
+ * sockets over which a text has passed: they stay open, and carry nothing. It can also lose
+ * replies.
  */
-final class Switchboard implements AutoCloseable {
+public final class Switchboard implements AutoCloseable {
+  private static final int MAX_REMEMBERED = 4 << 20;
+
   private final ServerSocket listener = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Set<Line> lines = ConcurrentHashMap.newKeySet();
   private volatile int target;
   private volatile String cut;
+  private volatile boolean deaf;
+  private final AtomicBoolean loseReply = new AtomicBoolean();
+  private final StringBuffer sent = new StringBuffer();
 
   private record Line(Socket caller, Socket callee, StringBuffer opening) {}
 
-  Switchboard() throws IOException {
+  public Switchboard() throws IOException {
     threads.submit(
         () -> {
           while (true) {
@@ -35,31 +43,60 @@ final class Switchboard implements AutoCloseable {
         });
   }
 
-  int port() {
+  public Switchboard(int port) throws IOException {
+    this();
+    leadTo(port);
+  }
+
+  public int port() {
     return listener.getLocalPort();
   }
 
-  String address() {
+  public String address() {
     return "127.0.0.1:" + port();
   }
 
-  void leadTo(int port) {
+  public void leadTo(int port) {
     target = port;
   }
 
   /** The empty text cuts off everyone. */
-  void cutOff(String text) {
+  public void cutOff(String text) {
     cut = text;
   }
 
   /** What was held back is then delivered, as TCP would. */
-  void mend() {
+  public void mend() {
     cut = null;
   }
 
+  /** How often a text has gone from the callers, within their first megabytes. */
+  public int timesSent(String text) {
+    return sent.toString().split(Pattern.quote(text), -1).length - 1;
+  }
+
+  /** The next reply is dropped, and its socket closed. */
+  public void loseNextReply() {
+    loseReply.set(true);
+  }
+
+  public boolean hasLostIt() {
+    return !loseReply.get();
+  }
+
+  /** From now on requests arrive and replies do not, though the sockets stay open. */
+  public void dropReplies() {
+    deaf = true;
+  }
+
   /** Closes every socket, and refuses new ones until it is led somewhere again. */
-  void hangUp() throws IOException {
+  public void hangUp() throws IOException {
     target = 0;
+    closeSockets();
+  }
+
+  /** As a proxy does to idle sockets. */
+  public void closeSockets() throws IOException {
     for (Line line : lines) {
       line.caller.close();
       line.callee.close();
@@ -93,6 +130,13 @@ final class Switchboard implements AutoCloseable {
       for (int count; (count = from.getInputStream().read(buffer)) > 0; ) {
         if (from == line.caller && line.opening.length() < 2000) {
           line.opening.append(new String(buffer, 0, Math.min(count, 2000), UTF_8));
+        }
+        if (from == line.caller && sent.length() < MAX_REMEMBERED) {
+          sent.append(new String(buffer, 0, count, UTF_8));
+        } else if (from == line.callee && loseReply.compareAndSet(true, false)) {
+          break;
+        } else if (from == line.callee && deaf) {
+          continue;
         }
         for (String text = cut; text != null && line.opening.indexOf(text) >= 0; text = cut) {
           Thread.sleep(20);
