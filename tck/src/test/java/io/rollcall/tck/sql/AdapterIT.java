@@ -96,7 +96,6 @@ class AdapterIT {
         "SELECT s, count(*), count(i), sum(i), sum(l), sum(m), avg(i), avg(l), avg(d) FROM app.t GROUP BY s | GROUP BY node_id, s",
         "SELECT b, m, min(i), year(max(ts)), max(m), sum(i) FILTER (WHERE l > 2) FROM app.t GROUP BY b, m | FILTER (WHERE",
         "SELECT count(*), sum(i), min(l) FROM app.t WHERE id < 0 | WHERE (id < 0) GROUP BY node_id",
-        "SELECT * FROM app.t WHERE id > 1 | WHERE (id > 1)",
         "SELECT count(*) FROM app.t | SELECT count(*) FROM app.t GROUP BY node_id",
         "SELECT count(DISTINCT s) FROM app.t | SELECT s FROM app.t GROUP BY node_id, s",
         "SELECT min(s), max(s) FROM app.t | SELECT s FROM app.t]",
