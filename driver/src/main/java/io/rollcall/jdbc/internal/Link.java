@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Trust;
 import io.rollcall.internal.protocol.wire.Failure;
 import io.rollcall.internal.protocol.wire.client.ClientReply;
 import io.rollcall.internal.protocol.wire.client.ClientRequest;
@@ -289,11 +290,7 @@ final class Link {
 
   static String reason(IOException failure) {
     if (failure instanceof SSLException) {
-      Throwable cause = failure;
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
-      return "TLS failed: " + cause.getMessage();
+      return "TLS failed: " + Trust.explain(failure);
     }
     if (failure instanceof UnknownHostException) {
       return "no such host";

@@ -162,7 +162,9 @@ class RightsIT {
     assertThat(server.http("/", "ada", null).body())
         .contains("app.orders")
         .doesNotContain("app.carts");
-    assertThat(server.http("/", "wanda", null).body()).doesNotContain("web-1");
+    assertThat(server.http("/", "wanda", null).body())
+        .contains("do not admit this")
+        .doesNotContain("web-1");
     assertThat(server.http("/metrics", "bob", null).body())
         .contains("rollcall_nodes{state=\"up\"} 2", "jvm_memory_used_bytes");
     assertThat(server.http("/metrics", "wanda", null).body()).isBlank();

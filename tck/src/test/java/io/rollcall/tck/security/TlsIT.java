@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.rollcall.internal.engines.jdbc.Drivers;
+import io.rollcall.internal.gateway.Server;
 import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.protocol.Trust;
 import io.rollcall.tck.engines.Console;
@@ -85,7 +86,7 @@ class TlsIT {
             named,
             "takes TLS only",
             named + ",tls_ca=" + stranger,
-            "certification path",
+            "is not trusted",
             server.process.address() + ",tls_ca=" + trusted,
             "subject alternative name");
     for (Map.Entry<String, String> refusal : refusals.entrySet()) {
@@ -104,6 +105,17 @@ class TlsIT {
                       .as(host::output)
                       .contains("main"));
       assertThat(host.output()).isEmpty();
+    }
+  }
+
+  @Test
+  void aServerWithoutTlsIsNamedAsSuch() throws IOException {
+    try (Server plain = Server.start();
+        ChildJvm host = host(plain.address() + ",tls=true")) {
+      assertThatThrownBy(() -> connect(plain.address() + "?tls=true"))
+          .hasMessageContaining("does not use TLS");
+      assertThat(host.awaitLine("rollcall: Cannot join", GuardedServer.PATIENCE))
+          .contains("does not use TLS");
     }
   }
 

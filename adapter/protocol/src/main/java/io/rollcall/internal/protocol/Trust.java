@@ -38,6 +38,21 @@ public final class Trust {
     }
   }
 
+  /** Why a handshake failed, in the user's terms. */
+  public static String explain(Throwable failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    String reason = String.valueOf(cause.getMessage());
+    if (reason.contains("not an SSL/TLS record") || reason.contains("unrecognized SSL message")) {
+      return "the server does not use TLS";
+    }
+    return reason.contains("certification path")
+        ? "the server's certificate is not trusted; give its authority as tls_ca"
+        : reason;
+  }
+
   /** Trusts these certificates and no others; or, given none, what the JVM trusts. */
   public static TrustManagerFactory in(List<X509Certificate> certificates)
       throws GeneralSecurityException, IOException {

@@ -15,12 +15,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
@@ -113,6 +115,7 @@ public final class Analysis {
   public RelNode toAlgebra(long maxRows, VariableLiterals literals) {
     RexBuilder rex = new UnfoldingRexBuilder(schema.types());
     RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), rex);
+    cluster.setMetadataQuerySupplier(NoPredicates::new);
     schema.prepareViews(cluster);
     RelRoot root = convert(cluster, literals);
     if (maxRows > 0) {
@@ -124,6 +127,17 @@ public final class Analysis {
                   : LogicalSort.create(root.rel, RelCollations.EMPTY, null, fetch));
     }
     return LogicalRules.apply(root.project());
+  }
+
+  /**
+   * Calcite would reason about conditions by its own rules, and asserts that none compares with
+   * NULL.
+   */
+  private static final class NoPredicates extends RelMetadataQuery {
+    @Override
+    public RelOptPredicateList getPulledUpPredicates(RelNode rel) {
+      return RelOptPredicateList.EMPTY;
+    }
   }
 
   RelRoot convert(RelOptCluster cluster, VariableLiterals literals) {

@@ -33,6 +33,7 @@ public final class Drain implements StatementObserver {
   public synchronized void await(Duration limit) {
     draining = true;
     if (running.isEmpty()) {
+      ServerLog.write("INFO", "Stopping.", null);
       return;
     }
     ServerLog.write("INFO", "Stopping once the statements " + running + " have ended.", null);

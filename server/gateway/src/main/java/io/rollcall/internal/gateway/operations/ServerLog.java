@@ -3,6 +3,7 @@ package io.rollcall.internal.gateway.operations;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
@@ -39,7 +40,10 @@ public final class ServerLog {
   /** A message may quote a user or a node, so it cannot start a line of its own. */
   public static void write(String level, @Nullable String message, @Nullable Throwable trace) {
     StringWriter text = new StringWriter();
-    text.append(Instant.now().toString()).append(' ').append(level).append(' ');
+    text.append(Instant.now().truncatedTo(ChronoUnit.MILLIS).toString())
+        .append(' ')
+        .append(level)
+        .append(' ');
     text.append(String.valueOf(message).replaceAll("\\p{Cntrl}", " "))
         .append(System.lineSeparator());
     if (trace != null) {

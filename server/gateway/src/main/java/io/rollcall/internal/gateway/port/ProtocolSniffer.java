@@ -1,7 +1,11 @@
 package io.rollcall.internal.gateway.port;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.ssl.SslContext;
@@ -55,7 +59,11 @@ final class ProtocolSniffer extends ByteToMessageDecoder {
     decided = true;
     if (bytes.getByte(bytes.readerIndex()) == TLS_HANDSHAKE) {
       if (tls == null) {
-        context.close();
+        // Any words in clear tell a TLS client what is wrong.
+        bytes.skipBytes(bytes.readableBytes());
+        context
+            .writeAndFlush(Unpooled.copiedBuffer("HTTP/1.1 400 No TLS here\r\n\r\n", US_ASCII))
+            .addListener(ChannelFutureListener.CLOSE);
         return;
       }
       context

@@ -40,6 +40,9 @@ public record Tls(SslContext context, List<Path> authorities) {
     if (authority != null) {
       Trust.read(authority);
     }
+    if (!Files.isReadable(key)) {
+      throw new IOException("The file " + key + " does not exist, or cannot be read.");
+    }
     SslContext context = context(certificate, key);
     if (!belongTogether(certified, key)) {
       throw new IOException(
@@ -75,7 +78,7 @@ public record Tls(SslContext context, List<Path> authorities) {
     return new IOException(
         "The file "
             + key
-            + " is missing, or is no unencrypted PKCS #8 key (BEGIN PRIVATE KEY); 'openssl pkcs8 -topk8 -nocrypt' converts one.");
+            + " is no unencrypted PKCS #8 key (BEGIN PRIVATE KEY); 'openssl pkcs8 -topk8 -nocrypt' converts one.");
   }
 
   private static SslContext context(Path certificate, Path key) throws IOException {

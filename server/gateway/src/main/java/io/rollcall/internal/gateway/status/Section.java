@@ -9,6 +9,8 @@ import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchCodec;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.EncodedBatch;
 import io.rollcall.internal.protocol.wire.client.Expectation;
 import io.rollcall.internal.sql.ResultColumn;
@@ -93,7 +95,12 @@ enum Section {
       }
       return content;
     } catch (RuntimeException e) {
-      return new Content(List.of(), List.of(), List.of(Failures.report(e).getMessage()));
+      RollcallException failure = Failures.report(e);
+      String note =
+          failure.code() == ErrorCode.UNKNOWN_TABLE
+              ? "Your user's rules do not admit this."
+              : failure.getMessage();
+      return new Content(List.of(), List.of(), List.of(note));
     }
   }
 

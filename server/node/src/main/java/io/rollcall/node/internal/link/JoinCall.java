@@ -6,6 +6,7 @@ import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.Status;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Trust;
 import io.rollcall.internal.protocol.wire.NodeGoodbye;
 import io.rollcall.internal.protocol.wire.NodeMessage;
 import io.rollcall.internal.protocol.wire.NodePing;
@@ -137,7 +138,10 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
   @Override
   public void onClose(Status status, Metadata trailers) {
     Throwable cause = status.getCause();
-    String why = cause != null ? cause.getMessage() : status.getDescription();
+    String why =
+        cause == null
+            ? status.getDescription()
+            : node.access().tls() ? Trust.explain(cause) : cause.getMessage();
     end(why == null ? status.getCode().name() : why.lines().findFirst().orElse(""));
   }
 
