@@ -184,7 +184,7 @@ class ChaosIT {
         Stream<Path> open = Files.list(Path.of("/proc/" + server.jvm().pid() + "/fd"))) {
       return new Holdings(
           Long.parseLong(
-              sql.value("SELECT sum(bytes) FROM jvm.class_histogram WHERE node_id = 's1'")),
+              sql.value("SELECT sum(used_bytes) FROM jvm.class_histogram WHERE node_id = 's1'")),
           Long.parseLong(sql.value("SELECT count(*) FROM jvm.threads WHERE node_id = 's1'")),
           open.count());
     }
