@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A server that restarts on its data folder. */
+@Tag("long")
 class RestartIT {
   private static final String TOTAL = "SELECT count(*), sum(n) FROM app.numbers";
   private static final String STATES =
@@ -60,7 +61,6 @@ class RestartIT {
   }
 
   @Test
-  @Tag("long")
   @Timeout(900)
   void aThousandNodesJoinAnswerAndReturn() throws Exception {
     List<ChildJvm> hosts = new ArrayList<>();

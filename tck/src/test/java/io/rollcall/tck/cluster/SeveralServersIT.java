@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(240)
+@Tag("long")
 class SeveralServersIT {
   private static final String TOTAL = "SELECT count(*), sum(n) FROM app.numbers";
   private static Pair pair;
@@ -126,7 +127,6 @@ class SeveralServersIT {
   }
 
   @Test
-  @Tag("long")
   void liveTablesAnswerWhileTheStoreIsDown() throws Exception {
     first.update("CREATE VIEW total AS " + TOTAL);
     pair.store.hangUp();
@@ -143,7 +143,6 @@ class SeveralServersIT {
   }
 
   @Test
-  @Tag("long")
   void theWriteOfAKilledServerIsSweptByTheOther() throws Exception {
     String chunks = "SELECT count(*) FROM cluster.memory_chunks WHERE node_id = 's1'";
     CompletableFuture<String> write =

@@ -30,17 +30,11 @@ import org.junit.jupiter.api.Timeout;
 /**
  * Kills the server at random moments of creating, appending and replacing, in every engine at once.
  */
+@Tag("long")
 class CrashIT {
   private static final int ROWS = 3000;
 
   @Test
-  @Timeout(240)
-  void twoKills() throws Exception {
-    killRepeatedly(2);
-  }
-
-  @Test
-  @Tag("long")
   @Timeout(2400)
   void fiftyKills() throws Exception {
     killRepeatedly(50);

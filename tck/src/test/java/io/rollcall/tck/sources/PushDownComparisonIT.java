@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Random queries give the same rows, or the same error, with push-down on and off. For a longer or
  * another run, set {@code -Drollcall.queries} and {@code -Drollcall.seed}.
  */
+@Tag("long")
 class PushDownComparisonIT {
   private static final long SEED = Long.getLong("rollcall.seed", 1);
   private static final int QUERIES = Integer.getInteger("rollcall.queries", 300);

@@ -15,6 +15,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Sources that are down, hang, refuse us, or never stop sending. */
 @Timeout(120)
+@Tag("long")
 class SourceFailureIT {
   private static final Duration PATIENCE = Duration.ofSeconds(40);
   private static final String UNREACHABLE = "58000 Catalog src cannot be reached: ";
