@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class ColumnWriter {
   private final Column column;
   private final Vector vector;
-  private final boolean ofObjects;
   private final long[] longs;
   private final double[] doubles;
   private final @Nullable Dictionary dictionary;
@@ -30,7 +29,6 @@ final class ColumnWriter {
   ColumnWriter(Field field, int rows) {
     column = field.column();
     vector = Vector.of(column.type(), rows);
-    ofObjects = field.getter() instanceof Field.ObjectGetter;
     longs = vector instanceof LongVector integers ? integers.values() : new long[0];
     doubles = vector instanceof DoubleVector numbers ? numbers.values() : new double[0];
     dictionary = vector instanceof TextVector ? new Dictionary(rows) : null;
@@ -50,17 +48,6 @@ final class ColumnWriter {
 
   void storeDouble(double value, int at) {
     doubles[at] = value;
-  }
-
-  /** Stores what a {@link RowFetcher} took for this column. */
-  void store(long primitive, @Nullable Object object, int at) {
-    if (ofObjects) {
-      storeObject(object, at);
-    } else if (longs.length > 0) {
-      storeLong(primitive, at);
-    } else {
-      storeDouble(Double.longBitsToDouble(primitive), at);
-    }
   }
 
   /**

@@ -2,7 +2,6 @@ package io.rollcall.node.internal.table;
 
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
-import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Iterator;
@@ -13,16 +12,8 @@ import java.util.Iterator;
  * only that table's types.
  */
 final class RowLoop implements RowWriter.Loop {
-  private static final MethodHandle STEPS = steps();
-
-  private static MethodHandle steps() {
-    try {
-      return MethodHandles.classData(
-          MethodHandles.lookup(), ConstantDescs.DEFAULT_NAME, MethodHandle.class);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
-  }
+  private static final MethodHandle STEPS =
+      FieldSteps.constant(MethodHandles.lookup(), MethodHandle.class, 0);
 
   /** Row by row, because an iterator may hand out one object again and again with new values. */
   @Override

@@ -1,12 +1,7 @@
 package io.rollcall.node.internal.table;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rollcall.internal.protocol.Column;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,18 +27,9 @@ final class RowWriter {
 
   /** A copy of {@link RowLoop}. Worth keeping, because the JIT compiles each anew. */
   static Loop loopFor(List<Field> fields) {
-    MethodHandles.Lookup lookup = MethodHandles.lookup();
-    MethodHandle steps = RowFetcher.bind(lookup, fields, RowWriter.class, int.class);
-    try (InputStream template = RowWriter.class.getResourceAsStream("RowLoop.class")) {
-      return lookup
-          .defineHiddenClassWithClassData(requireNonNull(template).readAllBytes(), steps, true)
-          .lookupClass()
-          .asSubclass(Loop.class)
-          .getDeclaredConstructor()
-          .newInstance();
-    } catch (IOException | ReflectiveOperationException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
+    MethodHandle steps =
+        FieldSteps.bind(RowWriter.class, "run", fields, RowWriter.class, int.class);
+    return FieldSteps.instantiate("RowLoop", Loop.class, List.of(steps));
   }
 
   boolean hasRoom() {
