@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaFactory;
@@ -20,6 +21,9 @@ public final class RollcallSchemaFactory implements SchemaFactory {
 
   /** Calcite adds these to the operands of every schema in a model. */
   private static final Set<String> FROM_CALCITE = Set.of("baseDirectory", "modelUri", "tables");
+
+  private static final Pattern PARTIAL_RESULTS =
+      Pattern.compile("[?&]partial_results=(?!false\\b)", Pattern.CASE_INSENSITIVE);
 
   /** Calcite calls this. */
   public RollcallSchemaFactory() {}
@@ -40,7 +44,13 @@ public final class RollcallSchemaFactory implements SchemaFactory {
       throw new IllegalArgumentException(
           "The operand url must be given, as jdbc:rollcall://HOST:PORT.");
     }
+    if (PARTIAL_RESULTS.matcher(url).find()) {
+      throw new IllegalArgumentException(
+          "The url cannot have partial_results: Calcite would drop the warning that names a missing node.");
+    }
     Properties login = new Properties();
+    // For the same reason, whatever the server's default.
+    login.setProperty("partial_results", "false");
     Stream.of("user", "password")
         .filter(operands::containsKey)
         .forEach(key -> login.setProperty(key, String.valueOf(operands.get(key))));

@@ -3,18 +3,27 @@ package io.rollcall.tck.sql;
 import static io.rollcall.tck.sql.CalciteApplication.mount;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.rollcall.node.Decimal;
+import io.rollcall.node.Node;
+import io.rollcall.tck.engines.Console;
+import io.rollcall.tck.harness.ServerProcess;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -142,6 +151,31 @@ class AdapterIT {
       assertThatThrownBy(() -> Answer.of(calcite, "SELECT count(*) FROM app.carts"))
           .hasStackTraceContaining("'carts' not found");
     }
+  }
+
+  @Test
+  void aMissingNodeIsAnErrorThoughTheServerAllowsPartialAnswers(@TempDir Path folder)
+      throws Exception {
+    record Item(int n) {}
+    Path file =
+        Files.writeString(folder.resolve("rollcall.toml"), "[defaults]\npartial_results = true\n");
+    try (ServerProcess server = ServerProcess.startWith(file, Map.of());
+        Node sound = Node.builder().server(server.address()).id("sound").start();
+        Node broken = Node.builder().server(server.address()).id("broken").start();
+        Console direct = new Console(server);
+        Connection calcite = mount("url: '" + server.url() + "'")) {
+      sound.publish("items", Item.class, () -> List.of(new Item(1)));
+      broken.publish("items", Item.class, () -> List.of(new Item(Integer.parseInt("none"))));
+      String count = "SELECT count(*) FROM app.items";
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .ignoreExceptions()
+          .until(() -> direct.value(count).equals("1") && !direct.warnings.isEmpty());
+      assertThatThrownBy(() -> Answer.of(calcite, count))
+          .hasStackTraceContaining("Node broken did not answer");
+    }
+    assertThatThrownBy(() -> mount("url: '" + fleet.url() + "?Partial_Results=on'"))
+        .hasStackTraceContaining("cannot have partial_results");
   }
 
   private static String planOf(Connection calcite, String query) throws SQLException {
