@@ -7,16 +7,22 @@ import static org.awaitility.Awaitility.await;
 import io.rollcall.node.Node;
 import io.rollcall.tck.engines.Console;
 import io.rollcall.tck.harness.ServerProcess;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -54,21 +60,14 @@ class LimitsIT {
   private static Console sql;
   private static final Semaphore GATE = new Semaphore(0);
 
+  private static final Map<String, Long> SLOWEST = new ConcurrentSkipListMap<>();
+
   record Item(long n, String text) {}
 
   @BeforeAll
   static void start() throws Exception {
-    Path file =
-        Files.writeString(
-            folder.resolve("rollcall.toml"),
-            "[limits]\nconnections = %d\nstatements = %d\n".formatted(CONNECTIONS, STATEMENTS));
     server =
-        ServerProcess.startIn(
-            folder.resolve("data"),
-            0,
-            List.of("--config", file.toString()),
-            "-Xmx256m",
-            "-XX:+ExitOnOutOfMemoryError");
+        serverWith("data", "connections = %d\nstatements = %d".formatted(CONNECTIONS, STATEMENTS));
     node = Node.builder().server(server.address()).workers(2 * STATEMENTS).start();
     node.publish("few", Item.class, () -> items(100_000));
     node.publish("many", Item.class, () -> items(1_000_000_000));
@@ -83,6 +82,16 @@ class LimitsIT {
     await().atMost(Pair.PATIENCE).until(() -> sql.rows("SHOW TABLES FROM app").size() == 3);
   }
 
+  private static ServerProcess serverWith(String name, String limits) throws IOException {
+    Path file = Files.writeString(folder.resolve(name + ".toml"), "[limits]\n" + limits + "\n");
+    return ServerProcess.startIn(
+        folder.resolve(name),
+        0,
+        List.of("--config", file.toString()),
+        "-Xmx256m",
+        "-XX:+ExitOnOutOfMemoryError");
+  }
+
   @BeforeEach
   void theServerIsStillThere() {
     assertThat(server.jvm().isAlive()).as(server.jvm()::output).isTrue();
@@ -95,6 +104,7 @@ class LimitsIT {
 
   @AfterAll
   static void stop() throws SQLException {
+    System.out.println("The slowest refusal of each limit, in ms: " + SLOWEST);
     sql.close();
     node.close();
     server.close();
@@ -199,31 +209,46 @@ class LimitsIT {
     assertThat(promptly(limit, () -> sql.failure(text))).startsWith(state);
   }
 
-  static Stream<Arguments> slowLimits() {
-    return Stream.of(
-        limit(
-            "columns",
-            size -> "SELECT c7 FROM (SELECT " + list(size, "%d AS c%d", ",") + ") q",
-            4096,
-            20_000,
-            "54000"),
-        limit(
-            "planning time",
-            size ->
-                "SELECT t.n FROM (VALUES 7) t (n) "
-                    + list(size, "JOIN (VALUES 7) t%d (n) ON t%d.n = t.n", " "),
-            30,
-            500,
-            "54001"));
+  @Tag("long")
+  @Test
+  void columns() throws SQLException {
+    IntFunction<String> columns =
+        size -> "SELECT c7 FROM (SELECT " + list(size, "%d AS c%d", ",") + ") q";
+    aStatement("columns", () -> columns.apply(4096), () -> columns.apply(20_000), "54000");
+  }
+
+  /** No refusal can come before the limit itself, so it is set below the promised time. */
+  @Tag("long")
+  @Test
+  void planningTime() throws Exception {
+    IntFunction<String> joins =
+        size ->
+            "SELECT t.n FROM (VALUES 7) t (n) "
+                + list(size, "JOIN (VALUES 7) t%d (n) ON t%d.n = t.n", " ");
+    assertThat(sql.value(joins.apply(30))).isEqualTo("7");
+    try (ServerProcess hasty = serverWith("hasty", "planning_ms = 1000");
+        Console console = new Console(hasty)) {
+      assertThat(promptly("planning", () -> console.failure(joins.apply(500))))
+          .startsWith("54001")
+          .contains("1,000 ms");
+      assertThat(console.value("SELECT 7")).isEqualTo("7");
+    }
   }
 
   @Tag("long")
-  @ParameterizedTest(name = "{0}")
-  @MethodSource("slowLimits")
-  void aStatementThatTakesLongToPlan(
-      String limit, Supplier<String> below, Supplier<String> above, String state)
-      throws SQLException {
-    aStatement(limit, below, above, state);
+  @Test
+  void theDefaultLimitOfConnections() throws Exception {
+    try (ServerProcess plain = serverWith("plain", "")) {
+      // Stock clients share their sockets, which spares this process 10,000 descriptors.
+      String url = plain.avaticaUrl("protobuf");
+      List<Connection> open = new ArrayList<>();
+      while (open.size() < 10_000) {
+        open.add(DriverManager.getConnection(url));
+      }
+      assertThat(promptly("connections", () -> catchThrowable(plain::connect).getMessage()))
+          .contains("limit of 10,000 connections");
+      assertThat(new Console(open.get(0)).value("SELECT 7")).isEqualTo("7");
+    }
   }
 
   @Test
@@ -267,8 +292,10 @@ class LimitsIT {
       while (open.size() < CONNECTIONS - 1) {
         open.add(server.connect());
       }
-      assertThat(promptly("connections", () -> catchThrowable(server::connect).getMessage()))
-          .contains("limit of 40 connections");
+      for (int beyond = 0; beyond < 10 * CONNECTIONS; beyond++) {
+        assertThat(promptly("connections", () -> catchThrowable(server::connect).getMessage()))
+            .contains("limit of 40 connections");
+      }
       open.remove(0).close();
       open.add(server.connect());
     } finally {
@@ -286,7 +313,9 @@ class LimitsIT {
         statement.setFetchSize(1);
         assertThat(statement.executeQuery(Console.numbers(10)).next()).isTrue();
       }
-      assertThat(promptly("results", () -> greedy.failure("SELECT 7"))).startsWith("54000");
+      for (int beyond = 0; beyond < 1000; beyond++) {
+        assertThat(promptly("results", () -> greedy.failure("SELECT 7"))).startsWith("54000");
+      }
     }
   }
 
@@ -307,7 +336,10 @@ class LimitsIT {
         await().atMost(Pair.PATIENCE).until(() -> GATE.getQueueLength() == waiting);
       }
       assertThat(promptly("statements", () -> sql.failure("SELECT 7"))).startsWith("53000");
+      assertThat(allAtOnce(clients, 8 * STATEMENTS, "SELECT 7"))
+          .allMatch(f -> f.startsWith("53000"));
       assertThat(sql.failure("KILL 'nothing'")).startsWith("42704");
+      assertThat(sql.failure("/* from a tool */ -- and more\n kill 'nothing'")).startsWith("42704");
       GATE.release(STATEMENTS);
       for (Future<String> statement : running) {
         assertThat(statement.get()).isEqualTo("1");
@@ -316,6 +348,21 @@ class LimitsIT {
       GATE.release(STATEMENTS);
       clients.shutdownNow();
     }
+  }
+
+  private static List<String> allAtOnce(ExecutorService clients, int count, String text)
+      throws Exception {
+    Callable<String> client =
+        () -> {
+          try (Console own = new Console(server)) {
+            return promptly("statements", () -> own.failure(text));
+          }
+        };
+    List<String> failures = new ArrayList<>();
+    for (Future<String> failure : clients.invokeAll(Collections.nCopies(count, client))) {
+      failures.add(failure.get());
+    }
+    return failures;
   }
 
   private static String batch(int rows) {
@@ -337,7 +384,7 @@ class LimitsIT {
     long start = System.nanoTime();
     String failure = refusal.get();
     Duration took = Duration.ofNanos(System.nanoTime() - start);
-    System.out.printf("%s: refused in %d ms: %.150s%n", limit, took.toMillis(), failure);
+    SLOWEST.merge(limit, took.toMillis(), Math::max);
     assertThat(took).isLessThan(SLACK);
     return failure;
   }

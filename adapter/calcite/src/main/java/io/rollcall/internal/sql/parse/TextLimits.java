@@ -71,6 +71,19 @@ public final class TextLimits {
     return tokens * BYTES_PER_TOKEN + (long) sql.length() * BYTES_PER_CHARACTER;
   }
 
+  /** Whether that is the statement's first word, after any comments. */
+  public static boolean startsWith(String sql, String word) {
+    int at = 0;
+    while (at < sql.length() && (Character.isWhitespace(sql.charAt(at)) || isComment(sql, at))) {
+      at = endOfToken(sql, at);
+    }
+    return isWord(sql, at, word);
+  }
+
+  private static boolean isComment(String sql, int at) {
+    return sql.startsWith("--", at) || sql.startsWith("//", at) || sql.startsWith("/*", at);
+  }
+
   private static boolean isWord(String sql, int at, String word) {
     return sql.regionMatches(true, at, word, 0, word.length())
         && endOfToken(sql, at) == at + word.length();

@@ -16,6 +16,7 @@ import io.rollcall.internal.protocol.wire.client.Expectation;
 import io.rollcall.internal.sql.Description;
 import io.rollcall.internal.sql.Result;
 import io.rollcall.internal.sql.Session;
+import io.rollcall.internal.sql.parse.TextLimits;
 import io.rollcall.internal.sql.schema.Places;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -28,15 +29,11 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** One client's session and open results. A result's id means nothing in another connection. */
 public final class ClientConnection {
   private static final int MAX_RESULTS = 256;
-  private static final Pattern SURELY_A_QUERY =
-      Pattern.compile("\\s*(?:select|with|values)\\b", Pattern.CASE_INSENSITIVE);
-
-  private static final Pattern KILL = Pattern.compile("\\s*kill\\b", Pattern.CASE_INSENSITIVE);
+  private static final List<String> QUERY_WORDS = List.of("select", "with", "values");
 
   private final Backend backend;
   private final Workload workload;
@@ -141,7 +138,10 @@ public final class ClientConnection {
         register(
             resultId,
             new Cursor(
-                execution, workload, query.timeoutMillis(), KILL.matcher(query.sql()).lookingAt()));
+                execution,
+                workload,
+                query.timeoutMillis(),
+                TextLimits.startsWith(query.sql(), "kill")));
     observer.accept(cursor);
     Supplier<Cursor.Outcome> begin =
         () -> backend.cluster().statementBegan(execution, schema(), query.sql())::end;
@@ -297,7 +297,7 @@ public final class ClientConnection {
   private void checkExpectation(Query query) {
     Expectation expected = query.expectation();
     if (expected == Expectation.EXPECT_ROWS
-        && !SURELY_A_QUERY.matcher(query.sql()).lookingAt()
+        && QUERY_WORDS.stream().noneMatch(word -> TextLimits.startsWith(query.sql(), word))
         && !returnsRows(query)) {
       throw ErrorCode.NOT_A_QUERY.error(
           "The statement returns no rows, so it was not run; use execute or executeUpdate.");
