@@ -49,6 +49,27 @@ class MemoryEngineIT extends EngineSuite {
   }
 
   @Test
+  void aNodeWithMillionsOfRowsWorksOnThemInSeveralTasks() throws SQLException {
+    sql.update(create("TABLE", "CLUSTERED BY (n) INTO 1 BUCKETS AS " + Console.numbers(700_000)));
+    assertThat(nodesAsked("SELECT count(*) FROM " + table)).containsExactly("a|1");
+    for (int copy = 1; copy <= 2; copy++) {
+      sql.update(
+          "INSERT INTO %s SELECT n + %d FROM %1$s WHERE n < 700000"
+              .formatted(table, copy * 700_000));
+    }
+    assertThat(nodesAsked("SELECT count(*) FROM " + table)).containsExactly("a|2");
+    assertThat(sql.rows("SELECT n % 2, count(*), sum(n) FROM " + table + " GROUP BY 1 ORDER BY 1"))
+        .containsExactly("0|1050000|1102498950000", "1|1050000|1102500000000");
+    assertThat(
+            sql.rows(
+                "SELECT node_id, outcome, row_count FROM cluster.statement_nodes ORDER BY time DESC LIMIT 1"))
+        .containsExactly("a|answered|4");
+    assertThat(sql.rows("SELECT n FROM " + table + " ORDER BY abs(n - 1400000), n LIMIT 3"))
+        .containsExactly("1400000", "1399999", "1400001");
+    sql.update("DROP TABLE " + table);
+  }
+
+  @Test
   void aWritePastTheOfferedSpaceChangesNothing() throws SQLException {
     sql.update(create("TABLE", "AS SELECT 'kept' AS v"));
     long before = footprint();

@@ -27,7 +27,10 @@ public interface Cluster {
   /** Stops awaiting a lost node. */
   void forget(String nodeId);
 
-  /** The same for the nodes that keep a stored table, none of which may be missing. */
+  /**
+   * The same for the nodes that keep a stored table, none of which may be missing. Only here may a
+   * node have several assignments.
+   */
   Deliveries scatterToAll(TableName table, List<Assignment> assignments, Execution execution);
 
   /** A fragment for one node, and the types of the columns that it gives. */

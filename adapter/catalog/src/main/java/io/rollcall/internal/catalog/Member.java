@@ -9,6 +9,7 @@ import java.util.Map;
  * A node that statements await: one that is up, or lost.
  *
  * @param process the same for nodes that share a JVM
+ * @param workers how many tasks it runs at once
  * @param tables what the node offers, by table id
  * @param estimatedRows the size of those tables that the node could tell, by table id
  */
@@ -19,6 +20,7 @@ public record Member(
     boolean up,
     Map<String, String> labels,
     List<Capability> capabilities,
+    int workers,
     Map<String, TableSpec> tables,
     Map<String, Long> estimatedRows) {
   /** The service of a server's own node. */

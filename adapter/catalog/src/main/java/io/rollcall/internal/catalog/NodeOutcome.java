@@ -2,6 +2,7 @@ package io.rollcall.internal.catalog;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +20,17 @@ public record NodeOutcome(
     long bytes,
     Duration elapsed,
     List<Long> operatorRows,
-    @Nullable String failure) {}
+    @Nullable String failure) {
+  /** With the outcome of another task of the same fragment, which ran there at the same time. */
+  public NodeOutcome plus(NodeOutcome other) {
+    return new NodeOutcome(
+        nodeId,
+        rows + other.rows,
+        bytes + other.bytes,
+        elapsed.compareTo(other.elapsed) < 0 ? other.elapsed : elapsed,
+        IntStream.range(0, Math.min(operatorRows.size(), other.operatorRows.size()))
+            .mapToObj(i -> operatorRows.get(i) + other.operatorRows.get(i))
+            .toList(),
+        failure == null ? other.failure : failure);
+  }
+}

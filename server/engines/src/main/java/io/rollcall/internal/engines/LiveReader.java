@@ -8,8 +8,9 @@ import io.rollcall.internal.executor.Pipeline;
 import io.rollcall.internal.executor.operator.Concatenation;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes' batches, completed by the server where a node could run only part of the fragment. */
@@ -47,20 +48,24 @@ public final class LiveReader implements Engine.Reader {
   /** Counts are given for the operators as planned, without those added for a node or a user. */
   @Override
   public List<NodeOutcome> outcomes() {
-    List<NodeOutcome> outcomes = new ArrayList<>();
-    for (NodeOutcome outcome : deliveries.outcomes()) {
-      List<Long> counts = outcome.operatorRows();
-      int added = Math.min(fragments.get(outcomes.size()).added(), Math.max(0, counts.size() - 1));
-      outcomes.add(
+    List<NodeOutcome> tasks = deliveries.outcomes();
+    Map<String, NodeOutcome> byNode = new LinkedHashMap<>();
+    for (int t = 0; t < tasks.size(); t++) {
+      NodeOutcome task = tasks.get(t);
+      List<Long> counts = task.operatorRows();
+      int added = Math.min(fragments.get(t).added(), Math.max(0, counts.size() - 1));
+      byNode.merge(
+          task.nodeId(),
           new NodeOutcome(
-              outcome.nodeId(),
-              outcome.rows(),
-              outcome.bytes(),
-              outcome.elapsed(),
+              task.nodeId(),
+              task.rows(),
+              task.bytes(),
+              task.elapsed(),
               counts.subList(added, counts.size()),
-              outcome.failure()));
+              task.failure()),
+          NodeOutcome::plus);
     }
-    return outcomes;
+    return List.copyOf(byNode.values());
   }
 
   @Override

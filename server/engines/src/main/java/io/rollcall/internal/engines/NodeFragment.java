@@ -96,11 +96,12 @@ public record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline rem
       if (Names.fold(own.name()).equals(key)) {
         checkWidens(table, own, wanted.type(), node);
         ColumnSpec read = new Column(own.name(), own.type()).toWire();
-        if (!scan.getColumnsList().contains(read)) {
+        int position = scan.getColumnsList().indexOf(read);
+        if (position < 0) {
+          position = scan.getColumnsCount();
           scan.addColumns(read);
         }
-        return Expressions.cast(
-            Expressions.column(scan.getColumnsList().indexOf(read), own.type()), wanted.type());
+        return Expressions.cast(Expressions.column(position, own.type()), wanted.type());
       }
     }
     return Expressions.literal(null, wanted.type());

@@ -31,6 +31,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /**
  * Keeps tables as column chunks on the nodes that offer space, which run whole fragments on them.
@@ -88,21 +89,30 @@ public final class MemoryEngine implements StoringEngine, AutoCloseable {
     TableDescriptor table = request.table();
     List<Part> parts = Pruning.parts(table, request.fragment());
     Map<String, Member> nodes = holders.of(table, parts);
-    Map<String, ChunkRequest.Builder> reads = new TreeMap<>();
-    for (Part part : parts) {
-      reads.computeIfAbsent(part.holder(), id -> ChunkRequest.newBuilder()).addRead(part.name());
-    }
+    Map<String, List<Part>> byHolder =
+        parts.stream()
+            .collect(Collectors.groupingBy(Part::holder, TreeMap::new, Collectors.toList()));
     List<NodeFragment> fragments = new ArrayList<>();
-    reads.forEach(
-        (id, read) -> {
-          Fragment.Builder fragment = request.fragment().toBuilder();
-          fragment.getScanBuilder().setTableId(MemoryChunks.TABLE.id()).setChunks(read);
-          fragments.add(NodeFragment.of(fragment.build(), requireNonNull(nodes.get(id)), 0));
+    byHolder.forEach(
+        (id, chunks) -> {
+          Member node = requireNonNull(nodes.get(id));
+          for (List<Part> share : Shares.of(chunks, request.fragment(), node.workers())) {
+            fragments.add(NodeFragment.of(reading(share, request.fragment()), node, 0));
+          }
         });
     List<Cluster.Assignment> assignments =
         fragments.stream().map(NodeFragment::assignment).toList();
     return new LiveReader(
         cluster.scatterToAll(table.name(), assignments, execution), fragments, execution);
+  }
+
+  private static Fragment reading(List<Part> chunks, Fragment planned) {
+    Fragment.Builder fragment = planned.toBuilder();
+    fragment
+        .getScanBuilder()
+        .setTableId(MemoryChunks.TABLE.id())
+        .setChunks(ChunkRequest.newBuilder().addAllRead(chunks.stream().map(Part::name).toList()));
+    return fragment.build();
   }
 
   @Override

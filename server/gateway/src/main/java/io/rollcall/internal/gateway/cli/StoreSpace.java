@@ -17,6 +17,9 @@ final class StoreSpace {
   private static final long MEGABYTE = 1 << 20;
   private static final int MAX_WORKERS = 64;
 
+  /** One statement may bring a fragment for each worker. */
+  private static final int FRAGMENTS_PER_WORKER = 64;
+
   @Spec(Spec.Target.MIXEE)
   private @Nullable CommandSpec spec;
 
@@ -32,10 +35,11 @@ final class StoreSpace {
       return Map.of();
     }
     Runtime runtime = Runtime.getRuntime();
+    int workers = Math.min(MAX_WORKERS, Math.max(2, runtime.availableProcessors()));
     return Map.of(
         "ROLLCALL_MEMORY", Long.toString((runtime.maxMemory() - bytes(size)) / 2),
-        "ROLLCALL_WORKERS",
-            Integer.toString(Math.min(MAX_WORKERS, Math.max(2, runtime.availableProcessors()))));
+        "ROLLCALL_WORKERS", Integer.toString(workers),
+        "ROLLCALL_MAX_FRAGMENTS", Integer.toString(workers * FRAGMENTS_PER_WORKER));
   }
 
   void offerOn(NodeRuntime node) {

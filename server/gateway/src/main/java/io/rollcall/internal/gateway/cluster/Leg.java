@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One node's part in one scatter. The transport's threads tell it what happens, and it passes that
- * on, in order, to the thread that reads the statement.
+ * One task of a scatter, on one node. The transport's threads tell it what happens, and it passes
+ * that on, in order, to the thread that reads the statement.
  */
 final class Leg {
   /** Reports come this many times within the timeout, so that one late report does no harm. */
@@ -43,7 +43,14 @@ final class Leg {
   private boolean over;
   private List<Long> operatorRows = List.of();
   private @Nullable String failure;
-  private String verdict = "stopped";
+  private Verdict verdict = Verdict.STOPPED;
+
+  /** Of several tasks on one node, the one that comes last here speaks for the node. */
+  enum Verdict {
+    ANSWERED,
+    STOPPED,
+    MISSING
+  }
 
   private record Route(long task, NodeLink link, Legs legs) {}
 
@@ -163,7 +170,7 @@ final class Leg {
   void answered(TaskDone done) {
     synchronized (this) {
       operatorRows = List.copyOf(done.getOperatorRowsList());
-      verdict = "answered";
+      verdict = Verdict.ANSWERED;
     }
     end(false);
   }
@@ -171,7 +178,7 @@ final class Leg {
   void missing(String why) {
     synchronized (this) {
       failure = why;
-      verdict = "missing";
+      verdict = Verdict.MISSING;
     }
     end(true);
   }
@@ -181,7 +188,7 @@ final class Leg {
     end(true);
   }
 
-  synchronized String verdict() {
+  synchronized Verdict verdict() {
     return verdict;
   }
 

@@ -59,6 +59,7 @@ final class RosterEntry {
   private final Map<String, String> labels;
   private final Instant joinedAt = Instant.now();
   private List<Capability> capabilities = List.of();
+  private int workers = 1;
   private Offer offer = new Offer(Map.of(), Map.of());
   private State state = State.UP;
   private long sinceNanos = System.nanoTime();
@@ -138,6 +139,7 @@ final class RosterEntry {
     everJoined = true;
     address = link.address();
     capabilities = List.copyOf(hello.getCapabilitiesList());
+    workers = Math.max(1, hello.getWorkers());
     offer(link.offer());
     become(State.UP);
   }
@@ -168,6 +170,7 @@ final class RosterEntry {
               state == State.UP,
               labels,
               capabilities,
+              workers,
               offer.tables(),
               offer.estimatedRows());
     }

@@ -285,7 +285,7 @@ final class Scatter implements Cluster.Deliveries {
   }
 
   private String othersThan(String node) {
-    List<String> others = missing.stream().filter(id -> !id.equals(node)).toList();
+    List<String> others = missing.stream().filter(id -> !id.equals(node)).distinct().toList();
     if (others.isEmpty()) {
       return "";
     }

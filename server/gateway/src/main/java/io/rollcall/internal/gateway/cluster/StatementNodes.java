@@ -1,5 +1,7 @@
 package io.rollcall.internal.gateway.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.NodeOutcome;
@@ -10,8 +12,14 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.TableSpec;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code cluster.statement_nodes}: what each node did for recent statements. Thread-safe. */
@@ -52,8 +60,13 @@ final class StatementNodes {
 
   synchronized void record(Execution execution, TableName table, List<Leg> legs) {
     String tableName = table.toString();
+    Map<String, NodeOutcome> outcomes = new LinkedHashMap<>();
+    Map<String, Leg.Verdict> verdicts = new HashMap<>();
     for (Leg leg : legs) {
-      NodeOutcome outcome = leg.outcome();
+      outcomes.merge(leg.nodeId(), leg.outcome(), NodeOutcome::plus);
+      verdicts.merge(leg.nodeId(), leg.verdict(), BinaryOperator.maxBy(Comparator.naturalOrder()));
+    }
+    for (NodeOutcome outcome : outcomes.values()) {
       if (rows.size() == CAPACITY) {
         rows.remove();
       }
@@ -65,7 +78,7 @@ final class StatementNodes {
                   execution.startedAt(),
                   tableName,
                   outcome.nodeId(),
-                  leg.verdict(),
+                  requireNonNull(verdicts.get(outcome.nodeId())).name().toLowerCase(Locale.ROOT),
                   outcome.rows(),
                   outcome.bytes(),
                   outcome.elapsed().toNanos() / 1e6,

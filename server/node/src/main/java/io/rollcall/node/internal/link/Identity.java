@@ -35,6 +35,7 @@ public final class Identity {
             .setIncarnation(UUID.randomUUID().toString())
             .setProcess(process())
             .putAllLabels(config.labels())
+            .setWorkers(config.workers())
             .addAllCapabilities(Capabilities.all())
             .build();
   }
