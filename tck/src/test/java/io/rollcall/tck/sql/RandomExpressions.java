@@ -51,6 +51,7 @@ final class RandomExpressions {
               "$VARCHAR [,NOT] LIKE ['a%','_','%b','%😀_','a_%','']",
               "$VARCHAR LIKE 'a!%' ESCAPE '!'",
               "$VARCHAR ILIKE ['A%','_b']",
+              "«regexp_like¦regexp_matches»($VARCHAR, ['^a','b$','^.$','a|😀','(?i)É','\\s',''])",
               "starts_with($VARCHAR, $VARCHAR)"),
           Type.INTEGER,
           List.of(
@@ -77,6 +78,8 @@ final class RandomExpressions {
               "$DOUBLE [+,-,*] $DOUBLE",
               "$DOUBLE / [2,4,-8]",
               "[floor,ceil,abs,round]($DOUBLE)",
+              "floor([sqrt,log2,log10](abs($DOUBLE) + 1))",
+              "CAST(sign($DOUBLE) AS DOUBLE)",
               "CAST(CAST($INTEGER % 64 AS SMALLINT) AS DOUBLE)",
               "- $DOUBLE"),
           Type.DECIMAL,
@@ -97,6 +100,7 @@ final class RandomExpressions {
               "[left,right]($VARCHAR, [-1,0,1,2])",
               "replace($VARCHAR, $VARCHAR, $VARCHAR)",
               "[lpad,rpad]($VARCHAR, [0,2,5], '😀-')",
+              "regexp_replace($VARCHAR, ['(a)','^(.)','(\\w+)$'], '<\\1>', ['g','c'])",
               "split_part($VARCHAR, 'a', [1,2])",
               "CAST($BIGINT AS VARCHAR)",
               "CAST($DATE AS VARCHAR)"),
@@ -105,6 +109,7 @@ final class RandomExpressions {
               "CAST(date_trunc(['year','quarter','month','week','day','hour','second'], $TIMESTAMP) AS TIMESTAMP)",
               "«FLOOR(¦date_trunc('hour', »$TIMESTAMP« TO HOUR¦»)",
               "$TIMESTAMP [+,-] INTERVAL '[1,13]' [MONTH,DAY,MINUTE]",
+              "«date_bin¦time_bucket»(INTERVAL '[7,90]' MINUTE, $TIMESTAMP, TIMESTAMP '1970-01-02 00:00:01')",
               "CAST($DATE AS TIMESTAMP)"),
           Type.DATE,
           List.of("CAST($TIMESTAMP AS DATE)"));

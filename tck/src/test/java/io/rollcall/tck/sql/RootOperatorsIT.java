@@ -31,9 +31,9 @@ class RootOperatorsIT {
         "SELECT median(x) OVER (ORDER BY x) FROM app.n",
         "SELECT lag(nullif(x, x)) IGNORE NULLS OVER (ORDER BY x) FROM app.n",
         "WITH RECURSIVE r (i) AS (SELECT 1 UNION ALL SELECT i FROM r) SELECT count(*) FROM r",
-        "SELECT regexp_like(repeat('a', 99), '(.*a){30}b')",
-        "SELECT regexp_replace(repeat('a', 99), '(.*a){30}b', '')",
-        "SELECT repeat('a', 99) SIMILAR TO '(%a){30}b'",
+        "SELECT count(*) FROM app.n WHERE regexp_like(repeat('a', 5000) || s, '(.*a){300}b')",
+        "SELECT count(regexp_replace(repeat('a', 5000) || s, 'a*b|a', '', 'g')) FROM app.n",
+        "SELECT 1 FROM app.n a JOIN app.n b ON repeat('a', 5000) || a.s || b.s ~ '(.*a){300}b'",
         "SELECT count(sha256(repeat('a', 15000) || s)) FROM app.n, (VALUES 1, 2, 3, 4, 5, 6, 7, 8, 9)"
       })
   void cancelStopsIt(String query) throws InterruptedException {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
   private final List<DataType> inputTypes;
   private final List<Stage> stages = new ArrayList<>();
+  private Cancellation ofCurrentRun = new Cancellation();
 
   private Pipeline(List<DataType> inputTypes) {
     this.inputTypes = inputTypes;
@@ -31,8 +32,9 @@ public final class Pipeline {
   public static Pipeline check(
       List<DataType> input, List<Operator> operators, ExpressionCompiler compiler) {
     Pipeline pipeline = new Pipeline(input);
+    ExpressionCompiler stoppable = compiler.stoppedBy(() -> pipeline.ofCurrentRun.check());
     for (Operator operator : operators) {
-      pipeline.stages.add(Stage.check(operator, pipeline.outputTypes(), compiler));
+      pipeline.stages.add(Stage.check(operator, pipeline.outputTypes(), stoppable));
     }
     return pipeline;
   }
@@ -49,6 +51,7 @@ public final class Pipeline {
 
   /** Does no work until the run is pulled. Closing the run closes the scan. */
   public Run open(BatchSource scan, MemoryBudget budget, Cancellation cancellation) {
+    ofCurrentRun = cancellation;
     Resources resources = new Resources(budget, cancellation);
     Run run = new Run(scan, null, cancellation);
     for (Stage stage : stages) {

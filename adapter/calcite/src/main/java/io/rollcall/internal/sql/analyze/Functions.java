@@ -64,6 +64,16 @@ final class Functions implements SqlOperatorTable {
               OperandTypes.family(CHARACTER, DATETIME)),
           SqlBasicFunction.create(
               "DATE_PART", ReturnTypes.BIGINT_NULLABLE, OperandTypes.family(CHARACTER, DATETIME)),
+          SqlBasicFunction.create(
+              "DATE_BIN",
+              TIMESTAMP.andThen(SqlTypeTransforms.TO_NULLABLE),
+              OperandTypes.family(
+                  List.of(SqlTypeFamily.DATETIME_INTERVAL, DATETIME, DATETIME), i -> i == 2)),
+          SqlBasicFunction.create(
+              "WIDTH_BUCKET",
+              ReturnTypes.INTEGER_NULLABLE,
+              OperandTypes.family(
+                  SqlTypeFamily.NUMERIC, SqlTypeFamily.NUMERIC, SqlTypeFamily.NUMERIC, INTEGER)),
           ELAPSED,
           DAYS_LATER,
           DAYS_EARLIER,

@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.analyze;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.parse.Positions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
@@ -19,6 +20,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUnknownLiteral;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.fun.SqlPosixRegexOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -73,8 +75,21 @@ final class Rewrites {
           "Databases disagree on what ^ means, so write power(a, b) or bitxor(a, b)",
           call.getParserPosition());
     }
+    if (call.getOperator() instanceof SqlPosixRegexOperator match) {
+      return posixMatch(call, match);
+    }
     SqlNode expanded = Macros.expand(call);
     return expanded == null ? RowRewrites.apply(AggregateRewrites.apply(call)) : apply(expanded);
+  }
+
+  /** PostgreSQL's ~, where a dot matches a line break too. */
+  private static SqlNode posixMatch(SqlCall call, SqlPosixRegexOperator match) {
+    SqlParserPos position = call.getParserPosition();
+    SqlNode flags = SqlLiteral.createCharString(match.isCaseSensitive() ? "s" : "si", position);
+    List<SqlNode> operands = new ArrayList<>(call.getOperandList());
+    operands.add(flags);
+    SqlCall found = function("regexp_like", position, operands);
+    return match.isNegated() ? SqlStdOperatorTable.NOT.createCall(position, found) : found;
   }
 
   /** Those that Calcite would give another type than the plain function has, or none. */

@@ -119,6 +119,7 @@ public final class KeywordLexer extends GrammarTokenManager {
     return switch (word.kind) {
       // Calcite's rule for this takes other arguments than PostgreSQL's function does.
       case GrammarConstants.DATE_TRUNC -> true;
+      case GrammarConstants.WIDTH_BUCKET -> true;
       case GrammarConstants.END -> openCases == 0;
       case GrammarConstants.GROUP, GrammarConstants.ORDER ->
           peek().kind != GrammarConstants.BY && latest.kind != GrammarConstants.WITHIN;

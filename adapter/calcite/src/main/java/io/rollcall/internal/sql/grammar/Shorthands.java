@@ -157,6 +157,17 @@ final class Shorthands {
     } else if (isWord(token, "regexp")
         && (ahead(0).kind == QUOTED_STRING || ahead(0).kind == GrammarConstants.HOOK)) {
       out.add(KeywordLexer.madeUp("RLIKE", token));
+    } else if (token.kind == QUOTED_STRING
+        && behind(1).kind == LPAREN
+        && isWord(behind(2), "date_bin")
+        && ahead(0).kind == COMMA) {
+      in.add(--next, KeywordLexer.madeUp("INTERVAL", token));
+    } else if (token.kind == GrammarConstants.ON && behind(1).kind == DISTINCT) {
+      throw Positions.error(
+          ErrorCode.UNSUPPORTED,
+          "In place of DISTINCT ON, write QUALIFY row_number() OVER (PARTITION BY ... ORDER BY ...) = 1",
+          token.beginLine,
+          token.beginColumn);
     } else if (isWord(token, "current_schema")
         && ahead(0).kind == LPAREN
         && ahead(1).kind == RPAREN) {

@@ -1,12 +1,10 @@
 package io.rollcall.internal.sql.plan;
 
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
-import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.ResultColumn;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * A query, ready to run any number of times and on many threads at once.
@@ -15,10 +13,10 @@ import java.util.function.Function;
  */
 public record Plan(
     PlanNode root,
-    Function<Cancellation, ExpressionCompiler> compilers,
+    ExpressionCompiler compiler,
     List<ResultColumn> columns,
     Map<Integer, Expression> literals) {
   public Plan withLiterals(Map<Integer, Expression> values) {
-    return new Plan(root, compilers, columns, values);
+    return new Plan(root, compiler, columns, values);
   }
 }

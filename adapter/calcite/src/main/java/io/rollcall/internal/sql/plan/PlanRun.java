@@ -59,7 +59,7 @@ public final class PlanRun {
     return new PlanRun(
         new Shared(
             plan,
-            plan.compilers().apply(execution.cancellation()),
+            plan.compiler().stoppedBy(execution.cancellation()::check),
             resources,
             reads,
             new IdentityHashMap<>(),

@@ -87,7 +87,7 @@ public final class Planner {
     PlanNode root = planner.pushDown.project(rows, output);
     scope.checkCorrelationsEnded();
     refuseClashes(root);
-    return new Plan(root, scope.compilers(), columns, Map.of());
+    return new Plan(root, scope.compiler(), columns, Map.of());
   }
 
   /** The node's types are those of the algebra's row. */

@@ -103,7 +103,8 @@ final class PushDown {
       // A source takes nothing that a row could make fail.
       return read.takes(Operators.filter(conjunct));
     }
-    // Sent ahead of regexp_like(s, '^[0-9]+$'), CAST(s AS INT) > 5 would meet rows that fail it.
+    // Sent ahead of a guard that only the server has, CAST(s AS INT) > 5 would meet rows that fail
+    // it.
     return ahead.isEmpty() || cannotFail(conjunct);
   }
 

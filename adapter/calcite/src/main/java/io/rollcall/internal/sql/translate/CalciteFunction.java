@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.rollcall.internal.executor.expression.CallSite;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.expression.ScalarFunction;
 import io.rollcall.internal.protocol.BinaryVector;
-import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.LongVector;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * One call of a function that only Calcite has, compiled by it and run row by row on the server.
  * The arguments are still computed by the executor.
  */
-final class CalciteFunction implements RootFunction {
+final class CalciteFunction implements ScalarFunction {
   private final String name;
   private final Function1<DataContext, @Nullable Object @Nullable []> code;
 
@@ -113,7 +113,7 @@ final class CalciteFunction implements RootFunction {
   }
 
   @Override
-  public Evaluator compile(CallSite site, Cancellation cancellation) {
+  public Evaluator compile(CallSite site) {
     @Nullable Object[] row = new Object[site.arguments().size()];
     DataContext context =
         DataContexts.of(
@@ -126,7 +126,6 @@ final class CalciteFunction implements RootFunction {
                 Locale.ENGLISH));
     return new RowByRow(
         site,
-        cancellation,
         (in, at, out) -> {
           Arrays.setAll(row, a -> toCalcite(in.get(a), at));
           fromCalcite(run(context), out, at);

@@ -1,6 +1,7 @@
 package io.rollcall.internal.sql.translate;
 
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.expression.ScalarFunction;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.time.Duration;
@@ -17,9 +18,14 @@ public final class IntervalText {
   public static Expression of(Expression interval, RelDataType type, RootScope scope) {
     LongFunction<String> text =
         Types.isDayTime(type) ? IntervalText::ofMillis : IntervalText::ofMonths;
-    RootFunction function =
-        (site, cancellation) ->
-            new RowByRow(site, cancellation, RowByRow.strict(in -> text.apply((Long) in.get(0))));
+    ScalarFunction function =
+        site ->
+            new RowByRow(
+                site,
+                (in, row, out) ->
+                    out.set(
+                        row,
+                        in.get(0).get(row) instanceof Long amount ? text.apply(amount) : null));
     return Expressions.call(scope.register("interval_text", function), DataType.VARCHAR, interval);
   }
 

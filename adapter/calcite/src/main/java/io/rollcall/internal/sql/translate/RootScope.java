@@ -3,7 +3,6 @@ package io.rollcall.internal.sql.translate;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.expression.ScalarFunction;
-import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
@@ -11,7 +10,6 @@ import io.rollcall.internal.protocol.wire.Expression;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.apache.calcite.rex.RexBuilder;
 
 /** What a plan's expressions use that only the server has: Calcite's functions, and outer rows. */
@@ -32,7 +30,7 @@ public final class RootScope {
 
   private final RexBuilder rexBuilder;
   private final String schema;
-  private final Map<String, RootFunction> functions = new HashMap<>();
+  private final Map<String, ScalarFunction> functions = new HashMap<>();
   private final Map<Integer, Map<Integer, Expression>> outerColumns = new HashMap<>();
   private int nextParameter = NOW + 1;
 
@@ -53,15 +51,9 @@ public final class RootScope {
     return function.replaceFirst(ROOT_MARK + ".*", "");
   }
 
-  /** Makes the compiler for a run. It keeps nothing of Calcite's alive but compiled functions. */
-  public Function<Cancellation, ExpressionCompiler> compilers() {
-    Map<String, RootFunction> all = Map.copyOf(functions);
-    return cancellation -> {
-      Map<String, ScalarFunction> bound = new HashMap<>();
-      all.forEach(
-          (name, function) -> bound.put(name, site -> function.compile(site, cancellation)));
-      return new ExpressionCompiler(bound);
-    };
+  /** The plan's compiler. It keeps nothing of Calcite's alive but compiled functions. */
+  public ExpressionCompiler compiler() {
+    return new ExpressionCompiler(functions);
   }
 
   /**
@@ -116,13 +108,10 @@ public final class RootScope {
   /** The value of a subquery, given its number of rows. More than one is an error. */
   public Expression onlyValue(Expression value, Expression rows) {
     return Expressions.call(
-        register("only_value", (site, cancellation) -> new OnlyValue(site)),
-        Expressions.typeOf(value),
-        value,
-        rows);
+        register("only_value", OnlyValue::new), Expressions.typeOf(value), value, rows);
   }
 
-  String register(String name, RootFunction function) {
+  String register(String name, ScalarFunction function) {
     String unique = name + ROOT_MARK + functions.size();
     functions.put(unique, function);
     return unique;

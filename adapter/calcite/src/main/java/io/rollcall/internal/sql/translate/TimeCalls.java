@@ -13,6 +13,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.Expression;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -95,6 +96,7 @@ public final class TimeCalls {
       case "FLOOR" -> rex.operands.size() == 2 ? floor("floor_time", 0, 1) : null;
       case "CEIL" -> rex.operands.size() == 2 ? floor("ceil_time", 0, 1) : null;
       case "DATE_TRUNC" -> floor("floor_time", 1, 0);
+      case "DATE_BIN" -> binned();
       case "EXTRACT", "DATE_PART" -> extract();
       case "$ELAPSED" -> minus();
       case "$DAYS_LATER" -> daysLater(1);
@@ -138,6 +140,16 @@ public final class TimeCalls {
       throw unknownUnit(unitAt(unit));
     }
     return call(function, TIMESTAMP, momentAt(moment), text(unitAt(unit)));
+  }
+
+  private Expression binned() {
+    if (!Types.isDayTime(typeAt(0))) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "Months and years differ in length, so write date_trunc in place of date_bin.");
+    }
+    Expression origin =
+        rex.operands.size() == 3 ? momentAt(2) : Expressions.literal(Instant.EPOCH, TIMESTAMP);
+    return call("bin_time", TIMESTAMP, momentAt(1), at(0), origin);
   }
 
   private @Nullable Expression extract() {

@@ -127,7 +127,7 @@ public final class Translator {
         .or(() -> TimeCalls.translate(call, this))
         .or(() -> NumberCalls.translate(call, type, this))
         .or(() -> TextCalls.translate(call, this))
-        .or(() -> RegexCalls.translate(call, this, scope))
+        .or(() -> RegexCalls.translate(call, this))
         .or(() -> sessionValue(call))
         .orElseGet(() -> CalciteFunction.translate(call, this, scope));
   }

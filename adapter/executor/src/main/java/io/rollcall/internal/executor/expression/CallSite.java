@@ -5,8 +5,13 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
 import java.util.List;
 
-/** A call to be compiled. Its checks refuse a fragment whose types do not fit the function. */
-public record CallSite(String function, DataType type, List<Evaluator> arguments) {
+/**
+ * A call to be compiled. Its checks refuse a fragment whose types do not fit the function.
+ *
+ * @param checkpoint throws once the statement is cancelled; a slow function runs it as it works
+ */
+public record CallSite(
+    String function, DataType type, List<Evaluator> arguments, Runnable checkpoint) {
   Evaluator argument(int index) {
     require(index < arguments.size());
     return arguments.get(index);
@@ -47,5 +52,14 @@ public record CallSite(String function, DataType type, List<Evaluator> arguments
 
   Evaluator perRow(Kernel.RowKernel kernel) {
     return strict(Kernel.perRow(kernel));
+  }
+
+  /** For a function whose time grows with its text, so that one batch may take long. */
+  Evaluator perSlowRow(Kernel.RowKernel kernel) {
+    return perRow(
+        (in, row, out) -> {
+          checkpoint.run();
+          kernel.apply(in, row, out);
+        });
   }
 }

@@ -21,10 +21,21 @@ public final class ExpressionCompiler {
   public static final ExpressionCompiler STANDARD = new ExpressionCompiler(Map.of());
 
   private final Map<String, ScalarFunction> additional;
+  private final Runnable checkpoint;
 
   /** The additional functions are called for every row, since they may be random. */
   public ExpressionCompiler(Map<String, ScalarFunction> additional) {
-    this.additional = Map.copyOf(additional);
+    this(Map.copyOf(additional), () -> {});
+  }
+
+  private ExpressionCompiler(Map<String, ScalarFunction> additional, Runnable checkpoint) {
+    this.additional = additional;
+    this.checkpoint = checkpoint;
+  }
+
+  /** A compiler whose slow functions run the checkpoint, which may throw to stop them. */
+  public ExpressionCompiler stoppedBy(Runnable other) {
+    return new ExpressionCompiler(additional, other);
   }
 
   public static Set<String> functionNames() {
@@ -77,7 +88,7 @@ public final class ExpressionCompiler {
     for (Expression argument : call.getArgumentsList()) {
       arguments.add(compile(argument, input));
     }
-    Evaluator compiled = function.compile(new CallSite(name, type, arguments));
+    Evaluator compiled = function.compile(new CallSite(name, type, arguments, checkpoint));
     boolean constant =
         BUILT_IN.containsKey(name) && arguments.stream().allMatch(Constant.class::isInstance);
     return constant ? Constant.folding(compiled) : compiled;
@@ -98,7 +109,9 @@ public final class ExpressionCompiler {
     Comparison.register(functions);
     Arithmetic.register(functions);
     Rounding.register(functions);
+    MathFunctions.register(functions);
     TextFunctions.register(functions);
+    RegexFunctions.register(functions);
     TimeFunctions.register(functions);
     return Map.copyOf(functions);
   }

@@ -95,10 +95,10 @@ final class TextFunctions {
         "like", call -> integral(new Like(), BOOLEAN, VARCHAR, VARCHAR, VARCHAR).compile(call));
   }
 
-  private static ScalarFunction textual(TextOfRow function, Kind... arguments) {
+  static ScalarFunction textual(TextOfRow function, Kind... arguments) {
     return call -> {
       call.requireSignature(VARCHAR, arguments);
-      return call.perRow(
+      return call.perSlowRow(
           (in, row, out) -> {
             ((TextVector) out).setText(row, function.apply(in, row));
             Texts.checkGrowth(out, in);
@@ -106,18 +106,18 @@ final class TextFunctions {
     };
   }
 
-  private static ScalarFunction integral(LongOfRow function, Kind result, Kind... arguments) {
+  static ScalarFunction integral(LongOfRow function, Kind result, Kind... arguments) {
     return call -> {
       call.requireSignature(result, arguments);
-      return call.perRow((in, row, out) -> longs(out)[row] = function.apply(in, row));
+      return call.perSlowRow((in, row, out) -> longs(out)[row] = function.apply(in, row));
     };
   }
 
-  private interface TextOfRow {
+  interface TextOfRow {
     String apply(Vector[] in, int row);
   }
 
-  private interface LongOfRow {
+  interface LongOfRow {
     long apply(Vector[] in, int row);
   }
 

@@ -6,7 +6,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 
 /** Operations on text that count code points, from 1, as PostgreSQL's do. */
-final class Texts {
+public final class Texts {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
 
   /** Computed text is made before any budget sees it, and must not exhaust a host's heap. */
@@ -22,7 +22,7 @@ final class Texts {
     checkSize(out.bytes() - in[0].bytes());
   }
 
-  private static void checkSize(long bytes) {
+  public static void checkSize(long bytes) {
     if (bytes > MAX_BYTES_PER_BATCH) {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "A function would make more than the limit of %,d bytes of text at once.",
@@ -83,7 +83,7 @@ final class Texts {
         offset(text, count < 0 ? -Math.max(count, -Long.MAX_VALUE) : length(text) - count));
   }
 
-  private static int offset(String text, long codePoints) {
+  static int offset(String text, long codePoints) {
     return text.offsetByCodePoints(0, (int) Math.max(0, Math.min(length(text), codePoints)));
   }
 

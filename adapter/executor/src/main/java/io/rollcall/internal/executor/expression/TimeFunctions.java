@@ -61,11 +61,27 @@ public final class TimeFunctions {
           call.require(canExtract(call.word(1)));
           return byWord(call, BIGINT, requireNonNull(FIELDS.get(call.word(1))));
         });
+    functions.put("bin_time", TimeFunctions::binned);
     functions.put("add_millis", call -> binary(call, TIMESTAMP, BIGINT, Math::addExact));
     functions.put("add_months", call -> binary(call, TIMESTAMP, BIGINT, TimeUnit::addMonths));
     functions.put("millis_since", call -> binary(call, BIGINT, TIMESTAMP, Math::subtractExact));
     functions.put(
         "months_since", call -> binary(call, BIGINT, TIMESTAMP, TimeFunctions::monthsSince));
+  }
+
+  private static Evaluator binned(CallSite call) {
+    call.requireSignature(TIMESTAMP, TIMESTAMP, BIGINT, TIMESTAMP);
+    return checked(
+        call,
+        (in, row, out) -> {
+          long moment = Kernel.longs(in[0])[row];
+          long width = Kernel.longs(in[1])[row];
+          if (width <= 0) {
+            throw ErrorCode.INVALID_ARGUMENT.error("The interval of date_bin must be positive.");
+          }
+          long sinceOrigin = Math.subtractExact(moment, Kernel.longs(in[2])[row]);
+          Kernel.longs(out)[row] = Math.subtractExact(moment, Math.floorMod(sinceOrigin, width));
+        });
   }
 
   private static long monthsSince(long end, long start) {
