@@ -4,7 +4,6 @@ SqlNode CatalogCommand() :
     final SqlNode command;
     final Span s;
     final SqlIdentifier name;
-    final SqlNode id;
 }
 {
     (
@@ -12,9 +11,6 @@ SqlNode CatalogCommand() :
     |
         <REFRESH> { s = span(); } <CATALOG> name = SimpleIdentifier()
         { command = new Command(Command.Verb.REFRESH, s.end(this), name); }
-    |
-        <KILL> { s = span(); } id = StringLiteral()
-        { command = new Command(Command.Verb.KILL, s.end(this), id); }
     )
     { return command; }
 }

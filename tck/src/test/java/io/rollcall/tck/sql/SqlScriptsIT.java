@@ -120,7 +120,7 @@ class SqlScriptsIT {
             "broken",
             Sample.class,
             () -> {
-              throw new IllegalStateException("cache is closed");
+              throw new IllegalStateException("cache is closed at db://ada:hunter2@host");
             });
     fleet.awaitTables();
   }
@@ -295,6 +295,33 @@ class SqlScriptsIT {
                       connection, "SELECT chr(?), round(total, ?) FROM orders WHERE id = 4", 65, 1)
                   .lines())
           .containsExactly("A | 7.1");
+    }
+  }
+
+  @Test
+  void aParameterInTimeArithmeticCanBePreparedBeforeItIsBound() throws SQLException {
+    String sql =
+        "SELECT date(time) - ?, time - ? * INTERVAL '1 day', time + INTERVAL ? HOUR, time - ?"
+            + " FROM words WHERE method = ?";
+    try (Connection connection = fleet.connect(true)) {
+      assertThat(Answer.of(connection, sql, 1, 2, 3, "2026-03-08", "GET").lines())
+          .containsExactly(
+              "2026-03-07 | 2026-03-06T07:30:00.123 | 2026-03-08T10:30:00.123 | 07:30:00.123");
+      assertThat(Answer.of(connection, sql, null, null, null, null, "GET").lines())
+          .containsExactly("NULL | NULL | NULL | NULL");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT max(coalesce(x, ?)) FROM mixed",
+        "SELECT max(x) FROM (SELECT x FROM mixed UNION SELECT ?)",
+        "SELECT max(x) FROM (SELECT x FROM mixed UNION VALUES (?))"
+      })
+  void boundTextTakesTheTypeOfTheNumbersBesideIt(String sql) throws SQLException {
+    try (Connection connection = fleet.connect(true)) {
+      assertThat(Answer.of(connection, sql, "9").lines()).containsExactly("10");
     }
   }
 

@@ -6,6 +6,7 @@ import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.parse.Positions;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
@@ -23,6 +24,8 @@ final class AggregateRewrites {
   private static final Set<String> NEED_ORDER =
       Set.of("rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
 
+  private static final Pattern OF_PAIRS = Pattern.compile("corr|covar_(pop|samp)|regr_(?!count).*");
+
   private AggregateRewrites() {}
 
   static SqlCall apply(SqlCall call) {
@@ -34,7 +37,15 @@ final class AggregateRewrites {
               ErrorCode.INVALID_STATEMENT,
               "A percentile takes a fraction, and WITHIN GROUP (ORDER BY one value)",
               call.getParserPosition());
-      default -> call;
+      default -> {
+        if (call.getOperator() instanceof SqlFunction && OF_PAIRS.matcher(nameOf(call)).matches()) {
+          throw Positions.error(
+              ErrorCode.UNSUPPORTED,
+              "Rollcall does not support the aggregate " + nameOf(call),
+              call.getParserPosition());
+        }
+        yield call;
+      }
     };
   }
 

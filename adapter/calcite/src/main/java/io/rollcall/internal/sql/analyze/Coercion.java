@@ -12,7 +12,8 @@ import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeFamily;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -65,20 +66,39 @@ final class Coercion extends TypeCoercionImpl {
     return super.inOperationCoercion(binding);
   }
 
-  /** Calcite converts no parameter, and then refuses to compare a bound DATE with a TIMESTAMP. */
+  /** Calcite converts no parameter, so a bound text would make a UNION's whole column text. */
+  @Override
+  protected boolean coerceColumnType(
+      @Nullable SqlValidatorScope scope, SqlNodeList items, int index, RelDataType target) {
+    if (scope != null && index < items.size() && needsCast(scope, items.get(index), target)) {
+      items.set(index, cast(scope, items.get(index), target));
+      return true;
+    }
+    return super.coerceColumnType(scope, items, index, target);
+  }
+
+  private boolean needsCast(SqlValidatorScope scope, SqlNode value, RelDataType target) {
+    if (!(value instanceof SqlDynamicParam)) {
+      return false;
+    }
+    RelDataType type = validator.deriveType(scope, value);
+    return SqlTypeUtil.isDate(type)
+        ? SqlTypeUtil.isTimestamp(target)
+        : SqlTypeUtil.isCharacter(type) && MixedText.givesItsType(target);
+  }
+
+  private SqlNode cast(SqlValidatorScope scope, SqlNode value, RelDataType target) {
+    SqlNode cast = Validator.cast(value, target);
+    validator.deriveType(scope, cast);
+    return cast;
+  }
+
+  /** Nor would it compare a bound DATE with a TIMESTAMP. */
   @Override
   protected boolean coerceOperandType(
       @Nullable SqlValidatorScope scope, SqlCall call, int index, RelDataType target) {
-    SqlNode operand = call.operand(index);
-    if (scope != null
-        && operand instanceof SqlDynamicParam
-        && SqlTypeUtil.isTimestamp(target)
-        && SqlTypeUtil.isDate(validator.deriveType(scope, operand))) {
-      SqlNode cast =
-          SqlStdOperatorTable.CAST.createCall(
-              operand.getParserPosition(), operand, SqlTypeUtil.convertTypeToSpec(target));
-      call.setOperand(index, cast);
-      validator.deriveType(scope, cast);
+    if (scope != null && needsCast(scope, call.operand(index), target)) {
+      call.setOperand(index, cast(scope, call.operand(index), target));
       return true;
     }
     return super.coerceOperandType(scope, call, index, target);
@@ -94,5 +114,13 @@ final class Coercion extends TypeCoercionImpl {
       return types.leastRestrictive(List.of(left, right));
     }
     return super.commonTypeForBinaryComparison(left, right);
+  }
+
+  /** Text may stand for a point in time, as it does in a comparison. */
+  @Override
+  public @Nullable RelDataType implicitCast(RelDataType given, SqlTypeFamily expected) {
+    return expected == SqlTypeFamily.DATETIME && SqlTypeUtil.isCharacter(given)
+        ? types.createSqlType(SqlTypeName.TIMESTAMP)
+        : super.implicitCast(given, expected);
   }
 }

@@ -27,8 +27,6 @@ final class Convertlets implements SqlRexConvertletTable {
           SqlKind.VAR_SAMP,
           SqlKind.STDDEV_POP,
           SqlKind.STDDEV_SAMP,
-          SqlKind.COVAR_POP,
-          SqlKind.COVAR_SAMP,
           SqlKind.IS_DISTINCT_FROM,
           SqlKind.IS_NOT_DISTINCT_FROM,
           SqlKind.TIMESTAMP_DIFF,

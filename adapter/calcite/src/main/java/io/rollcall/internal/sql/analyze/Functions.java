@@ -50,6 +50,17 @@ final class Functions implements SqlOperatorTable {
 
   static final SqlOperator DAYS_EARLIER = daysApart("$DAYS_EARLIER");
 
+  static final SqlOperator AT_TIME =
+      SqlBasicFunction.create(
+          "$AT_TIME",
+          ReturnTypes.TIMESTAMP_NULLABLE,
+          OperandTypes.family(SqlTypeFamily.DATE, SqlTypeFamily.TIME));
+
+  /** The sum and the average of intervals. */
+  static final SqlOperator TOTAL_TIME = ofIntervals("$TOTAL_TIME", SqlKind.SUM);
+
+  static final SqlOperator MEAN_TIME = ofIntervals("$MEAN_TIME", SqlKind.AVG);
+
   private static final SqlReturnTypeInference TEXT = ReturnTypes.VARCHAR_NULLABLE;
   private static final SqlReturnTypeInference TIMESTAMP =
       ReturnTypes.explicit(SqlTypeName.TIMESTAMP);
@@ -63,7 +74,25 @@ final class Functions implements SqlOperatorTable {
               TIMESTAMP.andThen(SqlTypeTransforms.TO_NULLABLE),
               OperandTypes.family(CHARACTER, DATETIME)),
           SqlBasicFunction.create(
-              "DATE_PART", ReturnTypes.BIGINT_NULLABLE, OperandTypes.family(CHARACTER, DATETIME)),
+              "DATE_PART",
+              ReturnTypes.BIGINT_NULLABLE,
+              OperandTypes.family(CHARACTER, SqlTypeFamily.DATETIME_INTERVAL)
+                  .or(OperandTypes.family(CHARACTER, DATETIME))),
+          SqlBasicFunction.create("TO_CHAR", TEXT, OperandTypes.family(DATETIME, CHARACTER)),
+          SqlBasicFunction.create(
+              "TO_DATE", ReturnTypes.DATE_NULLABLE, OperandTypes.family(CHARACTER, CHARACTER)),
+          SqlBasicFunction.create(
+              "TO_TIMESTAMP",
+              ReturnTypes.TIMESTAMP_NULLABLE,
+              OperandTypes.family(CHARACTER, CHARACTER)),
+          SqlBasicFunction.create(
+              "CONVERT_TZ",
+              ReturnTypes.TIMESTAMP_NULLABLE,
+              OperandTypes.family(DATETIME, CHARACTER, CHARACTER)),
+          SqlBasicFunction.create(
+              "MAKE_DATE",
+              ReturnTypes.DATE_NULLABLE,
+              OperandTypes.family(INTEGER, INTEGER, INTEGER)),
           SqlBasicFunction.create(
               "DATE_BIN",
               TIMESTAMP.andThen(SqlTypeTransforms.TO_NULLABLE),
@@ -77,6 +106,9 @@ final class Functions implements SqlOperatorTable {
           ELAPSED,
           DAYS_LATER,
           DAYS_EARLIER,
+          AT_TIME,
+          TOTAL_TIME,
+          MEAN_TIME,
           percentile("$PERCENTILE_CONT", ReturnTypes.DOUBLE_FORCE_NULLABLE, SqlTypeFamily.NUMERIC),
           percentile("$PERCENTILE_DISC", ReturnTypes.ARG0_FORCE_NULLABLE, SqlTypeFamily.ANY),
           SqlBasicFunction.create("NODE_LABEL", TEXT, OperandTypes.family(CHARACTER, CHARACTER)),
@@ -161,7 +193,6 @@ final class Functions implements SqlOperatorTable {
           SqlLibraryOperators.STRING_AGG,
           SqlLibraryOperators.STRPOS,
           SqlLibraryOperators.TO_BASE64,
-          SqlLibraryOperators.TO_CHAR_PG,
           SqlLibraryOperators.TRANSLATE3,
           SqlLibraryOperators.TRY_CAST);
 
@@ -202,6 +233,11 @@ final class Functions implements SqlOperatorTable {
   private static SqlOperator daysApart(String name) {
     return SqlBasicFunction.create(
         name, ReturnTypes.DATE_NULLABLE, OperandTypes.family(SqlTypeFamily.DATE, INTEGER));
+  }
+
+  private static SqlOperator ofIntervals(String name, SqlKind kind) {
+    return SqlBasicAggFunction.create(
+        name, kind, ReturnTypes.ARG0_FORCE_NULLABLE, OperandTypes.INTERVAL);
   }
 
   /** Takes the value, the fraction, and whether the order is descending. */

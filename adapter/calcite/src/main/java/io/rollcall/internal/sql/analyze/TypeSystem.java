@@ -13,6 +13,7 @@ final class TypeSystem extends RelDataTypeSystemImpl {
   static final TypeSystem INSTANCE = new TypeSystem();
 
   private static final int DIGITS = DataType.MAX_PRECISION;
+  private static final int QUOTIENT_SCALE = 16;
   private static final int LEAST_QUOTIENT_SCALE = 6;
 
   /** Where a product has more digits than a DECIMAL holds, its fraction gives way down to this. */
@@ -96,7 +97,10 @@ final class TypeSystem extends RelDataTypeSystemImpl {
     int whole = left.getPrecision() - left.getScale() + right.getScale();
     int least = Math.max(LEAST_QUOTIENT_SCALE, left.getScale());
     return fitted(
-        factory, whole, Math.max(least, left.getScale() + right.getPrecision() + 1), least);
+        factory,
+        whole,
+        Math.max(QUOTIENT_SCALE, left.getScale() + right.getPrecision() + 1),
+        least);
   }
 
   @Override

@@ -1,12 +1,16 @@
 package io.rollcall.internal.sql.analyze;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.parse.TreeLimits;
 import io.rollcall.internal.sql.translate.Types;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -18,10 +22,12 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SelectNamespace;
+import org.apache.calcite.sql.validate.SetopNamespace;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
@@ -42,7 +48,6 @@ final class Validator extends SqlValidatorImpl {
 
   private static final int BYTES_PER_NODE = 150;
   private static final int MAX_COLUMNS = 4096;
-  private static final Set<SqlKind> SUMS = Set.of(SqlKind.PLUS, SqlKind.MINUS);
 
   private final Map<Integer, DataType> boundTypes;
   private int depth;
@@ -52,7 +57,7 @@ final class Validator extends SqlValidatorImpl {
       RelDataTypeFactory types,
       Map<Integer, DataType> boundTypes) {
     super(Functions.INSTANCE, catalog, types, CONFIG);
-    this.boundTypes = boundTypes;
+    this.boundTypes = new HashMap<>(boundTypes);
   }
 
   @Override
@@ -92,6 +97,11 @@ final class Validator extends SqlValidatorImpl {
     };
   }
 
+  @Override
+  protected SetopNamespace createSetopNamespace(SqlCall operation, SqlNode enclosing) {
+    return new SetOperation(this, operation, enclosing);
+  }
+
   /** Calcite's work grows with the square of it. */
   private static void checkWidth(int columns) {
     if (columns > MAX_COLUMNS) {
@@ -119,15 +129,17 @@ final class Validator extends SqlValidatorImpl {
       setValidatedNodeType(node, type);
       return type;
     }
-    if (node.isA(SUMS) && node instanceof SqlBasicCall call && call.operandCount() == 2) {
-      chooseTimeArithmetic(call, scope);
+    if (node instanceof SqlCall call && getValidatedNodeTypeIfKnown(node) == null) {
+      new MixedText(this, scope).settleChoices(call);
+      if (call instanceof SqlBasicCall basic) {
+        new TimeArithmetic(this, scope).choose(basic);
+      }
     }
     if (node instanceof SqlCall call
         && call.getOperator() instanceof SqlFunction
         && node.getKind() != SqlKind.CAST) {
       for (SqlNode operand : call.getOperandList()) {
-        if (operand instanceof SqlDynamicParam parameter
-            && !boundTypes.containsKey(parameter.getIndex())) {
+        if (isUnbound(operand)) {
           setValidatedNodeType(operand, anyType());
         }
       }
@@ -140,18 +152,26 @@ final class Validator extends SqlValidatorImpl {
     return type;
   }
 
-  private void chooseTimeArithmetic(SqlBasicCall call, SqlValidatorScope scope) {
-    if (!SqlTypeUtil.isDatetime(deriveType(scope, call.operand(0)))) {
-      return;
-    }
-    boolean minus = call.getKind() == SqlKind.MINUS;
-    RelDataType right = deriveType(scope, call.operand(1));
-    if (minus && SqlTypeUtil.isDatetime(right)) {
-      call.setOperator(Functions.ELAPSED);
-    } else if (SqlTypeUtil.isIntType(right)
-        && SqlTypeUtil.isDate(deriveType(scope, call.operand(0)))) {
-      call.setOperator(minus ? Functions.DAYS_EARLIER : Functions.DAYS_LATER);
-    }
+  /** A parameter without a value, or one that is bound to NULL, which nothing has given a type. */
+  boolean isUnbound(SqlNode node) {
+    return node instanceof SqlDynamicParam parameter
+        && !boundTypes.containsKey(parameter.getIndex());
+  }
+
+  /** Treats an unbound parameter as if it had a value of that type. */
+  void assume(SqlNode parameter, SqlTypeName type) {
+    boundTypes.put(
+        ((SqlDynamicParam) parameter).getIndex(),
+        Types.fromCalcite(typeFactory.createSqlType(type)));
+  }
+
+  static SqlNode cast(SqlNode value, RelDataType type) {
+    return SqlStdOperatorTable.CAST.createCall(
+        value.getParserPosition(), value, SqlTypeUtil.convertTypeToSpec(type).withNullable(null));
+  }
+
+  List<RelDataType> columnTypes(SqlNode query) {
+    return RelOptUtil.getFieldTypeList(requireNonNull(getNamespace(query)).getRowType());
   }
 
   /** Calcite holds that rpad(NULL, 2) is not NULL, and would count it as a value. */

@@ -36,8 +36,11 @@ record IntervalWords(BigDecimal amount, String unit) {
           "\\G\\s*([+-]?)(?:(\\d{1,9}):(\\d\\d)(?::(\\d\\d(?:\\.\\d{1,3})?))?|(\\d{1,18}(?:\\.\\d{1,9})?)\\s*([A-Z]+?)S?\\b)\\s*");
 
   static boolean isUnit(String word) {
-    String unit = word.toUpperCase(Locale.ROOT).replaceFirst("S$", "");
-    return MILLIS.containsKey(unit) || MONTHS.containsKey(unit);
+    return MILLIS.containsKey(singular(word)) || MONTHS.containsKey(singular(word));
+  }
+
+  static String singular(String unit) {
+    return unit.toUpperCase(Locale.ROOT).replaceFirst("S$", "").replaceFirst("^MON$", "MONTH");
   }
 
   /** Empty for other text, and for one that mixes months with days, which no one type holds. */

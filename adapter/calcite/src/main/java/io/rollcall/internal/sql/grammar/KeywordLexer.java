@@ -106,6 +106,12 @@ public final class KeywordLexer extends GrammarTokenManager {
     return token;
   }
 
+  /** A view's text ends where its last token does, so that one takes in what is dropped. */
+  static void absorb(Token kept, Token dropped) {
+    kept.endLine = dropped.endLine;
+    kept.endColumn = dropped.endColumn;
+  }
+
   private static boolean isKeyword(Token token) {
     return token.kind > 0
         && TOKEN_IMAGES.get(token.kind).equalsIgnoreCase('"' + token.image + '"')
@@ -117,9 +123,16 @@ public final class KeywordLexer extends GrammarTokenManager {
       return true;
     }
     return switch (word.kind) {
-      // Calcite's rule for this takes other arguments than PostgreSQL's function does.
-      case GrammarConstants.DATE_TRUNC -> true;
-      case GrammarConstants.WIDTH_BUCKET -> true;
+      // Calcite has no rule for these, or one with other arguments than PostgreSQL's function.
+      case GrammarConstants.DATE_TRUNC,
+          GrammarConstants.WIDTH_BUCKET,
+          GrammarConstants.REGR_AVGX,
+          GrammarConstants.REGR_AVGY,
+          GrammarConstants.REGR_INTERCEPT,
+          GrammarConstants.REGR_R2,
+          GrammarConstants.REGR_SLOPE,
+          GrammarConstants.REGR_SXY ->
+          true;
       case GrammarConstants.END -> openCases == 0;
       case GrammarConstants.GROUP, GrammarConstants.ORDER ->
           peek().kind != GrammarConstants.BY && latest.kind != GrammarConstants.WITHIN;

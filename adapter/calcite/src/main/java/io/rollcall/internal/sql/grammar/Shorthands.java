@@ -30,7 +30,7 @@ final class Shorthands {
   private static final Set<Integer> QUERY_STARTS =
       Set.of(SELECT, GrammarConstants.WITH, GrammarConstants.VALUES);
 
-  private final List<Token> in = new ArrayList<>();
+  private final List<Token> in;
   private final List<Token> out = new ArrayList<>();
   private final Deque<Level> levels = new ArrayDeque<>(List.of(new Level(0)));
   private int next;
@@ -49,14 +49,17 @@ final class Shorthands {
     }
   }
 
-  private Shorthands() {}
+  private Shorthands(List<Token> in) {
+    this.in = in;
+  }
 
   /** All tokens of a statement. The last is the end of the text. */
   static List<Token> spellOut(Supplier<Token> source) {
-    Shorthands tokens = new Shorthands();
+    List<Token> written = new ArrayList<>();
     do {
-      tokens.in.add(source.get());
-    } while (tokens.in.get(tokens.in.size() - 1).kind != EOF);
+      written.add(source.get());
+    } while (written.get(written.size() - 1).kind != EOF);
+    Shorthands tokens = new Shorthands(TimeShorthands.spellOut(written));
     while (tokens.next < tokens.in.size()) {
       tokens.take(tokens.in.get(tokens.next++), tokens.levels.element());
     }
@@ -79,7 +82,6 @@ final class Shorthands {
       case RPAREN, GrammarConstants.RBRACE, GrammarConstants.SEMICOLON, EOF -> close(token, level);
       case GrammarConstants.IN, FROM ->
           out.add(level.ofPosition ? KeywordLexer.madeUp(",", token) : token);
-      case GrammarConstants.INTERVAL -> interval(token);
       default -> {
         if (!replaces(token, level)) {
           note(token, level);
@@ -130,7 +132,7 @@ final class Shorthands {
       level.top = null;
     }
     if (level.hidesBraces && end.kind == GrammarConstants.RBRACE) {
-      absorb(end);
+      KeywordLexer.absorb(behind(1), end);
     } else if (level.hidesBraces) {
       throw Positions.error(
           ErrorCode.SYNTAX, "Syntax error: a brace is not closed", end.beginLine, end.beginColumn);
@@ -157,11 +159,6 @@ final class Shorthands {
     } else if (isWord(token, "regexp")
         && (ahead(0).kind == QUOTED_STRING || ahead(0).kind == GrammarConstants.HOOK)) {
       out.add(KeywordLexer.madeUp("RLIKE", token));
-    } else if (token.kind == QUOTED_STRING
-        && behind(1).kind == LPAREN
-        && isWord(behind(2), "date_bin")
-        && ahead(0).kind == COMMA) {
-      in.add(--next, KeywordLexer.madeUp("INTERVAL", token));
     } else if (token.kind == GrammarConstants.ON && behind(1).kind == DISTINCT) {
       throw Positions.error(
           ErrorCode.UNSUPPORTED,
@@ -173,13 +170,7 @@ final class Shorthands {
         && ahead(1).kind == RPAREN) {
       out.add(token);
       next++;
-      absorb(in.get(next++));
-    } else if (isWord(token, "at")
-        && isWord(ahead(0), "time")
-        && isWord(ahead(1), "zone")
-        && isWord(ahead(2), "'UTC'")) {
-      next += 2;
-      absorb(in.get(next++));
+      KeywordLexer.absorb(token, in.get(next++));
     } else {
       return false;
     }
@@ -220,26 +211,6 @@ final class Shorthands {
         && BEFORE_TABLE.contains(out.get(level.start - 2).kind)) {
       insert(level.start, "SELECT", "*", "FROM");
     }
-  }
-
-  /** Reads PostgreSQL's INTERVAL '1 hour 30 minutes' as INTERVAL '5400' SECOND. */
-  private void interval(Token keyword) {
-    out.add(keyword);
-    Token text = ahead(0);
-    if (text.kind == QUOTED_STRING && !IntervalWords.isUnit(ahead(1).image)) {
-      IntervalWords.read(text.image.substring(1, text.image.length() - 1))
-          .ifPresent(
-              quantity -> {
-                text.image = "'" + quantity.amount().toPlainString() + "'";
-                out.addAll(List.of(in.get(next++), KeywordLexer.madeUp(quantity.unit(), text)));
-              });
-    }
-  }
-
-  /** A view's text ends where its last token does, so that one takes in what is dropped. */
-  private void absorb(Token dropped) {
-    behind(1).endLine = dropped.endLine;
-    behind(1).endColumn = dropped.endColumn;
   }
 
   private void insert(int place, String... images) {

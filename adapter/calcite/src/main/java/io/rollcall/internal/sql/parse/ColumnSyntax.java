@@ -76,7 +76,9 @@ final class ColumnSyntax {
       } while (sizes.size() < 2 && tokens.take(","));
       tokens.expect(")");
     }
-    tokens.take("WITHOUT", "TIME", "ZONE");
+    if (!tokens.take("WITHOUT", "TIME", "ZONE") && name.equals("TIMESTAMP")) {
+      tokens.take("WITH", "TIME", "ZONE");
+    }
     return switch (name) {
       case "BOOLEAN", "BOOL" -> DataType.BOOLEAN;
       case "TINYINT" -> DataType.TINYINT;
@@ -95,7 +97,7 @@ final class ColumnSyntax {
       case "VARBINARY", "BINARY", "BYTEA", "BLOB" -> DataType.VARBINARY;
       case "DATE" -> DataType.DATE;
       case "TIME" -> DataType.TIME;
-      case "TIMESTAMP", "DATETIME" -> DataType.TIMESTAMP;
+      case "TIMESTAMP", "TIMESTAMPTZ", "DATETIME" -> DataType.TIMESTAMP;
       default ->
           throw Positions.error(ErrorCode.UNSUPPORTED, "Rollcall has no type " + name, position);
     };

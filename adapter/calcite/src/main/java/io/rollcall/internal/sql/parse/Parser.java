@@ -91,7 +91,7 @@ public final class Parser {
         tokens.take("FORGET", "NODE")
             ? new Command(
                 Command.Verb.FORGET_NODE, start, SqlLiteral.createCharString(tokens.text(), start))
-            : WriteParser.parse(tokens);
+            : tokens.take("KILL") ? kill(tokens, start) : WriteParser.parse(tokens);
     if (statement == null) {
       refuseUnsupported(grammar);
       statement = grammar.SqlStmt();
@@ -115,6 +115,11 @@ public final class Parser {
       throw unexpected(first);
     }
     return statement;
+  }
+
+  private static SqlNode kill(Tokens tokens, SqlParserPos start) throws ParseException {
+    tokens.take("QUERY");
+    return new Command(Command.Verb.KILL, start, SqlLiteral.createCharString(tokens.text(), start));
   }
 
   private static void refuseUnsupported(Grammar grammar) {

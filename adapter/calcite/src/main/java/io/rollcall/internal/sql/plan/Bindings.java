@@ -36,7 +36,15 @@ final class Bindings implements UnaryOperator<Expression> {
     values.forEach(value -> parameters.put(parameters.size(), value));
     parameters.put(RootScope.NOW, Expressions.literal(execution.startedAt(), DataType.TIMESTAMP));
     Map<String, Map<String, String>> fixed = new HashMap<>();
-    return new Bindings(parameters, name -> fixed.computeIfAbsent(name, catalog::labelsByNode));
+    Function<String, Map<String, String>> current =
+        name -> {
+          Map<String, String> byNode = catalog.labelsByNode(name);
+          if (byNode.isEmpty()) {
+            execution.warn("No node has the label '%.60s'.".formatted(name));
+          }
+          return byNode;
+        };
+    return new Bindings(parameters, name -> fixed.computeIfAbsent(name, current));
   }
 
   Bindings with(Map<Integer, Expression> more) {

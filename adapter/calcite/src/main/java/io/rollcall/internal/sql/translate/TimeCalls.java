@@ -20,6 +20,8 @@ import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,8 @@ public final class TimeCalls {
           "WEEK",
           604_800_000L);
   private static final Map<String, Long> MONTHS = Map.of("MONTH", 1L, "QUARTER", 3L, "YEAR", 12L);
+
+  private static final Expression EPOCH = Expressions.literal(Instant.EPOCH, TIMESTAMP);
 
   private final RexCall rex;
   private final Translator translator;
@@ -99,6 +103,9 @@ public final class TimeCalls {
       case "DATE_BIN" -> binned();
       case "EXTRACT", "DATE_PART" -> extract();
       case "$ELAPSED" -> minus();
+      case "$AT_TIME" ->
+          call("add_millis", TIMESTAMP, momentAt(0), elapsed(momentAt(1), EPOCH, "MILLISECOND"));
+      case "*", "/" -> refuseFractionOfMonth();
       case "$DAYS_LATER" -> daysLater(1);
       case "$DAYS_EARLIER" -> daysLater(-1);
       case "TIMESTAMPDIFF" -> elapsed(momentAt(2), momentAt(1), unitAt(0));
@@ -110,6 +117,17 @@ public final class TimeCalls {
               Operands.arithmetic("multiply", BIGINT, at(1), sizeOf(unitAt(0))));
       default -> null;
     };
+  }
+
+  /** Other products and quotients are those of numbers. */
+  private @Nullable Expression refuseFractionOfMonth() {
+    if (SqlTypeName.YEAR_INTERVAL_TYPES.contains(rex.getType().getSqlTypeName())
+        && (rex.isA(SqlKind.DIVIDE)
+            || !(SqlTypeUtil.isIntType(typeAt(0)) || SqlTypeUtil.isIntType(typeAt(1))))) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "An interval holds no fraction of a month, so multiply it by an integer, or use days.");
+    }
+    return null;
   }
 
   private Expression daysLater(int sign) {
@@ -147,17 +165,14 @@ public final class TimeCalls {
       throw ErrorCode.UNSUPPORTED.error(
           "Months and years differ in length, so write date_trunc in place of date_bin.");
     }
-    Expression origin =
-        rex.operands.size() == 3 ? momentAt(2) : Expressions.literal(Instant.EPOCH, TIMESTAMP);
+    Expression origin = rex.operands.size() == 3 ? momentAt(2) : EPOCH;
     return call("bin_time", TIMESTAMP, momentAt(1), at(0), origin);
   }
 
-  private @Nullable Expression extract() {
+  private Expression extract() {
     String field = unitAt(0);
     if (SqlTypeUtil.isInterval(typeAt(1))) {
-      return field.equals("EPOCH") && Types.isDayTime(typeAt(1))
-          ? call("divide", BIGINT, at(1), bigint(1000))
-          : null;
+      return partOfInterval(field);
     }
     if (!TimeFunctions.canExtract(field)) {
       throw unknownUnit(field);
@@ -166,6 +181,27 @@ public final class TimeCalls {
     // PostgreSQL's date_part counts Sunday as 0, where EXTRACT and DAYOFWEEK count it as 1.
     boolean fromZero = field.equals("DOW") && rex.getOperator().getName().equals("DATE_PART");
     return fromZero ? call("subtract", BIGINT, value, bigint(1)) : value;
+  }
+
+  /** As it is printed: 36 hours have 1 day and 12 hours. */
+  private Expression partOfInterval(String field) {
+    boolean dayTime = Types.isDayTime(typeAt(1));
+    if (dayTime && field.equals("EPOCH")) {
+      return call("divide", BIGINT, at(1), bigint(1000));
+    }
+    if (!(dayTime ? MILLIS : MONTHS).containsKey(field) || field.matches("WEEK|QUARTER")) {
+      throw ErrorCode.INVALID_ARGUMENT.error(
+          "An interval of %s has no field %s.", dayTime ? "days and times" : "months", field);
+    }
+    Expression rest =
+        switch (field) {
+          case "MILLISECOND", "SECOND" -> call("modulo", BIGINT, at(1), sizeOf("MINUTE"));
+          case "MINUTE" -> call("modulo", BIGINT, at(1), sizeOf("HOUR"));
+          case "HOUR" -> call("modulo", BIGINT, at(1), sizeOf("DAY"));
+          case "MONTH" -> call("modulo", BIGINT, at(1), sizeOf("YEAR"));
+          default -> at(1);
+        };
+    return call("divide", BIGINT, rest, sizeOf(field));
   }
 
   private static Expression sizeOf(String unit) {

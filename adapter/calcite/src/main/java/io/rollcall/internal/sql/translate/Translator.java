@@ -128,6 +128,7 @@ public final class Translator {
         .or(() -> NumberCalls.translate(call, type, this))
         .or(() -> TextCalls.translate(call, this))
         .or(() -> RegexCalls.translate(call, this))
+        .or(() -> FormatCalls.translate(call, this, scope))
         .or(() -> sessionValue(call))
         .orElseGet(() -> CalciteFunction.translate(call, this, scope));
   }
