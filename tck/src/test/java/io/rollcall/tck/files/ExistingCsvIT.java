@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** CSV as people save it reads like the clean file, or the message says which option to set. */
 class ExistingCsvIT {
@@ -325,5 +326,47 @@ class ExistingCsvIT {
     db.fails(create(""), "22P04", "workbook");
     db.save("form.csv", CLEAN);
     db.fails("CREATE TABLE none LOCATION 'form.csv'", "22P04", "USING csv");
+  }
+
+  @ParameterizedTest(name = "{0} beside {1}")
+  @CsvSource(
+      delimiter = '»',
+      textBlock =
+          """
+          k;n~a;12,5       » k,n~b,1.250      » another file has the other decimal mark » decimal ','      » 1250.0
+          k;n~a;12.5       » k;n~b;1.250      » either decimals or thousands            » decimal '.'      » 1.25
+          k,n~a,12.5       » k,n~b,"1,250"    » either decimals or thousands            » decimal '.'      » 1250.0
+          k,n~a,31/01/2024 » k,n~b,01/02/2024 » either the day or the month             » date_order 'dmy' » 2024-02-01
+          k,n~a,01/31/2024 » k,n~b,01.02.2024 » another file has day and month          » date_order 'mdy' » 2024-01-02
+          """)
+  void aFileDoesNotTakeItsSpellingFromAnother(
+      String first, String second, String cause, String option, String value) throws Exception {
+    db.save("pair/1.csv", first.replace('~', '\n'));
+    db.save("pair/2.csv", second.replace('~', '\n'));
+    db.fails(create("").replace("form.csv", "pair"), "22P04", "2.csv, line 2", cause);
+    db.run(create(option).replace("form.csv", "pair"));
+    db.gives("SELECT n FROM t WHERE k = 'b'", value);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"k,n\na,1\n,\nb,2\n", "k\na\n\nb\n", "k\na\n \nb", "k\na\n\n"})
+  void aRowThatCouldBeAllNullIsNotLeftOutInSilence(String text) throws Exception {
+    db.save("form.csv", text);
+    db.run(create(""));
+    assertThat(db.warnings()).singleElement().asString().contains("line 3: this row is empty");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"k,n\na,1\n\nb,2\n\n", "k\na\n", "\nk\r\na\r\n", "k\ra\r"})
+  void aLineThatCannotBeARowIsNoCauseForAWarning(String text) throws Exception {
+    db.save("form.csv", text);
+    db.run(create(""));
+    assertThat(db.warnings()).isEmpty();
+  }
+
+  @Test
+  void aShortRowAmongOthersIsNotTakenForAFooter() throws Exception {
+    db.save("form.csv", "k,n\na,1\nb\nc,3\nd,4\n");
+    db.fails(create(""), "22P04", "line 3", "a missing value needs its separator");
   }
 }

@@ -84,6 +84,15 @@ final class ColumnGuess {
     serialDates = DATE_NAME.matcher(name).find();
   }
 
+  /** One that has seen no value, and tries every spelling of the type that this one has found. */
+  ColumnGuess afresh() {
+    Set<Reading> readings = EnumSet.noneOf(Reading.class);
+    readings.addAll(numberReadings().isEmpty() ? Set.of() : Reading.NUMBERS);
+    readings.addAll(dateReadings().isEmpty() ? Set.of() : Reading.DATES);
+    readings.retainAll(allowed);
+    return new ColumnGuess(name, readings, declared);
+  }
+
   static boolean isValue(String text) {
     return NumberText.plain(text, '.') != null
         || NumberText.plain(text, ',') != null

@@ -55,6 +55,22 @@ final class Conventions {
     return grouped ? options.with(CsvOptions.DECIMAL, '.') : options;
   }
 
+  /** Refuses one file of a table if, by its own values, it is ambiguous or spelled otherwise. */
+  static void checkAgreement(
+      CsvOptions given, List<ColumnGuess> columns, char delimiter, CsvOptions settled) {
+    CsvOptions own = withDateOrder(withDecimalMark(given, columns, delimiter), columns);
+    for (ColumnGuess column : columns) {
+      if (column.punctuated().isPresent()
+          && !own.decimal().orElse('.').equals(settled.decimal().orElse('.'))) {
+        throw askForMark(column, "but another file has the other decimal mark");
+      }
+      if (column.ambiguousDate().isPresent() && !own.dateOrder().equals(settled.dateOrder())) {
+        throw askForOrder(
+            column.ambiguousDate().get(), "but another file has day and month the other way round");
+      }
+    }
+  }
+
   private static List<ColumnGuess> readAs(List<ColumnGuess> columns, Set<Reading> readings) {
     return columns.stream().filter(column -> column.numberReadings().equals(readings)).toList();
   }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +107,11 @@ final class CsvFile implements AutoCloseable {
     return new Place(path, row.line());
   }
 
+  /** The first row so far that was left out, though it could be a row of NULLs. */
+  Optional<Place> firstEmptyRow() {
+    return records.firstEmpty(width).map(line -> new Place(path, line));
+  }
+
   /** The field of each of these columns. */
   int[] fieldsOf(List<Column> columns) {
     Place top = new Place(path, header == null ? layout.linesBefore() + 1 : header.line());
@@ -178,6 +184,10 @@ final class CsvFile implements AutoCloseable {
   private String remedy(Row row) {
     if (row.width() > width) {
       return "a value that holds the separator needs quotes, and lines above the header need the option 'skip'";
+    }
+    Row following = ahead.isEmpty() ? records.next() : ahead.element();
+    if (following != null && following.width() == width) {
+      return "a missing value needs its separator, and a value with a line break needs quotes";
     }
     return "lines below the table can be left out with "
         + CsvOptions.spell(CsvOptions.FOOTER, footer + 1);

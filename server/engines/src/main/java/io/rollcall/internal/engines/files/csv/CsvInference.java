@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads existing files from end to end, to learn their columns and how they spell values. */
 public final class CsvInference {
@@ -29,6 +30,7 @@ public final class CsvInference {
   private CsvOptions options;
   private List<Column> columns;
   private char delimiter = ',';
+  private boolean anySemicolons;
 
   /** The table has the columns that were declared for the files, or none. */
   public CsvInference(TableDescriptor asked, Execution execution) {
@@ -53,9 +55,13 @@ public final class CsvInference {
       throw ErrorCode.BAD_FILE.error(
           "File %s is empty, so it has no columns to infer.", files.get(0));
     }
-    options =
+    CsvOptions settled =
         Conventions.withDateOrder(
             Conventions.withDecimalMark(options, guesses, delimiter), guesses);
+    if (files.size() > 1 && (anySemicolons || !settled.values().equals(options.values()))) {
+      files.forEach(path -> checkAlone(path, settled));
+    }
+    options = settled;
     return asked.withColumns(declared ? columns : inferred()).withOptions(options.values());
   }
 
@@ -165,8 +171,33 @@ public final class CsvInference {
     return readings;
   }
 
-  private void observe(CsvFile file) {
+  /** Gives the last row. */
+  private @Nullable Row feed(CsvFile file, List<ColumnGuess> into) {
     int[] fields = file.fieldsOf(columns);
+    Row last = null;
+    for (Row row = file.next(); row != null; row = file.next()) {
+      execution.cancellation().check();
+      for (int c = 0; c < fields.length; c++) {
+        String value = file.value(row, fields[c]);
+        if (value != null) {
+          into.get(c).observe(value, file, row);
+        }
+      }
+      last = row;
+    }
+    return last;
+  }
+
+  /** Files may come from different programs, so none takes its spelling from another. */
+  private void checkAlone(Path path, CsvOptions settled) {
+    try (CsvFile file = new CsvFile(path, options)) {
+      List<ColumnGuess> own = guesses.stream().map(ColumnGuess::afresh).toList();
+      feed(file, own);
+      Conventions.checkAgreement(options, own, file.layout().syntax().delimiter(), settled);
+    }
+  }
+
+  private void observe(CsvFile file) {
     if (!declared && file.names().size() > columns.size()) {
       execution.warn(
           "File " + file.path() + " has columns that the first file lacks, and they are left out.");
@@ -177,17 +208,12 @@ public final class CsvInference {
           file.placeOf(header)
               .sentence("this is taken for the header, and the lines above it are left out"));
     }
-    Row last = null;
-    for (Row row = file.next(); row != null; row = file.next()) {
-      execution.cancellation().check();
-      for (int c = 0; c < fields.length; c++) {
-        String value = file.value(row, fields[c]);
-        if (value != null) {
-          guesses.get(c).observe(value, file, row);
-        }
-      }
-      last = row;
-    }
+    Row last = feed(file, guesses);
+    anySemicolons |= file.layout().syntax().delimiter() == ';';
+    file.firstEmptyRow()
+        .ifPresent(
+            place ->
+                execution.warn(place.sentence("this row is empty, and such rows are left out")));
     if (last != null && !options.has(CsvOptions.FOOTER)) {
       refuseTotal(file, last);
     }

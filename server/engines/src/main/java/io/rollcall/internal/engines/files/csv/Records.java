@@ -29,8 +29,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,8 @@ final class Records implements AutoCloseable {
   private final Collector collector;
   private final CsvReader<Row> parser;
   private final Iterator<Row> rows;
+  private final Map<Integer, Long> firstEmptyByWidth = new HashMap<>();
+  private boolean begun;
 
   /** How a file separates and quotes its fields. Trimming allows blanks around quotes. */
   record Syntax(char delimiter, char quote, boolean trim) {}
@@ -60,6 +65,7 @@ final class Records implements AutoCloseable {
             .fieldSeparator(syntax.delimiter())
             .quoteCharacter(syntax.quote())
             .commentCharacter('\0')
+            .skipEmptyLines(false)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .trimWhitespacesAroundQuotes(syntax.trim())
@@ -132,6 +138,11 @@ final class Records implements AutoCloseable {
     }
   }
 
+  /** The line of the first record of that width that was left out. */
+  Optional<Long> firstEmpty(int width) {
+    return Optional.ofNullable(firstEmptyByWidth.get(width));
+  }
+
   @Nullable Row next() {
     try {
       while (rows.hasNext()) {
@@ -140,8 +151,13 @@ final class Records implements AutoCloseable {
           if (row.quoted().get(row.width() - 1)) {
             throw new Place(file, row.line()).error("a quote is opened and never closed");
           }
+          // The line break before END makes an empty line of its own.
+          firstEmptyByWidth.remove(1, row.line() - 1);
         } else if (!row.isEmpty()) {
+          begun = true;
           return row;
+        } else if (begun) {
+          firstEmptyByWidth.putIfAbsent(row.width(), row.line());
         }
       }
       return null;
@@ -206,7 +222,7 @@ final class Records implements AutoCloseable {
 
     @Override
     protected Row buildRecord() {
-      return new Row(line(), fields, quoted);
+      return new Row(line(), fields.isEmpty() ? List.of("") : fields, quoted);
     }
   }
 }
