@@ -261,9 +261,9 @@ class SourceValuesIT {
               "2.5|2023-11-14 22:13:20|null",
               "9|2024-01-02 00:00:00|3.00");
       assertThat(gateway.warnings())
-          .singleElement()
-          .asString()
-          .contains("read as seconds since 1970");
+          .satisfiesExactlyInAnyOrder(
+              warning -> assertThat(warning).contains("read as seconds since 1970"),
+              warning -> assertThat(warning).contains("Column any of src.main.t has no type"));
       assertThat(gateway.bothWays("SELECT id FROM src.main.t WHERE s = 'k'"))
           .containsExactlyInAnyOrder("1", "2");
       db.execute("CREATE TABLE nul (s TEXT)", "INSERT INTO nul VALUES ('a' || char(0) || 'b')");

@@ -26,6 +26,11 @@ abstract class Dialect {
   /** The value that we see in a column. */
   abstract Term column(SourceColumn column, Sql stored);
 
+  /** Whether a column that we see as text may well hold numbers. */
+  boolean isUntyped(SourceColumn column) {
+    return false;
+  }
+
   /** A value, as a vector boxes it. */
   abstract Sql constant(@Nullable Object value, DataType type);
 

@@ -12,6 +12,7 @@ import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Fragment;
 import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.protocol.wire.Scan;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,7 @@ public final class JdbcEngine implements Engine, AutoCloseable {
   @Override
   public Reader open(ScanRequest request, Execution execution) {
     TableDescriptor table = request.table();
+    warnOfUntyped(table, request.fragment().getScan(), execution);
     List<Operator> operators = request.fragment().getOperatorsList();
     int pushed = operators.size();
     Query query = write(table, request.fragment(), pushed);
@@ -94,6 +96,21 @@ public final class JdbcEngine implements Engine, AutoCloseable {
         rows.close();
       }
     };
+  }
+
+  private void warnOfUntyped(TableDescriptor table, Scan scan, Execution execution) {
+    for (SourceColumn column : SourceTable.from(table).columns()) {
+      if (catalogOf(table).dialect().isUntyped(column)
+          && scan.getColumnsList().stream()
+              .anyMatch(read -> read.getName().equals(column.name()))) {
+        execution.warn(
+            "Column "
+                + column.name()
+                + " of "
+                + table.name()
+                + " has no type in its database, and is read as text; cast it to treat it as a number.");
+      }
+    }
   }
 
   /** The scan and its first operators as SQL, or null. The scan alone always has a query. */

@@ -41,6 +41,11 @@ final class SqliteDialect extends Dialect {
     };
   }
 
+  @Override
+  boolean isUntyped(SourceColumn column) {
+    return column.baseType().matches("|any|num|number");
+  }
+
   private Term byAffinity(SourceColumn column, Sql stored, String declared) {
     if (declared.matches(".*(int\\d*|integer)\\b.*") && !declared.contains("point")) {
       return checked(
