@@ -31,7 +31,7 @@ final class Pair implements AutoCloseable {
   final ServerProcess[] servers = new ServerProcess[2];
   private final TemporaryFolder folder = new TemporaryFolder();
   private final DatabaseServer postgres = Databases.postgres();
-  private final Path configuration;
+  final Path configuration;
 
   Pair() throws IOException, SQLException {
     restoreStore();

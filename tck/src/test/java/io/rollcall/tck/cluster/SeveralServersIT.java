@@ -5,7 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.rollcall.tck.engines.Console;
 import io.rollcall.tck.harness.ChildJvm;
+import io.rollcall.tck.harness.ServerProcess;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(240)
 @Tag("long")
@@ -74,7 +77,7 @@ class SeveralServersIT {
               () ->
                   assertThat(second.failure(TOTAL))
                       .startsWith("58000 Node never-arrives")
-                      .contains("reaches another"));
+                      .contains("another still lists it"));
       assertThat(first.value(TOTAL)).as(other::output).isEqualTo("2000|999000");
     } finally {
       pair.doors.get(1).mend();
@@ -158,5 +161,22 @@ class SeveralServersIT {
     await().atMost(Pair.PATIENCE).until(() -> second.value(chunks), "0"::equals);
     assertThat(second.failure("SELECT * FROM doomed")).startsWith("42P01");
     pair.start(0);
+  }
+
+  @Test
+  void aServerWithAnotherDataFolderDoesNotStart(@TempDir Path elsewhere) {
+    try (ChildJvm stranger =
+        ChildJvm.start(
+            ServerProcess.command(
+                "server",
+                "--port",
+                "0",
+                "--data",
+                elsewhere.toString(),
+                "--config",
+                pair.configuration.toString()))) {
+      assertThat(stranger.awaitExit(Pair.PATIENCE)).isOne();
+      assertThat(stranger.output()).contains("the same store, but another data folder");
+    }
   }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,6 +64,7 @@ class ConfiguredServerIT {
   }
 
   @Test
+  @Tag("long")
   void driversDefaultsAndPasswords() throws Exception {
     TestDatabase h2 = TestDatabase.create(Vendor.H2, folder);
     h2.execute("CREATE TABLE t AS SELECT 42 AS a");
@@ -144,8 +146,8 @@ class ConfiguredServerIT {
   void theStoreCanBeInPostgres() throws Exception {
     TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
     String toml = db.toml().replace("catalogs.src", "store");
-    try (Gateway first = new Gateway(folder, toml);
-        Gateway second = new Gateway(folder, toml)) {
+    try (Gateway first = new Gateway(toml, folder);
+        Gateway second = new Gateway(toml, folder)) {
       first.execute("CREATE VIEW v AS SELECT 7 AS a");
       assertThat(second.rows("SELECT a FROM v")).containsExactly("7");
     }

@@ -29,7 +29,11 @@ final class Gateway implements AutoCloseable {
   private final List<String> warnings = new ArrayList<>();
 
   Gateway(Path folder, String toml) throws IOException, SQLException {
-    Path home = Files.createTempDirectory(folder, "server");
+    this(toml, Files.createTempDirectory(folder, "server"));
+  }
+
+  /** With that data folder. */
+  Gateway(String toml, Path home) throws IOException, SQLException {
     Path file = Files.writeString(home.resolve("rollcall.toml"), toml);
     server =
         Server.start(

@@ -184,7 +184,9 @@ public final class Server implements AutoCloseable {
     try {
       Janitor janitor = server.backend.catalog().janitor();
       if (options.configuration().store() != null) {
+        SharedFolder folder = new SharedFolder(options.data(), janitor);
         janitor.joinPeers(options.id(), options.advertised(server.port()));
+        folder.check();
       }
       CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
       Tls tls = options.configuration().security().tls();
