@@ -3,6 +3,7 @@ package io.rollcall.internal.gateway.cluster;
 import io.grpc.Status;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.gateway.cluster.RosterEntry.State;
+import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeWelcome;
 import io.rollcall.internal.protocol.wire.ServerList;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -113,8 +115,7 @@ final class Roster {
       changed();
     }
     if (entry.state() == State.LOST) {
-      entry.become(State.UP);
-      changed();
+      move(entry, State.UP, "It answers again.");
     }
   }
 
@@ -130,8 +131,7 @@ final class Roster {
     if (entry != null) {
       entry.detach(link);
       if (entry.links.isEmpty()) {
-        entry.become(State.LOST);
-        changed();
+        move(entry, State.LOST, "Its link broke.");
       }
     }
   }
@@ -146,7 +146,7 @@ final class Roster {
         if (!entry.isElsewhere
             && entry.hasLasted(
                 entry.links.isEmpty() ? timing.awaitClosed() : timing.awaitSilent())) {
-          dismiss(entry, State.GONE, "It fell silent.");
+          dismiss(entry, State.GONE, "It stayed away, and is no longer awaited.");
         }
       } else if (entry.hasLasted(timing.listDeparted())) {
         byId.remove(entry.id);
@@ -223,8 +223,7 @@ final class Roster {
             .toList();
     if (silent.size() == entry.links.size()) {
       // The links stay open: the node is up again as soon as it answers the pings that it has.
-      entry.become(State.LOST);
-      changed();
+      move(entry, State.LOST, "It does not answer pings.");
       return;
     }
     silent.forEach(link -> link.end(Status.UNAVAILABLE, "It fell silent."));
@@ -266,6 +265,10 @@ final class Roster {
     } else if (!answered) {
       admit(holder.id, link, hello);
     } else if (holder.id.equals(hello.getId())) {
+      ServerLog.write(
+          "WARNING",
+          "The id " + holder.id + " is taken, so a node joins as " + suffixed(hello) + ".",
+          null);
       claim(suffixed(hello), link, hello);
     } else {
       link.end(Status.ALREADY_EXISTS, "The id " + holder.id + " is taken.");
@@ -283,6 +286,9 @@ final class Roster {
       }
       entry = new RosterEntry(id, hello);
       byId.put(id, entry);
+    }
+    if (entry.state() == State.LOST || entry.state() == State.GONE) {
+      ServerLog.write("INFO", "Node " + id + " is up. It has joined.", null);
     }
     entry.attach(link, hello);
     byLink.put(link, entry);
@@ -307,8 +313,7 @@ final class Roster {
       byLink.remove(link);
       entry.detach(link);
     }
-    entry.become(state);
-    changed();
+    move(entry, state, why);
     links.forEach(link -> link.end(state == State.LEFT ? Status.OK : Status.ABORTED, why));
   }
 
@@ -334,6 +339,18 @@ final class Roster {
         byId.values().stream().filter(RosterEntry::isAwaited).map(RosterEntry::member).toList();
     members = listed;
     return listed;
+  }
+
+  /** The log tells afterwards why answers failed, or shrank. An orderly exit is no news. */
+  private void move(RosterEntry entry, State state, String why) {
+    entry.become(state);
+    if (state != State.LEFT && !closed) {
+      ServerLog.write(
+          state == State.UP ? "INFO" : "WARNING",
+          "Node " + entry.id + " is " + state.name().toLowerCase(Locale.ROOT) + ". " + why,
+          null);
+    }
+    changed();
   }
 
   private void changed() {

@@ -31,7 +31,10 @@ final class RosterEntry {
               new Column("node_id", DataType.VARCHAR, "The node's id"),
               new Column("node_service", DataType.VARCHAR, "The service that it is a copy of"),
               new Column("state", DataType.VARCHAR, "up, lost, left or gone"),
-              new Column("last_seen", DataType.TIMESTAMP, "When the server last heard from it"),
+              new Column(
+                  "last_seen",
+                  DataType.TIMESTAMP,
+                  "When the server last heard from it; NULL if it only remembers the node"),
               new Column("joined_at", DataType.TIMESTAMP, "When this start of it first joined"),
               new Column("address", DataType.VARCHAR, "Where it last connected from"),
               new Column(
@@ -103,7 +106,7 @@ final class RosterEntry {
   /** Why it has no link, as a sentence. */
   String absence() {
     if (isElsewhere) {
-      return "It is lost to this server, though it reaches another.";
+      return "It is lost to this server, though another still lists it as up.";
     }
     return (everJoined
             ? "It is lost, and was last seen at " + lastSeen().truncatedTo(ChronoUnit.SECONDS)
@@ -190,9 +193,9 @@ final class RosterEntry {
         id,
         service,
         state.name().toLowerCase(Locale.ROOT),
-        lastSeen(),
-        joinedAt,
-        address,
+        everJoined ? lastSeen() : null,
+        everJoined ? joinedAt : null,
+        everJoined ? address : null,
         labelText.toString(),
         tableCount);
   }
