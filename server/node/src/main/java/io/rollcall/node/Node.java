@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.NodeRuntime;
+import io.rollcall.node.internal.Notices;
 import io.rollcall.node.internal.table.ClassFields;
 import io.rollcall.node.internal.table.Field;
 import io.rollcall.node.internal.table.LogTable;
@@ -212,7 +213,7 @@ public final class Node implements AutoCloseable {
 
     /** Returns at once. The node joins its servers in the background, whenever they are there. */
     public Node start() {
-      return new Node(NodeRuntime.start(config.build(), problem -> {}));
+      return new Node(NodeRuntime.start(config.build(), Notices.UNLESS_PASSING));
     }
   }
 }

@@ -15,6 +15,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Making connections, and losing them. */
@@ -85,6 +86,7 @@ class ConnectionsIT {
   }
 
   @Test
+  @Tag("long")
   void aRestartFailsOpenResultsAndAPoolRecovers() throws Exception {
     try (ServerProcess first = ServerProcess.start();
         HikariDataSource pool = pool(first.url())) {

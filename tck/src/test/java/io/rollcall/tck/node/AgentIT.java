@@ -4,6 +4,7 @@ import static io.rollcall.tck.node.Sql.PATIENCE;
 import static io.rollcall.tck.node.Sql.await;
 import static io.rollcall.tck.node.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rollcall.node.internal.SilentLogger;
 import io.rollcall.tck.harness.ChildJvm;
@@ -12,12 +13,14 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,7 +87,7 @@ class AgentIT extends HostSuite {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "=server", "=server=127.0.0.1:x"})
+  @ValueSource(strings = {"", "=server", "=server=127.0.0.1:x", "=server=127.0.0.1,rules=!jvm.gc"})
   void badOptionsCostOneLine(String options) {
     ChildJvm application = jvms.start(withAgent(options));
     application.send("");
@@ -110,7 +113,7 @@ class AgentIT extends HostSuite {
   }
 
   @Test
-  void attachMakesARunningJvmOneNode() throws SQLException {
+  void attachMakesARunningJvmOneNodeWithTheLatestOptions() throws SQLException {
     ChildJvm application = jvms.start(Jvms.plain(PlainApplication.class, List.of()));
     application.awaitLine("running", PATIENCE);
     for (String id : List.of("attached", "again")) {
@@ -126,9 +129,39 @@ class AgentIT extends HostSuite {
                   "--service",
                   "old"));
       assertThat(attach.awaitExit(PATIENCE)).as(attach::output).isZero();
+      awaitNode(application.pid(), id + " old");
     }
-    awaitNode(application.pid(), "attached old");
-    assertThat(rows(connection, state("again"))).isEmpty();
+    await(connection, state("attached"), "left");
+  }
+
+  @Test
+  void theAgentStaysOffWhereItsClassesWouldFillTheMetaspace() {
+    ChildJvm application = jvms.start(capped(PlainApplication.class, 16));
+    assertThat(application.awaitLine("rollcall:", PATIENCE))
+        .contains("stays off", "MaxMetaspaceSize");
+    application.send("");
+    assertThat(application.awaitExit(PATIENCE)).isEqualTo(7);
+  }
+
+  @Test
+  void aNodeRefusesStatementsBeforeTheyFillTheMetaspace() {
+    ChildJvm application = jvms.start(capped(ClassLeak.class, 40));
+    awaitNode(application.pid(), "capped " + ClassLeak.class.getName());
+    application.send("");
+    application.awaitLine("full", PATIENCE);
+    assertThatThrownBy(() -> rows(connection, "SELECT * FROM jvm.mbeans WHERE node_id = 'capped'"))
+        .hasMessageContaining("of metaspace left");
+    application.send("");
+    assertThat(application.awaitExit(PATIENCE)).isZero();
+  }
+
+  private static ProcessBuilder capped(Class<?> main, int megabytes) {
+    return Jvms.plain(
+        main,
+        List.of(
+            "-XX:MaxMetaspaceSize=" + megabytes + "m",
+            "-XX:+ExitOnOutOfMemoryError",
+            Jvms.agent(server, "capped")));
   }
 
   @Test
@@ -139,6 +172,23 @@ class AgentIT extends HostSuite {
     assertThat(attach.awaitLine("Error", PATIENCE)).contains("is not a JVM");
     assertThat(attach.awaitExit(PATIENCE)).isOne();
     assertThat(cat.isAlive()).isTrue();
+  }
+
+  @Test
+  void theServerLogsThatANodeIsLost() throws Exception {
+    ChildJvm application = jvms.start(withAgent("=server=" + server.address() + ",id=doomed"));
+    await(connection, state("doomed"), "up");
+    Jvms.signal(application, "KILL");
+    await(connection, state("doomed"), "lost");
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("FORGET NODE 'doomed'");
+    }
+    Awaitility.await()
+        .atMost(PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(server.jvm().output())
+                    .contains("WARNING Node doomed is lost", "WARNING Node doomed is gone"));
   }
 
   @Test

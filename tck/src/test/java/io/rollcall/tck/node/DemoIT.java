@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +40,7 @@ class DemoIT {
   }
 
   @Test
+  @Tag("long")
   void theTourEndsAtAPromptAndNoShopOutlivesTheDemo() throws Exception {
     try (ChildJvm demo = ChildJvm.start(ServerProcess.command("demo", "--port", "0"))) {
       demo.awaitLine("Your turn", Duration.ofMinutes(3));

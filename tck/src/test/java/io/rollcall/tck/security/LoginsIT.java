@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +75,7 @@ class LoginsIT {
   }
 
   @Test
+  @Tag("long")
   void guessingIsThrottledAndLeavesOpenConnectionsAlone() throws SQLException {
     try (Console open = server.login("wanda");
         Console stock = server.login("wanda", GuardedServer.PASSWORD, Way.STOCK_BASIC)) {
@@ -118,6 +120,32 @@ class LoginsIT {
     assertThat(post(ping.setTicket(connect("ada").getTicket())).getFailure().getSqlState())
         .isEqualTo("28000");
     assertThat(post(ping.setTicket(roots.getTicket())).hasFailure()).isFalse();
+  }
+
+  /** A host whose only code is a node of that server, with a wrong token. */
+  static final class Guesser {
+    private Guesser() {}
+
+    public static void main(String[] arguments) throws IOException {
+      try (Node unused = Node.builder().server(arguments[0]).token("guess").start()) {
+        System.in.read();
+      }
+    }
+  }
+
+  @Test
+  void theLibrarySaysThatItIsRefused() {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp",
+            System.getProperty("java.class.path"),
+            Guesser.class.getName(),
+            server.process.address());
+    try (ChildJvm host = ChildJvm.start(command)) {
+      assertThat(host.awaitLine("rollcall: Cannot join", GuardedServer.PATIENCE))
+          .contains("token is wrong");
+    }
   }
 
   @Test

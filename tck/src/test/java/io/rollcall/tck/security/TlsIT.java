@@ -80,6 +80,7 @@ class TlsIT {
   }
 
   @Test
+  @Tag("long")
   void theAgentChecksTheAuthorityAndTheName() throws Exception {
     Map<String, String> refusals =
         Map.of(

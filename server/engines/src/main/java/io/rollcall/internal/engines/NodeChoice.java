@@ -11,16 +11,21 @@ import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 
 /** Picks the nodes to ask, and warns when there are none: an empty answer must not look healthy. */
 final class NodeChoice {
   private static final List<DataType> NODE_TYPES = Column.types(TableUnion.NODE_COLUMNS);
   private static final String JVM_SCHEMA = "jvm";
+  private static final Comparator<Member> PREFERENCE =
+      Comparator.comparing(Member::up).thenComparingInt(node -> node.tables().size());
 
   private NodeChoice() {}
 
@@ -34,7 +39,7 @@ final class NodeChoice {
       execution.warn(
           "No node that feeds " + table + " meets the conditions on node_id and node_service.");
     }
-    return table.schema().equals(JVM_SCHEMA) ? onePerProcess(chosen) : chosen;
+    return table.schema().equals(JVM_SCHEMA) ? onePerProcess(chosen, request, execution) : chosen;
   }
 
   private static boolean namesNodes(List<Expression> conditions) {
@@ -63,13 +68,36 @@ final class NodeChoice {
     return chosen;
   }
 
-  /** Nodes that share a JVM would count its threads twice. One that is up is preferred. */
-  private static List<Member> onePerProcess(List<Member> nodes) {
+  /**
+   * Nodes that share a JVM would count its threads twice. The one with the application's tables is
+   * preferred, since statements join those to the JVM's by node_id.
+   */
+  private static List<Member> onePerProcess(
+      List<Member> nodes, ScanRequest request, Execution execution) {
     Map<String, Member> byProcess = new LinkedHashMap<>();
-    nodes.forEach(
-        node ->
-            byProcess.merge(
-                node.process(), node, (one, other) -> one.up() || !other.up() ? one : other));
+    nodes.forEach(node -> byProcess.merge(node.process(), node, BinaryOperator.maxBy(PREFERENCE)));
+    if (byProcess.size() < nodes.size() && readsNodeColumns(request)) {
+      Member hidden =
+          nodes.stream()
+              .filter(node -> !node.id().equals(shownAs(node, byProcess)))
+              .findFirst()
+              .orElseThrow();
+      execution.warn(
+          "A JVM with several nodes is in the jvm tables once: %s as %s%s."
+              .formatted(
+                  hidden.id(),
+                  shownAs(hidden, byProcess),
+                  nodes.size() - byProcess.size() > 1 ? ", and others likewise" : ""));
+    }
     return List.copyOf(byProcess.values());
+  }
+
+  private static String shownAs(Member node, Map<String, Member> byProcess) {
+    return byProcess.getOrDefault(node.process(), node).id();
+  }
+
+  private static boolean readsNodeColumns(ScanRequest request) {
+    return request.fragment().getScan().getColumnsList().stream()
+        .anyMatch(column -> column.getName().startsWith(Names.NODE_PREFIX));
   }
 }

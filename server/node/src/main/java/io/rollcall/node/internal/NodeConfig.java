@@ -201,6 +201,12 @@ public record NodeConfig(
       if (Boolean.FALSE.equals(tls) && !authorities.isEmpty()) {
         throw new IllegalArgumentException("tls_ca is given, but tls is false.");
       }
+      if (rules != null
+          && !rules.isEmpty()
+          && rules.stream().allMatch(rule -> rule.strip().startsWith("!"))) {
+        throw new IllegalArgumentException(
+            "The rules admit no table; put *.* before those that exclude.");
+      }
       return new NodeConfig(
           List.copyOf(servers),
           id,

@@ -13,7 +13,6 @@ import io.rollcall.node.internal.table.Tables;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -27,19 +26,15 @@ public final class NodeRuntime implements AutoCloseable {
   private volatile @Nullable StatementFeed statements;
   private @Nullable ObservedPools pools;
 
-  private NodeRuntime(NodeConfig config, Consumer<String> problems) {
+  private NodeRuntime(NodeConfig config, Notices problems) {
     this.config = config;
     tables = new Tables(Objects.requireNonNullElse(config.rules(), TableFilter.ALL));
     links = new Links(config, tables, this::findStatement, problems);
     exitHook = new Thread(null, links::exit, "rollcall-goodbye", 0, false);
   }
 
-  /**
-   * Returns at once.
-   *
-   * @param problems gets a sentence the first time that a server cannot be joined
-   */
-  public static NodeRuntime start(NodeConfig config, Consumer<String> problems) {
+  /** Returns at once. */
+  public static NodeRuntime start(NodeConfig config, Notices problems) {
     NodeRuntime node = new NodeRuntime(config, problems);
     try {
       Runtime.getRuntime().addShutdownHook(node.exitHook);
@@ -93,7 +88,7 @@ public final class NodeRuntime implements AutoCloseable {
   }
 
   private synchronized void watchPool(String name, DataSource dataSource) {
-    if (pools == null && ModuleLayer.boot().findModule("java.management").isPresent()) {
+    if (pools == null && Links.HAS_JMX) {
       pools = new ObservedPools();
     }
     if (pools != null) {

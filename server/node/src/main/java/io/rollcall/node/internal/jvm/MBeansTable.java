@@ -87,6 +87,7 @@ final class MBeansTable {
               context);
       return Stream.of(all)
           .filter(info -> info != null && info.isReadable() && info.getName() != null)
+          .filter(info -> !isInProperties(bean.name(), info.getName()))
           .map(
               info ->
                   new Attribute(
@@ -98,6 +99,11 @@ final class MBeansTable {
       warn("MBean " + objectName + " is left out: its getMBeanInfo " + e.getMessage() + ".");
       return List.of();
     }
+  }
+
+  /** Here it would show what a rule against jvm.properties means to hide. */
+  private static boolean isInProperties(ObjectName bean, String attribute) {
+    return attribute.equals("SystemProperties") && bean.getDomain().equals("java.lang");
   }
 
   private List<Row> read(Attribute attribute) {

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * Hides secrets before a fragment sees them, so that no filter can probe one either. It goes by
  * names and well-known shapes, and where the end of a secret is unclear it hides too much.
  */
-final class Secrets {
+public final class Secrets {
   static final String MASK = "****";
 
   private static final Pattern WORD_BREAK =
@@ -55,7 +55,7 @@ final class Secrets {
   }
 
   /** Any text, such as a URL or a command line. */
-  static String maskWithin(String text) {
+  public static String maskWithin(String text) {
     return maskWithin(text, false);
   }
 

@@ -167,6 +167,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
   }
 
   private Pipeline.Run open() {
+    Metaspace.checkRoomToAnswer();
     Pipeline pipeline = Pipeline.check(fragment);
     List<ColumnSpec> wanted = fragment.getScan().getColumnsList();
     int[] positions = new int[wanted.size()];

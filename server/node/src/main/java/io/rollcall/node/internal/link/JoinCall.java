@@ -18,10 +18,12 @@ import io.rollcall.internal.protocol.wire.TaskReceipt;
 import io.rollcall.internal.protocol.wire.TaskResult;
 import io.rollcall.internal.protocol.wire.TaskStart;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** One Join stream on a connection of its own, and its tasks. State is the socket thread's. */
@@ -30,6 +32,9 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
 
   /** Counted in checks rather than time, so that the host's own pause does not end the link. */
   private static final int SILENT_CHECKS_LIMIT = 6;
+
+  private static final Set<Status.Code> REFUSALS =
+      Set.of(Status.Code.UNAUTHENTICATED, Status.Code.INVALID_ARGUMENT);
 
   private final ManagedChannel channel;
   private final Links.Shared node;
@@ -40,13 +45,20 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
   private @Nullable Runnable afterGoodbye;
   private long silenceLimitMs = WATCH_INTERVAL_MS * SILENT_CHECKS_LIMIT;
   private int silentChecks;
-  private boolean welcomed;
+  private Outcome outcome = Outcome.UNANSWERED;
   private boolean sendable = true;
   private boolean ended;
 
   /** Told once, when the stream is over. */
   interface Ending {
-    void ended(boolean welcomed, String why);
+    void ended(Outcome outcome, String why);
+  }
+
+  /** How far a call got. */
+  enum Outcome {
+    UNANSWERED,
+    REFUSED,
+    WELCOMED
   }
 
   JoinCall(ManagedChannel channel, Links.Shared node, Ending ending) {
@@ -73,7 +85,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
   }
 
   boolean isWelcomed() {
-    return welcomed;
+    return outcome == Outcome.WELCOMED;
   }
 
   void sayGoodbye(Runnable heard) {
@@ -120,7 +132,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     call.request(1);
     switch (message.getKindCase()) {
       case WELCOME -> {
-        welcomed = true;
+        outcome = Outcome.WELCOMED;
         node.identity().welcomedAs(message.getWelcome().getId());
         silenceLimitMs = Math.max(silenceLimitMs, 15L * message.getWelcome().getPingIntervalMs());
       }
@@ -138,6 +150,10 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
   @Override
   public void onClose(Status status, Metadata trailers) {
     Throwable cause = status.getCause();
+    if (!isWelcomed()
+        && (REFUSALS.contains(status.getCode()) || cause instanceof SSLHandshakeException)) {
+      outcome = Outcome.REFUSED;
+    }
     String why =
         cause == null
             ? status.getDescription()
@@ -191,7 +207,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     }
     tasks.values().forEach(FragmentTask::abandon);
     channel.shutdownNow();
-    ending.ended(welcomed, why);
+    ending.ended(outcome, why);
     if (afterGoodbye != null) {
       afterGoodbye.run();
     }

@@ -7,6 +7,7 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.NodeMessage;
 import io.rollcall.node.internal.Access;
 import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.Notices;
 import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.Tables;
@@ -35,6 +36,10 @@ import org.jspecify.annotations.Nullable;
  * goes for whatever may block while connecting, and the workers.
  */
 public final class Links {
+  /** A runtime made with jlink may lack it. */
+  public static final boolean HAS_JMX =
+      ModuleLayer.boot().findModule("java.management").isPresent();
+
   private static final Duration GOODBYE_LIMIT = Duration.ofSeconds(1);
   private static final Duration CLOSE_LIMIT = Duration.ofSeconds(5);
 
@@ -42,7 +47,7 @@ public final class Links {
 
   private final NodeConfig config;
   private final Tables tables;
-  private final Consumer<String> problems;
+  private final Notices problems;
   private final NodeThreads threads = new NodeThreads();
   private final ThreadPoolExecutor connector;
   private final ThreadPoolExecutor getters;
@@ -64,7 +69,7 @@ public final class Links {
       Kills kills,
       MemoryBudget budget,
       Consumer<List<String>> announced,
-      Consumer<String> problems) {
+      Notices problems) {
 
     /** Runs an action on the socket thread, unless the node has closed. */
     void onLoop(Runnable action) {
@@ -80,7 +85,7 @@ public final class Links {
       NodeConfig config,
       Tables tables,
       Function<String, Optional<StatementFeed.Running>> statements,
-      Consumer<String> problems) {
+      Notices problems) {
     kills = new Kills(statements, threads.named("kill"));
     this.config = config;
     this.tables = tables;
@@ -173,9 +178,15 @@ public final class Links {
 
   @SuppressWarnings("FutureReturnValueIgnored")
   private void connect() {
-    // A runtime made with jlink may lack JMX.
-    if (ModuleLayer.boot().findModule("java.management").isPresent()) {
+    Optional<String> obstacle = Metaspace.tooSmallToJoin();
+    if (obstacle.isPresent()) {
+      problems.report("The node stays off. " + obstacle.get());
+      return;
+    }
+    if (HAS_JMX) {
       JvmTables.all(getters).forEach(tables::put);
+    } else {
+      problems.report("This Java lacks the module java.management, so the node has no jvm tables.");
     }
     Identity identity = new Identity(config);
     // A group of loops would start Netty's global thread at shutdown, which is no daemon.
@@ -183,7 +194,7 @@ public final class Links {
         new SingleThreadIoEventLoop(null, threads.named("link"), NioIoHandler.newFactory());
     MemoryBudget budget =
         new MemoryBudget(
-            config.memoryBudget(),
+            Math.min(config.memoryBudget(), Runtime.getRuntime().maxMemory() / 2),
             "raise it with the node's memoryBudget, or the agent's option memory");
     Workers workers = new Workers(threads.named("worker"), loop, config);
     Shared all =
@@ -223,7 +234,7 @@ public final class Links {
       try {
         listed.add(NodeConfig.parseAddress(address));
       } catch (IllegalArgumentException e) {
-        problems.accept("A server named a peer that cannot be joined. " + e.getMessage());
+        problems.report("A server named a peer that cannot be joined. " + e.getMessage());
       }
     }
     for (Iterator<ServerLink> each = links.iterator(); each.hasNext(); ) {

@@ -2,11 +2,14 @@ package io.rollcall.node.internal.link;
 
 import io.grpc.ManagedChannel;
 import io.rollcall.internal.protocol.wire.NodeMessage;
+import io.rollcall.node.internal.link.JoinCall.Outcome;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +25,7 @@ final class ServerLink {
   private @Nullable JoinCall current;
   private volatile int failures;
   private volatile boolean leaving;
-  private boolean reported;
+  private final Set<Outcome> reported = EnumSet.noneOf(Outcome.class);
 
   ServerLink(InetSocketAddress server, Links.Shared node) {
     this.server = server;
@@ -35,7 +38,7 @@ final class ServerLink {
       ManagedChannel channel = Channels.open(server, resolve(), node);
       node.onLoop(() -> join(channel));
     } catch (IOException | GeneralSecurityException | RuntimeException | OutOfMemoryError e) {
-      node.onLoop(() -> ended(false, e.toString()));
+      node.onLoop(() -> ended(Outcome.UNANSWERED, e.toString()));
     }
   }
 
@@ -97,22 +100,25 @@ final class ServerLink {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored")
-  private void ended(boolean welcomed, String why) {
+  private void ended(Outcome outcome, String why) {
     current = null;
     if (leaving) {
       return;
     }
-    failures = welcomed ? 0 : failures + 1;
-    if (!welcomed && !reported) {
-      reported = true;
-      node.problems()
-          .accept(
-              "Cannot join "
-                  + server.getHostString()
-                  + ":"
-                  + server.getPort()
-                  + " yet, and will keep trying: "
-                  + why);
+    failures = outcome == Outcome.WELCOMED ? 0 : failures + 1;
+    if (outcome != Outcome.WELCOMED && reported.add(outcome)) {
+      String sentence =
+          "Cannot join "
+              + server.getHostString()
+              + ":"
+              + server.getPort()
+              + " yet, and will keep trying: "
+              + why;
+      if (outcome == Outcome.REFUSED) {
+        node.problems().report(sentence);
+      } else {
+        node.problems().reportAbsence(sentence);
+      }
     }
     // Jittered, so that a fleet does not come back to a restarted server all at once.
     long ceiling = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS << Math.min(failures, 10));

@@ -7,6 +7,7 @@ import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Wrapper;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LongSummaryStatistics;
@@ -123,10 +124,12 @@ public final class ObservedDataSource {
         if (method.getName().equals("equals")) {
           return proxy == arguments[0];
         }
-        if (method.getName().equals("unwrap")
-            && arguments[0] instanceof Class<?> type
-            && type.isInstance(proxy)) {
-          return proxy;
+        // A pool's connection unwraps only to the driver's, never to itself.
+        if (arguments[0] instanceof Class<?> type
+            && method.getDeclaringClass() == Wrapper.class
+            && (type.isInstance(proxy) || type.isInstance(target))) {
+          Object wrapped = type.isInstance(proxy) ? proxy : target;
+          return method.getName().equals("unwrap") ? wrapped : true;
         }
       }
       return handle(proxy, method, arguments);

@@ -28,6 +28,10 @@ public final class ClassFields {
   private ClassFields() {}
 
   public static List<Field> of(Class<?> type) {
+    if (Field.isValue(type)) {
+      throw new IllegalArgumentException(
+          type.getTypeName() + " is a value, not a row; name its column with Columns.");
+    }
     List<Field> fields = new ArrayList<>();
     if (type.isRecord()) {
       for (RecordComponent component : type.getRecordComponents()) {

@@ -100,6 +100,10 @@ public record Field(Column column, Getter getter) {
     return new Field(new Column(name, sqlType(name, type), remark), untyped);
   }
 
+  static boolean isValue(Class<?> type) {
+    return TYPES.containsKey(type);
+  }
+
   static DataType sqlType(String column, Class<?> type) {
     DataType found =
         Enum.class.isAssignableFrom(type)
@@ -107,7 +111,11 @@ public record Field(Column column, Getter getter) {
             : TYPES.get(MethodType.methodType(type).wrap().returnType());
     if (found == null) {
       throw new IllegalArgumentException(
-          "Column " + column + " cannot be published: " + type.getTypeName() + " has no SQL type.");
+          "Column "
+              + column
+              + " cannot be published: "
+              + type.getTypeName()
+              + " has no SQL type; to convert it or leave it out, list the columns with Columns.");
     }
     return found;
   }

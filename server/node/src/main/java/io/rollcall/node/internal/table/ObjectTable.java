@@ -9,6 +9,7 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.Vector;
+import io.rollcall.node.internal.jvm.Secrets;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
@@ -90,7 +91,7 @@ public final class ObjectTable implements NodeTable {
               thrown.getClass().getName())
           .causedBy(thrown);
     }
-    String firstLine = thrown.toString().lines().findFirst().orElse("");
+    String firstLine = Secrets.maskWithin(thrown.toString().lines().findFirst().orElse(""));
     return ErrorCode.NODE_FAILURE.error("%s threw %.300s.", culprit, firstLine).causedBy(thrown);
   }
 

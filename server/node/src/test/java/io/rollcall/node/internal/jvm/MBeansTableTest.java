@@ -239,7 +239,7 @@ class MBeansTableTest {
     try {
       List<String> rows = read(Demand.EVERYTHING);
       assertThat(rows)
-          .contains("[java.lang:type=Runtime, SystemProperties.test.password, ****, null]")
+          .noneMatch(row -> row.contains("SystemProperties"))
           .anyMatch(row -> row.startsWith("[java.lang:type=Memory, HeapMemoryUsage.used, "))
           .noneMatch(row -> row.contains("hunter2") || row.contains("FlightRecorder, "));
       assertThat(context.takeWarnings()).isEmpty();

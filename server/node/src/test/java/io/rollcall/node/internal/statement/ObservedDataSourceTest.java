@@ -3,6 +3,8 @@ package io.rollcall.node.internal.statement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.ProxyConnection;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.Scans;
 import java.sql.Connection;
@@ -100,6 +102,22 @@ class ObservedDataSourceTest {
       assertThat(statement.getConnection()).isEqualTo(connection);
       assertThat(connection.unwrap(Connection.class)).isSameAs(connection);
       assertThat(connection.unwrap(JdbcConnection.class).isClosed()).isFalse();
+    }
+  }
+
+  @Test
+  void aPoolCanEvictTheConnectionThatUnwrapGives() throws SQLException {
+    try (HikariDataSource pool = new HikariDataSource()) {
+      pool.setJdbcUrl("jdbc:h2:mem:" + UUID.randomUUID());
+      pool.setMinimumIdle(0);
+      pool.setMaximumPoolSize(1);
+      DataSource observed =
+          ObservedDataSource.wrap(
+              "orders", pool, feed, new ObservedDataSource.Policy(Duration.ZERO, false, false));
+      Connection connection = observed.getConnection();
+      assertThat(connection.isWrapperFor(ProxyConnection.class)).isTrue();
+      pool.evictConnection(connection.unwrap(ProxyConnection.class));
+      assertThat(pool.getHikariPoolMXBean().getTotalConnections()).isZero();
     }
   }
 }

@@ -182,6 +182,8 @@ class ObjectTableTest {
             "rate",
             NoDecimal.class,
             "share",
+            String.class,
+            "java.lang.String is a value",
             Object.class,
             "java.lang.Object")
         .forEach(

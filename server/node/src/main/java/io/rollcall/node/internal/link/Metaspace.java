@@ -1,0 +1,74 @@
+package io.rollcall.node.internal.link;
+
+import io.rollcall.internal.protocol.ErrorCode;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The host's room for classes. Where it is capped, the classes that a node loads could use it up,
+ * and an OutOfMemoryError may end the JVM even though the node catches it.
+ */
+final class Metaspace {
+  /** Joining loads 16 MB of classes, and all kinds of statement together 6 MB more. */
+  private static final long TO_JOIN = 24 << 20;
+
+  private static final long TO_ANSWER = 8 << 20;
+  private static final String FLAG = "MaxMetaspaceSize";
+
+  private Metaspace() {}
+
+  /** Apart, so that JMX is touched only when it is asked. */
+  private static final class Pool {
+    static final Optional<MemoryPoolMXBean> IF_CAPPED =
+        ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getName().equals("Metaspace") && pool.getUsage().getMax() > 0)
+            .findAny();
+
+    private Pool() {}
+
+    static long free() {
+      MemoryUsage usage = IF_CAPPED.map(MemoryPoolMXBean::getUsage).orElse(null);
+      return usage == null ? Long.MAX_VALUE : usage.getMax() - usage.getCommitted();
+    }
+  }
+
+  /** Why the node must not start, as a sentence. */
+  static Optional<String> tooSmallToJoin() {
+    return seemsCapped() ? shortfall(TO_JOIN) : Optional.empty();
+  }
+
+  static void checkRoomToAnswer() {
+    shortfall(TO_ANSWER)
+        .ifPresent(
+            sentence -> {
+              throw ErrorCode.MEMORY_BUDGET.error("%s", sentence);
+            });
+  }
+
+  /** The host may still be starting, which is too early for JMX unless there is cause. */
+  private static boolean seemsCapped() {
+    for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+      if (String.valueOf(System.getenv(variable)).contains(FLAG)) {
+        return true;
+      }
+    }
+    return ProcessHandle.current().info().commandLine().orElse("").contains(FLAG);
+  }
+
+  private static Optional<String> shortfall(long needed) {
+    long free = Links.HAS_JMX ? Pool.free() : Long.MAX_VALUE;
+    return free >= needed
+        ? Optional.empty()
+        : Optional.of(
+            "The JVM has "
+                + (free >> 20)
+                + " MB of metaspace left, and the node wants "
+                + (needed >> 20)
+                + " MB; raise -XX:"
+                + FLAG
+                + ".");
+  }
+}
