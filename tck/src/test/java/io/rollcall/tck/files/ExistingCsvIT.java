@@ -369,4 +369,11 @@ class ExistingCsvIT {
     db.save("form.csv", "k,n\na,1\nb\nc,3\nd,4\n");
     db.fails(create(""), "22P04", "line 3", "a missing value needs its separator");
   }
+
+  @Test
+  void aCarriageReturnInQuotesSwallowsNoRow() throws Exception {
+    db.save("form.csv", "k,s\n1,\"x\ry\"\n2,q\n3,\"z\r\"\n");
+    db.run(create(""));
+    db.gives("SELECT k, s FROM t", "1|x\ry", "2|q", "3|z\r");
+  }
 }

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
-import com.google.common.io.CharSource;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -42,11 +41,7 @@ final class Records implements AutoCloseable {
   /** Stands for bytes that the encoding lacks, so that the error can name their line. */
   static final char UNDECODED = '\uFFFF';
 
-  /** Follows the last line. The parser itself accepts a quote that is open at the end. */
-  private static final String END = "\uFFFE";
-
   private final Path file;
-  private final boolean strict;
   private final Collector collector;
   private final CsvReader<Row> parser;
   private final Iterator<Row> rows;
@@ -56,9 +51,9 @@ final class Records implements AutoCloseable {
   /** How a file separates and quotes its fields. Trimming allows blanks around quotes. */
   record Syntax(char delimiter, char quote, boolean trim) {}
 
+  @SuppressWarnings("removal") // nothing else gets a sample past a title such as "Big" orders
   private Records(Path file, Reader text, Syntax syntax, long linesBefore, boolean strict) {
     this.file = file;
-    this.strict = strict;
     collector = new Collector(linesBefore);
     parser =
         CsvReader.builder()
@@ -66,6 +61,7 @@ final class Records implements AutoCloseable {
             .quoteCharacter(syntax.quote())
             .commentCharacter('\0')
             .skipEmptyLines(false)
+            .allowUnclosedQuote(!strict)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .trimWhitespacesAroundQuotes(syntax.trim())
@@ -76,15 +72,7 @@ final class Records implements AutoCloseable {
 
   /** The records after the first lines. */
   static Records open(Path file, Charset encoding, Syntax syntax, long skip) throws IOException {
-    CharSource content =
-        new CharSource() {
-          @Override
-          public Reader openStream() throws IOException {
-            return decode(file, encoding);
-          }
-        };
-    BufferedReader text =
-        CharSource.concat(content, CharSource.wrap("\n" + END)).openBufferedStream();
+    BufferedReader text = new BufferedReader(decode(file, encoding));
     try {
       for (long line = 0; line < skip; line++) {
         text.readLine();
@@ -147,13 +135,7 @@ final class Records implements AutoCloseable {
     try {
       while (rows.hasNext()) {
         Row row = rows.next();
-        if (strict && row.fields().get(row.width() - 1).endsWith(END) && !rows.hasNext()) {
-          if (row.quoted().get(row.width() - 1)) {
-            throw new Place(file, row.line()).error("a quote is opened and never closed");
-          }
-          // The line break before END makes an empty line of its own.
-          firstEmptyByWidth.remove(1, row.line() - 1);
-        } else if (!row.isEmpty()) {
+        if (!row.isEmpty()) {
           begun = true;
           return row;
         } else if (begun) {
@@ -162,6 +144,11 @@ final class Records implements AutoCloseable {
       }
       return null;
     } catch (CsvParseException e) {
+      if (String.valueOf(Throwables.getRootCause(e).getMessage()).startsWith("Unclosed")) {
+        throw new Place(file, collector.line())
+            .error("a quote is opened and never closed")
+            .causedBy(e);
+      }
       boolean strayQuote =
           String.valueOf(Throwables.getRootCause(e).getMessage()).contains("closing quote");
       throw new Place(file, collector.line())
