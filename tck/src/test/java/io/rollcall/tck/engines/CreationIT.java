@@ -170,4 +170,23 @@ class CreationIT {
   private static CreateTableAsSelect node(String statement) {
     return CreateTableAsSelect.of((Write) Parser.parse(statement), SchemaName.own("creation"));
   }
+
+  @Test
+  void roundingOfTextIsAnnouncedToo() throws SQLException {
+    sql.update("CREATE TABLE texts (m DECIMAL(4, 1), d DATE) USING memory");
+    sql.update("INSERT INTO texts VALUES ('1.10', '2026-01-02')");
+    assertThat(sql.warnings).isEmpty();
+    sql.update("INSERT INTO texts VALUES ('1.26', '2026-01-02 10:00')");
+    assertThat(sql.warnings).hasSize(2).allMatch(each -> each.startsWith("Values were rounded"));
+  }
+
+  @Test
+  void aViewDoesNotLendMovedColumnsToOtherNames() throws SQLException {
+    sql.update("CREATE TABLE moving USING memory AS SELECT 1 AS x, 2 AS y");
+    sql.update("CREATE VIEW over_moving (p, q) AS SELECT * FROM moving UNION ALL SELECT 0, 0");
+    sql.update("CREATE OR REPLACE TABLE moving USING memory AS SELECT 2 AS y, 1 AS x");
+    assertThat(sql.failure("SELECT * FROM over_moving"))
+        .startsWith("42703")
+        .contains("stands for x");
+  }
 }

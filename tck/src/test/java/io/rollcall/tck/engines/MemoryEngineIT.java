@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MemoryEngineIT extends EngineSuite {
@@ -70,6 +71,7 @@ class MemoryEngineIT extends EngineSuite {
   }
 
   @Test
+  @Tag("long")
   void aWritePastTheOfferedSpaceChangesNothing() throws SQLException {
     sql.update(create("TABLE", "AS SELECT 'kept' AS v"));
     long before = footprint();
@@ -98,6 +100,8 @@ class MemoryEngineIT extends EngineSuite {
     assertThat(sql.failure("SELECT * FROM " + table))
         .startsWith("58000 Node b")
         .contains("replace or drop");
+    assertThat(sql.failure("INSERT INTO " + table + " " + Console.numbers(1)))
+        .contains("lost its part");
     sql.update(create("OR REPLACE TABLE", "AS " + Console.numbers(7)));
     assertThat(sql.value("SELECT count(*) FROM " + table)).isEqualTo("7");
   }

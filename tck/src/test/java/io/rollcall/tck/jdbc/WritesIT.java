@@ -189,4 +189,25 @@ class WritesIT {
       connection.createStatement().execute(sql);
     }
   }
+
+  @Test
+  void aBatchOfOtherWritesSaysWhatStandsAndNeverReplaces() throws SQLException {
+    try (Connection connection = DriverManager.getConnection(fixture.server().url())) {
+      assertThatThrownBy(dividing(connection, "INSERT INTO writes.t SELECT 1 / ?")::executeBatch)
+          .hasMessageContaining("Item 2 of the batch failed, and those before it stand");
+      assertThatThrownBy(
+              dividing(connection, "INSERT OVERWRITE writes.t SELECT 1 / ?")::executeBatch)
+          .hasMessageContaining("would replace the one before it");
+    }
+    assertThat(ids()).isEqualTo(upTo(1));
+  }
+
+  private static PreparedStatement dividing(Connection connection, String sql) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    for (int divisor : new int[] {2, 0}) {
+      statement.setInt(1, divisor);
+      statement.addBatch();
+    }
+    return statement;
+  }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ class SourceCatalogIT {
 
   @ParameterizedTest
   @EnumSource
+  @Tag("long")
   void loadsOnlyWhatIsNamedAndAdmitted(Vendor vendor) throws Exception {
     TestDatabase db = crowded(vendor);
     String columns = "SELECT count(*) FROM information_schema.columns WHERE table_catalog = 'src'";
@@ -179,5 +181,15 @@ class SourceCatalogIT {
       connection.commit();
     }
     return db;
+  }
+
+  @Test
+  void anInsertDoesNotGuessAmongColumnsThatDifferInCase() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
+    db.execute("CREATE TABLE w (\"A\" INT, a INT)");
+    try (Gateway gateway = new Gateway(folder, db.toml("writable = true"))) {
+      assertThat(gateway.failure("INSERT INTO src.public.w (a) VALUES (5)"))
+          .contains("several columns named");
+    }
   }
 }

@@ -3,6 +3,7 @@ package io.rollcall.internal.sql;
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.CatalogView;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.SaveMode;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.catalog.write.Readers;
@@ -204,10 +205,36 @@ public final class SqlService {
             throw ErrorCode.UNEXPECTED_ROWS.error(
                 "A batch cannot hold a statement that gives rows.");
           }
-          return rows.stream()
-              .mapToLong(values -> execute(sql, values, 0, session, execution).updateCount())
-              .toArray();
+          if (statement instanceof Write write
+              && write.mode() == SaveMode.OVERWRITE
+              && rows.size() > 1) {
+            throw ErrorCode.UNSUPPORTED.error(
+                "Each item of this batch would replace the one before it; use INSERT INTO.");
+          }
+          return executeInTurn(sql, rows, session, execution);
         });
+  }
+
+  private long[] executeInTurn(
+      String sql,
+      List<? extends List<? extends @Nullable Object>> rows,
+      Session session,
+      Execution execution) {
+    long[] counts = new long[rows.size()];
+    for (int item = 0; item < counts.length; item++) {
+      try {
+        counts[item] = execute(sql, rows.get(item), 0, session, execution).updateCount();
+      } catch (RollcallException e) {
+        throw item == 0
+            ? e
+            : e.code()
+                .error(
+                    "Item %d of the batch failed, and those before it stand: %s",
+                    item + 1, e.getMessage())
+                .causedBy(e);
+      }
+    }
+    return counts;
   }
 
   private Description describeWrite(String sql, Write write, Session session) {

@@ -61,8 +61,10 @@ final class SnapshotView extends AbstractTable implements TranslatableTable {
     return columns;
   }
 
+  /** The label of an expression is its text, which another release may print otherwise. */
   private static boolean isOtherColumn(ResultColumn now, String was) {
-    return !now.column().isEmpty() && !Names.fold(now.label()).equals(Names.fold(was));
+    boolean named = !now.column().isEmpty() || was.matches("[\\p{L}\\p{N}_]+");
+    return named && !Names.fold(now.label()).equals(Names.fold(was));
   }
 
   static RollcallException broken(ViewDefinition view, RollcallException cause) {

@@ -11,6 +11,7 @@ import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Expression;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts values into some of a table's columns, each in its column's type. The others get NULL.
@@ -33,6 +35,15 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
         columns.isEmpty()
             ? table.columns().stream().map(Column::name).toList()
             : TableRules.declared(table, columns, clause);
+    for (String name : names) {
+      if (table.columns().stream()
+              .filter(each -> Names.fold(each.name()).equals(Names.fold(name)))
+              .count()
+          > 1) {
+        throw ErrorCode.INVALID_STATEMENT.error(
+            "Table %s has several columns named %s, in different cases.", table.name(), name);
+      }
+    }
     return new Assignment(table, names.stream().map(table::indexOf).toList(), execution);
   }
 
@@ -87,17 +98,17 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
     Column column = table.columns().get(position);
     Expression cast = cast(value, position);
     Evaluator converted = ExpressionCompiler.STANDARD.compile(cast, input);
-    DataType from = Expressions.typeOf(value);
-    boolean mayRound =
-        cast.hasCall()
-            && (column.type().kind().isInteger() || column.type().kind() == Kind.DECIMAL)
-            && (from.kind().isFloating() || from.scale() > column.type().scale());
+    DataType finer = cast.hasCall() ? finerType(Expressions.typeOf(value), column.type()) : null;
     Evaluator differs =
-        mayRound
-            ? ExpressionCompiler.STANDARD.condition(
-                Expressions.call("ne", DataType.BOOLEAN, value, Expressions.cast(cast, from)),
-                input)
-            : null;
+        finer == null
+            ? null
+            : ExpressionCompiler.STANDARD.condition(
+                Expressions.call(
+                    "ne",
+                    DataType.BOOLEAN,
+                    Expressions.cast(value, finer),
+                    Expressions.cast(cast, finer)),
+                input);
     return batch -> {
       try {
         Vector values = converted.evaluate(batch);
@@ -116,6 +127,17 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
             .causedBy(e);
       }
     };
+  }
+
+  /** A type that shows what the column has lost of a value; null if it can lose nothing. */
+  private static @Nullable DataType finerType(DataType value, DataType column) {
+    if (value.kind() == Kind.VARCHAR) {
+      return column.kind() == Kind.DECIMAL
+          ? DataType.DOUBLE
+          : column.kind() == Kind.DATE ? DataType.TIMESTAMP : null;
+    }
+    boolean exact = column.kind().isInteger() || column.kind() == Kind.DECIMAL;
+    return exact && (value.kind().isFloating() || value.scale() > column.scale()) ? value : null;
   }
 
   private static boolean holdsAnywhere(Evaluator differs, Batch batch) {

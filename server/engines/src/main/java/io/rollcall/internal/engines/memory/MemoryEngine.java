@@ -16,6 +16,8 @@ import io.rollcall.internal.catalog.store.Transaction;
 import io.rollcall.internal.engines.LiveReader;
 import io.rollcall.internal.engines.NodeFragment;
 import io.rollcall.internal.engines.stored.Pruning;
+import io.rollcall.internal.executor.Operators;
+import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.MemoryChunks;
@@ -133,7 +135,27 @@ public final class MemoryEngine implements StoringEngine, AutoCloseable {
 
   @Override
   public TableWriter begin(TableDescriptor table, String writeId, Execution execution) {
+    checkNothingIsLost(table, execution);
     return new ChunkWriter(cluster, owner, table, writeId, execution);
+  }
+
+  /** Rows added to such a table could never be read. A node loses all its chunks or none. */
+  private void checkNothingIsLost(TableDescriptor table, Execution execution) {
+    List<Part> parts = table.storage().parts();
+    Map<String, Member> nodes = holders.of(table, parts);
+    Fragment noRows =
+        Fragment.newBuilder().addOperators(Operators.limit(null, Expressions.bigint(0))).build();
+    Map<String, Cluster.Assignment> probes = new TreeMap<>();
+    for (Part part : parts) {
+      probes.computeIfAbsent(
+          part.holder(),
+          id ->
+              new Cluster.Assignment(
+                  requireNonNull(nodes.get(id)), reading(List.of(part), noRows), List.of()));
+    }
+    if (!probes.isEmpty()) {
+      Holders.await(cluster.scatterToAll(table.name(), List.copyOf(probes.values()), execution));
+    }
   }
 
   @Override
