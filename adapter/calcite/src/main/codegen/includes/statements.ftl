@@ -52,3 +52,17 @@ void PostfixCast(List<Object> list, ExprContext exprContext, Span s) :
     }
     type = DataType() { list.add(type); }
 }
+
+/** Comes before Calcite's rule for the same tokens. */
+void LooseOperator(List<Object> list, ExprContext exprContext, Span s) :
+{
+    final SqlOperator operator;
+}
+{
+    ( <CONCAT> { operator = LooseOperators.CONCAT; } | <AMPERSAND> { operator = LooseOperators.BIT_AND; } )
+    {
+        checkNonQueryExpression(exprContext);
+        list.add(new SqlParserUtil.ToTreeListItem(operator, getPos()));
+    }
+    AddExpression2b(list, ExprContext.ACCEPT_SUB_QUERY)
+}

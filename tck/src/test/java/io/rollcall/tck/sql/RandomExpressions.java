@@ -79,7 +79,7 @@ final class RandomExpressions {
               "$DOUBLE / [2,4,-8]",
               "[floor,ceil,abs,round]($DOUBLE)",
               "floor([sqrt,log2,log10](abs($DOUBLE) + 1))",
-              "CAST(sign($DOUBLE) AS DOUBLE)",
+              "CAST(sign(nullif($DOUBLE, CAST('NaN' AS DOUBLE))) AS DOUBLE)",
               "CAST(CAST($INTEGER % 64 AS SMALLINT) AS DOUBLE)",
               "- $DOUBLE"),
           Type.DECIMAL,

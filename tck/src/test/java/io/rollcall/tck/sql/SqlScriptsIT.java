@@ -325,6 +325,21 @@ class SqlScriptsIT {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT greatest(?, 10, 5)",
+        "SELECT coalesce(?, 9) + 1",
+        "SELECT max(coalesce(p, x)) FROM mixed, (SELECT ? AS p)",
+        "SELECT max(x) FROM (SELECT x FROM mixed UNION SELECT ?)",
+        "SELECT max(x) FROM (VALUES (?), (10), (9)) AS v (x)"
+      })
+  void aBoundNullLeavesNumbersNumbers(String sql) throws SQLException {
+    try (Connection connection = fleet.connect(true)) {
+      assertThat(Answer.of(connection, sql, (Object) null).lines()).containsExactly("10");
+    }
+  }
+
   @Test
   void longListsAndDeepExpressionsWork() throws SQLException {
     try (Connection connection = fleet.connect(true)) {

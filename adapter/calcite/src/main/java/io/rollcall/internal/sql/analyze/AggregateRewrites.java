@@ -15,6 +15,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -26,12 +27,15 @@ final class AggregateRewrites {
 
   private static final Pattern OF_PAIRS = Pattern.compile("corr|covar_(pop|samp)|regr_(?!count).*");
 
+  private static final Set<SqlKind> NOT_VALUES = Set.of(SqlKind.SEPARATOR, SqlKind.ROW);
+
   private AggregateRewrites() {}
 
   static SqlCall apply(SqlCall call) {
     return switch (call.getKind()) {
       case WITHIN_GROUP -> withinGroup(call);
       case OVER -> over(call);
+      case FILTER -> guarded(call);
       case PERCENTILE_CONT, PERCENTILE_DISC ->
           throw Positions.error(
               ErrorCode.INVALID_STATEMENT,
@@ -81,6 +85,43 @@ final class AggregateRewrites {
         List.of(value, fraction, SqlLiteral.createBoolean(descending, position)));
   }
 
+  /**
+   * An argument is computed for every row, so one that may fail is computed only where it counts.
+   */
+  private static SqlCall guarded(SqlCall filter) {
+    SqlNode condition = filter.operand(1);
+    if (Rewrites.apply(filter.<SqlNode>operand(0)) instanceof SqlBasicCall aggregate
+        && aggregate.getOperator() instanceof SqlFunction
+        && !SqlUtil.containsCall(condition, part -> part.isA(SqlKind.QUERY))) {
+      filter.setOperand(0, aggregate);
+      for (int i = 0; i < aggregate.operandCount(); i++) {
+        SqlNode value = aggregate.operand(i);
+        if (value instanceof SqlCall
+            && !value.isA(NOT_VALUES)
+            && !isConstant(value)
+            && !isOnlyWhere(value, condition)) {
+          aggregate.setOperand(i, when(condition, value));
+        }
+      }
+    }
+    return filter;
+  }
+
+  private static boolean isOnlyWhere(SqlNode value, SqlNode condition) {
+    return value instanceof SqlCase branches
+        && branches.getParserPosition().equals(condition.getParserPosition());
+  }
+
+  private static SqlCase when(SqlNode condition, SqlNode value) {
+    SqlParserPos position = condition.getParserPosition();
+    return new SqlCase(
+        position,
+        null,
+        SqlNodeList.of(condition),
+        SqlNodeList.of(value),
+        SqlLiteral.createNull(position));
+  }
+
   private static boolean isConstant(SqlNode value) {
     return value instanceof SqlCall call
         ? call instanceof SqlBasicCall
@@ -118,13 +159,7 @@ final class AggregateRewrites {
     SqlNode value = aggregate.operand(skipped);
     boolean star = value instanceof SqlIdentifier column && column.isStar();
     aggregate.setOperand(
-        skipped,
-        new SqlCase(
-            position,
-            null,
-            SqlNodeList.of(condition),
-            SqlNodeList.of(star ? SqlLiteral.createBoolean(true, position) : value),
-            SqlLiteral.createNull(position)));
+        skipped, when(condition, star ? SqlLiteral.createBoolean(true, position) : value));
     return aggregate;
   }
 

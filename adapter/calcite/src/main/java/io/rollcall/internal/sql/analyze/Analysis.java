@@ -126,7 +126,7 @@ public final class Analysis {
                   ? LogicalSort.create(sort.getInput(), sort.collation, sort.offset, fetch)
                   : LogicalSort.create(root.rel, RelCollations.EMPTY, null, fetch));
     }
-    return LogicalRules.apply(root.project());
+    return LogicalRules.apply(root.project(), true);
   }
 
   /**

@@ -42,6 +42,7 @@ final class Converter extends SqlToRelConverter {
   private static final Config CONFIG =
       SqlToRelConverter.config()
           .withExpand(false)
+          .withRemoveSortInSubQuery(false)
           .withDecorrelationEnabled(false)
           .withInSubQueryThreshold(Integer.MAX_VALUE)
           .withRelBuilderFactory(LogicalRules.BUILDERS)
@@ -200,7 +201,7 @@ final class Converter extends SqlToRelConverter {
         new Subquery.Body(
             form,
             comparison,
-            LogicalRules.apply(rows),
+            LogicalRules.apply(rows, false),
             opening.outerValues.values().stream().map(RexDynamicParam::getIndex).toList());
     return rexBuilder.makeCall(
         typeOf(call, body),

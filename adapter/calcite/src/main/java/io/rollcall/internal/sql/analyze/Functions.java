@@ -56,6 +56,13 @@ final class Functions implements SqlOperatorTable {
           ReturnTypes.TIMESTAMP_NULLABLE,
           OperandTypes.family(SqlTypeFamily.DATE, SqlTypeFamily.TIME));
 
+  static final SqlOperator DATE_PART =
+      SqlBasicFunction.create(
+          "DATE_PART",
+          Functions::partType,
+          OperandTypes.family(CHARACTER, SqlTypeFamily.DATETIME_INTERVAL)
+              .or(OperandTypes.family(CHARACTER, DATETIME)));
+
   /** The sum and the average of intervals. */
   static final SqlOperator TOTAL_TIME = ofIntervals("$TOTAL_TIME", SqlKind.SUM);
 
@@ -73,11 +80,7 @@ final class Functions implements SqlOperatorTable {
               "DATE_TRUNC",
               TIMESTAMP.andThen(SqlTypeTransforms.TO_NULLABLE),
               OperandTypes.family(CHARACTER, DATETIME)),
-          SqlBasicFunction.create(
-              "DATE_PART",
-              ReturnTypes.BIGINT_NULLABLE,
-              OperandTypes.family(CHARACTER, SqlTypeFamily.DATETIME_INTERVAL)
-                  .or(OperandTypes.family(CHARACTER, DATETIME))),
+          DATE_PART,
           SqlBasicFunction.create("TO_CHAR", TEXT, OperandTypes.family(DATETIME, CHARACTER)),
           SqlBasicFunction.create(
               "TO_DATE", ReturnTypes.DATE_NULLABLE, OperandTypes.family(CHARACTER, CHARACTER)),
@@ -180,7 +183,6 @@ final class Functions implements SqlOperatorTable {
           SqlLibraryOperators.REGEXP_LIKE,
           SqlLibraryOperators.REGEXP_REPLACE_PG_3,
           SqlLibraryOperators.REGEXP_REPLACE_PG_4,
-          SqlLibraryOperators.REGEXP_SUBSTR,
           SqlLibraryOperators.REPEAT,
           SqlLibraryOperators.REVERSE,
           SqlLibraryOperators.RIGHT,
@@ -290,5 +292,19 @@ final class Functions implements SqlOperatorTable {
             : types.createSqlIntervalType(
                 new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO));
     return types.createTypeWithNullability(type, true);
+  }
+
+  /** Seconds since 1970, or of an interval, keep their fraction, and so do their quotients. */
+  private static RelDataType partType(SqlOperatorBinding binding) {
+    RelDataTypeFactory types = binding.getTypeFactory();
+    boolean epoch =
+        binding.isOperandLiteral(0, false)
+            && SqlTypeUtil.isCharacter(binding.getOperandType(0))
+            && "epoch".equalsIgnoreCase(binding.getOperandLiteralValue(0, String.class));
+    return types.createTypeWithNullability(
+        epoch
+            ? types.createSqlType(SqlTypeName.DECIMAL, 19, 3)
+            : types.createSqlType(SqlTypeName.BIGINT),
+        true);
   }
 }

@@ -69,15 +69,17 @@ final class LogicalRules {
           CoreRules.FILTER_INTO_JOIN,
           CoreRules.JOIN_CONDITION_PUSH,
           FILTER_BENEATH_AGGREGATE,
+          CoreRules.FILTER_SORT_TRANSPOSE,
           CoreRules.FILTER_SET_OP_TRANSPOSE,
           CoreRules.FILTER_CORRELATE);
 
   private LogicalRules() {}
 
-  static RelNode apply(RelNode query) {
+  static RelNode apply(RelNode query, boolean orderShows) {
     RelBuilder builder = BUILDERS.create(query.getCluster(), null);
 
-    return new RelFieldTrimmer(null, builder).trim(run(FILTERS, query));
+    return new RelFieldTrimmer(null, builder)
+        .trim(InnerOrders.settle(run(FILTERS, query), orderShows));
   }
 
   private static RelNode run(HepProgram program, RelNode query) {

@@ -20,6 +20,7 @@ final class Macros {
   /** By name and number of arguments, which are a and b. Each is used once. */
   private static final Map<String, String> BODIES =
       Map.ofEntries(
+          Map.entry("$nearest_second/1", "FLOOR(a + INTERVAL '0.5' SECOND TO SECOND)"),
           Map.entry("current_database/0", "CURRENT_CATALOG"),
           Map.entry("database/0", "CURRENT_CATALOG"),
           Map.entry("date/1", "CAST(a AS DATE)"),
@@ -27,10 +28,14 @@ final class Macros {
           Map.entry("date_sub/2", "a - b"),
           Map.entry("datediff/2", "CAST(a AS DATE) - CAST(b AS DATE)"),
           Map.entry("from_unixtime/1", EPOCH_PLUS),
+          Map.entry("log/2", "log2(b) / log2(a)"),
           Map.entry("median/1", "percentile_cont(0.5) WITHIN GROUP (ORDER BY a)"),
+          Map.entry("regexp_substr/2", "regexp_extract(a, '(' || b || ')')"),
           Map.entry("to_timestamp/1", EPOCH_PLUS),
-          Map.entry("unix_timestamp/0", "EXTRACT(EPOCH FROM now())"),
-          Map.entry("unix_timestamp/1", "EXTRACT(EPOCH FROM CAST(a AS TIMESTAMP))"));
+          Map.entry("unix_timestamp/0", "CAST(floor(EXTRACT(EPOCH FROM now())) AS BIGINT)"),
+          Map.entry(
+              "unix_timestamp/1",
+              "CAST(floor(EXTRACT(EPOCH FROM CAST(a AS TIMESTAMP))) AS BIGINT)"));
 
   private Macros() {}
 

@@ -10,6 +10,7 @@ import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -53,13 +54,20 @@ final class MixedText {
     List<Choice> choices = choicesOf(call);
     RelDataType other =
         choices.stream()
+            .filter(choice -> !validator.isUnbound(asWritten(choice.value)))
             .map(choice -> validator.deriveType(scope, choice.value))
             .filter(MixedText::givesItsType)
-            .findFirst()
+            .max(Comparator.comparing(SqlTypeUtil::isTimestamp))
             .orElse(null);
     for (Choice choice : choices) {
-      if (other != null && SqlTypeUtil.isCharacter(validator.deriveType(scope, choice.value))) {
+      if (other != null && validator.isUnbound(asWritten(choice.value))) {
+        validator.assume(asWritten(choice.value), Types.fromCalcite(other));
+      }
+      RelDataType own = validator.deriveType(scope, choice.value);
+      if (other != null && SqlTypeUtil.isCharacter(own)) {
         choice.replace.accept(Validator.cast(choice.value, typeBeside(other, choice.value)));
+      } else if (other != null && SqlTypeUtil.isTimestamp(other) && SqlTypeUtil.isDate(own)) {
+        choice.replace.accept(Validator.cast(choice.value, other));
       }
     }
   }

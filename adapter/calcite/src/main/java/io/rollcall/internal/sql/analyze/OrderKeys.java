@@ -58,7 +58,7 @@ final class OrderKeys {
   }
 
   /** Changes what a key sorts by, and keeps its direction. */
-  private static SqlNode inside(SqlNode key, UnaryOperator<SqlNode> change) {
+  static SqlNode inside(SqlNode key, UnaryOperator<SqlNode> change) {
     if (!key.isA(Rewrites.DIRECTIONS)) {
       return change.apply(key);
     }
@@ -125,7 +125,7 @@ final class OrderKeys {
         && validator.expand(key, tables).equalsDeep(SqlUtil.stripAs(item), Litmus.IGNORE);
   }
 
-  private static boolean labels(SqlIdentifier name, SqlNode item) {
+  static boolean labels(SqlIdentifier name, SqlNode item) {
     return name.isSimple() && name.getSimple().equalsIgnoreCase(SqlValidatorUtil.alias(item));
   }
 }

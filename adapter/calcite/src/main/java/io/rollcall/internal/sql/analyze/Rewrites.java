@@ -1,5 +1,7 @@
 package io.rollcall.internal.sql.analyze;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.parse.Positions;
@@ -16,7 +18,10 @@ import org.apache.calcite.sql.SqlJdbcDataTypeName;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnknownLiteral;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
@@ -66,6 +71,20 @@ final class Rewrites {
           ? cast(standard, type)
           : standard;
     }
+    if (call instanceof SqlOrderBy outer && outer.query instanceof SqlOrderBy inner) {
+      return around(outer, inner);
+    }
+    if (call.getOperator().equals(SqlStdOperatorTable.JSON_VALUE)
+        && call.operandCount() >= 4
+        && call.operand(3) instanceof SqlDataTypeSpec type) {
+      // Calcite would cast the Java object, and 5 is no Long.
+      List<SqlNode> operands = new ArrayList<>(call.getOperandList());
+      operands.subList(2, 4).clear();
+      SqlParserPos position = call.getParserPosition();
+      return apply(
+          SqlStdOperatorTable.CAST.createCall(
+              position, call.getOperator().createCall(position, operands), type));
+    }
     if (call.getKind() == SqlKind.JDBC_FN) {
       return jdbcFunction(call);
     }
@@ -80,6 +99,25 @@ final class Rewrites {
     }
     SqlNode expanded = Macros.expand(call);
     return expanded == null ? RowRewrites.apply(AggregateRewrites.apply(call)) : apply(expanded);
+  }
+
+  /** Calcite cannot put one ORDER BY or LIMIT directly around another. */
+  private static SqlNode around(SqlOrderBy outer, SqlOrderBy inner) {
+    SqlParserPos position = outer.getParserPosition();
+    return new SqlSelect(
+        position,
+        null,
+        SqlNodeList.of(SqlIdentifier.star(position)),
+        inner,
+        null,
+        null,
+        null,
+        null,
+        null,
+        outer.orderList,
+        outer.offset,
+        outer.fetch,
+        null);
   }
 
   /** PostgreSQL's ~, where a dot matches a line break too. */
@@ -135,6 +173,12 @@ final class Rewrites {
               text,
               SqlLiteral.createExactNumeric(Integer.toString(type.getPrecision()), position));
     }
+    if (name.equals("TIMESTAMP") && type.getPrecision() == 0) {
+      SqlNode time =
+          call.getOperator()
+              .createCall(position, call.operand(0), spec(SqlTypeName.TIMESTAMP, position));
+      return requireNonNull(Macros.expand(function("$nearest_second", position, List.of(time))));
+    }
     if (name.equals("DECIMAL") && type.getPrecision() < 0) {
       SqlBasicTypeNameSpec withFraction =
           new SqlBasicTypeNameSpec(SqlTypeName.DECIMAL, DataType.MAX_PRECISION, 9, position);
@@ -154,7 +198,10 @@ final class Rewrites {
 
   private static SqlNode cast(SqlNode value, SqlTypeName type) {
     SqlParserPos position = value.getParserPosition();
-    return SqlStdOperatorTable.CAST.createCall(
-        position, value, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(type, position), position));
+    return SqlStdOperatorTable.CAST.createCall(position, value, spec(type, position));
+  }
+
+  private static SqlDataTypeSpec spec(SqlTypeName type, SqlParserPos position) {
+    return new SqlDataTypeSpec(new SqlBasicTypeNameSpec(type, position), position);
   }
 }

@@ -1,13 +1,22 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.grammar.IntervalWords;
+import io.rollcall.internal.sql.translate.Types;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -30,11 +39,17 @@ final class TimeArithmetic {
         chooseSum(call);
       }
     } else if (call.getKind() == SqlKind.INTERVAL && validator.isUnbound(call.operand(0))) {
-      validator.assume(call.operand(0), SqlTypeName.BIGINT);
+      validator.assume(call.operand(0), DataType.BIGINT);
     } else if (call.getKind() == SqlKind.TIMESTAMP_ADD
         && call.operand(0) instanceof SqlIntervalQualifier unit
         && Names.fold(unit.toString()).endsWith("second")) {
       keepTimeOfDay(call, 2);
+    } else if (call.getKind() == SqlKind.EXTRACT
+        && call.operand(0) instanceof SqlIntervalQualifier unit) {
+      chooseExtraction(
+          call, Objects.requireNonNullElse(unit.timeFrameName, unit.getStartUnit().name()));
+    } else if (call.isA(SqlKind.BINARY_COMPARISON)) {
+      readIntervalBeside(call, SqlTypeUtil::isInterval);
     } else if (call.operandCount() == 1) {
       chooseAggregate(call);
     }
@@ -48,16 +63,17 @@ final class TimeArithmetic {
     RelDataType other = typeAt(call, 1 - index);
     boolean sum = call.getKind() == SqlKind.PLUS || call.getKind() == SqlKind.MINUS;
     if (SqlTypeUtil.isInterval(other)) {
-      validator.assume(call.operand(index), sum ? SqlTypeName.TIMESTAMP : SqlTypeName.BIGINT);
+      validator.assume(call.operand(index), sum ? DataType.TIMESTAMP : DataType.BIGINT);
     } else if (SqlTypeUtil.isDate(other) && (index == 1 || call.getKind() == SqlKind.PLUS)) {
-      validator.assume(call.operand(index), SqlTypeName.BIGINT);
+      validator.assume(call.operand(index), DataType.BIGINT);
     } else if (SqlTypeUtil.isDatetime(other)) {
-      validator.assume(call.operand(index), other.getSqlTypeName());
+      validator.assume(call.operand(index), Types.fromCalcite(other));
     }
   }
 
   private void chooseSum(SqlBasicCall call) {
     boolean minus = call.getKind() == SqlKind.MINUS;
+    readIntervalBeside(call, type -> SqlTypeUtil.isDatetime(type) || SqlTypeUtil.isInterval(type));
     if (!minus && SqlTypeUtil.isDate(typeAt(call, 1))) {
       SqlNode date = call.operand(1);
       call.setOperand(1, call.operand(0));
@@ -65,7 +81,7 @@ final class TimeArithmetic {
     }
     for (int side = 0; minus && side < 2; side++) {
       if (SqlTypeUtil.isCharacter(typeAt(call, side))
-          && SqlTypeUtil.isTimestamp(typeAt(call, 1 - side))) {
+          && SqlTypeUtil.isDatetime(typeAt(call, 1 - side))) {
         call.setOperand(side, Validator.cast(call.operand(side), typeAt(call, 1 - side)));
       }
     }
@@ -105,6 +121,34 @@ final class TimeArithmetic {
     if (SqlTypeUtil.isDate(typeAt(call, index))) {
       RelDataType timestamp = validator.getTypeFactory().createSqlType(SqlTypeName.TIMESTAMP);
       call.setOperand(index, Validator.cast(call.operand(index), timestamp));
+    }
+  }
+
+  /** A literal such as '1 hour' is an interval, if the other operand suggests one. */
+  private void readIntervalBeside(SqlCall call, Predicate<RelDataType> suggests) {
+    for (int side = 0; side < 2; side++) {
+      if (call.operand(side) instanceof SqlCharStringLiteral text
+          && suggests.test(typeAt(call, 1 - side))) {
+        IntervalWords words = IntervalWords.read(text.getValueAs(String.class)).orElse(null);
+        if (words != null) {
+          SqlParserPos position = text.getParserPosition();
+          call.setOperand(
+              side,
+              SqlLiteral.createInterval(
+                  1,
+                  words.amount().toPlainString(),
+                  new SqlIntervalQualifier(TimeUnit.valueOf(words.unit()), null, position),
+                  position));
+        }
+      }
+    }
+  }
+
+  /** Calcite's EXTRACT gives whole numbers, and finds no days in an interval of hours. */
+  private void chooseExtraction(SqlBasicCall call, String unit) {
+    if (unit.equalsIgnoreCase("epoch") || SqlTypeUtil.isInterval(typeAt(call, 1))) {
+      call.setOperator(Functions.DATE_PART);
+      call.setOperand(0, SqlLiteral.createCharString(unit, call.getParserPosition()));
     }
   }
 

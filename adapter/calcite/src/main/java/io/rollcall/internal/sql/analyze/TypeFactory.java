@@ -9,6 +9,7 @@ import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +39,22 @@ final class TypeFactory extends JavaTypeFactoryImpl {
 
   @Override
   public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
-    List<RelDataType> known = types.stream().filter(type -> !SqlTypeUtil.isNull(type)).toList();
+    List<RelDataType> known = types.stream().filter(TypeFactory::isKnown).toList();
+    if (!known.isEmpty()
+        && types.stream().anyMatch(type -> type.getSqlTypeName() == SqlTypeName.ANY)) {
+      RelDataType others = leastRestrictive(known, rule);
+      return others == null ? null : createTypeWithNullability(others, true);
+    }
     if (known.isEmpty() || !known.stream().allMatch(SqlTypeUtil::isNumeric)) {
       return super.leastRestrictive(types, rule);
     }
     DataType widest = known.stream().map(Types::fromCalcite).reduce(DataType::widen).orElseThrow();
     return createTypeWithNullability(
         Types.toCalcite(widest, this), types.stream().anyMatch(RelDataType::isNullable));
+  }
+
+  /** ANY is the type of a parameter that has no value, or is bound to NULL. */
+  private static boolean isKnown(RelDataType type) {
+    return !SqlTypeUtil.isNull(type) && type.getSqlTypeName() != SqlTypeName.ANY;
   }
 }

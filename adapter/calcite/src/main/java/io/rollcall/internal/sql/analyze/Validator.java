@@ -13,16 +13,20 @@ import java.util.Map;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -110,6 +114,23 @@ final class Validator extends SqlValidatorImpl {
     }
   }
 
+  /** The first clause to be validated after FROM. */
+  @Override
+  protected void validateWhereClause(SqlSelect select) {
+    CommonColumns.spellOut(select, this);
+    Stars.qualify(select);
+    super.validateWhereClause(select);
+  }
+
+  /** Gives a valid join that condition in place of USING or NATURAL. */
+  void joinOn(SqlJoin join, SqlNode condition) {
+    SqlParserPos position = join.getParserPosition();
+    join.setOperand(1, SqlLiteral.createBoolean(false, position));
+    join.setOperand(4, JoinConditionType.ON.symbol(position));
+    join.setOperand(5, condition);
+    validateWhereOrOn(getJoinScope(join), condition, "ON");
+  }
+
   @Override
   protected void validateOrderList(SqlSelect select) {
     if (select.hasOrderBy()) {
@@ -132,6 +153,7 @@ final class Validator extends SqlValidatorImpl {
     if (node instanceof SqlCall call && getValidatedNodeTypeIfKnown(node) == null) {
       new MixedText(this, scope).settleChoices(call);
       if (call instanceof SqlBasicCall basic) {
+        countBytesOfBinary(basic, scope);
         new TimeArithmetic(this, scope).choose(basic);
       }
     }
@@ -152,6 +174,15 @@ final class Validator extends SqlValidatorImpl {
     return type;
   }
 
+  /** Calcite would count its hex digits. */
+  private void countBytesOfBinary(SqlBasicCall call, SqlValidatorScope scope) {
+    if (call.getKind() == SqlKind.CHAR_LENGTH
+        && call.operandCount() == 1
+        && SqlTypeUtil.isBinary(deriveType(scope, call.operand(0)))) {
+      call.setOperator(SqlStdOperatorTable.OCTET_LENGTH);
+    }
+  }
+
   /** A parameter without a value, or one that is bound to NULL, which nothing has given a type. */
   boolean isUnbound(SqlNode node) {
     return node instanceof SqlDynamicParam parameter
@@ -159,10 +190,8 @@ final class Validator extends SqlValidatorImpl {
   }
 
   /** Treats an unbound parameter as if it had a value of that type. */
-  void assume(SqlNode parameter, SqlTypeName type) {
-    boundTypes.put(
-        ((SqlDynamicParam) parameter).getIndex(),
-        Types.fromCalcite(typeFactory.createSqlType(type)));
+  void assume(SqlNode parameter, DataType type) {
+    boundTypes.put(((SqlDynamicParam) parameter).getIndex(), type);
   }
 
   static SqlNode cast(SqlNode value, RelDataType type) {

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** An interval as PostgreSQL writes it, such as {@code 1 day 02:30:00}, in a single unit. */
-record IntervalWords(BigDecimal amount, String unit) {
+public record IntervalWords(BigDecimal amount, String unit) {
   private static final Map<String, Integer> MILLIS =
       Map.of(
           "MILLISECOND",
@@ -31,9 +31,31 @@ record IntervalWords(BigDecimal amount, String unit) {
           604_800_000);
   private static final Map<String, Integer> MONTHS =
       Map.of("MON", 1, "MONTH", 1, "QUARTER", 3, "YEAR", 12);
+  private static final Map<String, String> SHORT_FORMS =
+      Map.of(
+          "MS",
+          "MILLISECOND",
+          "S",
+          "SECOND",
+          "SEC",
+          "SECOND",
+          "M",
+          "MINUTE",
+          "MIN",
+          "MINUTE",
+          "H",
+          "HOUR",
+          "HR",
+          "HOUR",
+          "D",
+          "DAY",
+          "W",
+          "WEEK",
+          "Y",
+          "YEAR");
   private static final Pattern PART =
       Pattern.compile(
-          "\\G\\s*([+-]?)(?:(\\d{1,9}):(\\d\\d)(?::(\\d\\d(?:\\.\\d{1,3})?))?|(\\d{1,18}(?:\\.\\d{1,9})?)\\s*([A-Z]+?)S?\\b)\\s*");
+          "\\G\\s*([+-]?)(?:(\\d{1,9}):(\\d\\d)(?::(\\d\\d(?:\\.\\d{1,3})?))?|(\\d{1,18}(?:\\.\\d{1,9})?)\\s*([A-Z]+))\\s*");
 
   static boolean isUnit(String word) {
     return MILLIS.containsKey(singular(word)) || MONTHS.containsKey(singular(word));
@@ -44,13 +66,16 @@ record IntervalWords(BigDecimal amount, String unit) {
   }
 
   /** Empty for other text, and for one that mixes months with days, which no one type holds. */
-  static Optional<IntervalWords> read(String text) {
+  public static Optional<IntervalWords> read(String text) {
     Matcher part = PART.matcher(text.toUpperCase(Locale.ROOT));
     BigDecimal total = BigDecimal.ZERO;
     Set<Boolean> inMonths = new HashSet<>();
     int end = 0;
     while (part.find()) {
-      String unit = Objects.requireNonNullElse(part.group(6), "SECOND");
+      String written = Objects.requireNonNullElse(part.group(6), "SECOND");
+      String unit =
+          SHORT_FORMS.getOrDefault(
+              written, SHORT_FORMS.getOrDefault(singular(written), singular(written)));
       Integer size = MONTHS.getOrDefault(unit, MILLIS.get(unit));
       if (size == null) {
         return Optional.empty();

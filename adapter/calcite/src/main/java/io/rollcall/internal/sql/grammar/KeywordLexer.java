@@ -52,6 +52,10 @@ public final class KeywordLexer extends GrammarTokenManager {
       String name = token.image.substring(1, token.image.length() - 1).replace("``", "`");
       token.image = '"' + name.replace("\"", "\"\"") + '"';
       token.kind = GrammarConstants.QUOTED_IDENTIFIER;
+    } else if (token.kind == GrammarConstants.DECIMAL_NUMERIC_LITERAL
+        && token.image.endsWith(".")) {
+      // Whoever writes 7 / 2. wants no division of integers.
+      token.image += "0";
     } else if (isKeyword(token) && isName(token)) {
       token.kind = IDENTIFIER;
     } else if (token.kind == GrammarConstants.CASE || token.kind == GrammarConstants.END) {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +105,9 @@ final class Shorthands {
             && ahead(1).kind != GrammarConstants.IN;
     if (position) {
       behind(1).kind = IDENTIFIER;
+    }
+    if (bracket.kind == GrammarConstants.LBRACE_FN) {
+      ahead(0).image = ahead(0).image.toUpperCase(Locale.ROOT);
     }
     if (hidden) {
       next += outerJoin ? 1 : 0;

@@ -44,6 +44,8 @@ final class TimeShorthands {
     } else if (sees("date_bin", "(", TEXT, ",")) {
       copy(2);
       interval(ahead(0), 1);
+    } else if (sees("timestamptz", TEXT)) {
+      out.add(KeywordLexer.madeUp("TIMESTAMP", in.get(next++)));
     } else if (sees("interval", "?")) {
       copy(1);
       out.add(KeywordLexer.madeUp("(", ahead(0)));

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TimeZone;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.DataContexts;
@@ -33,6 +34,9 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexExecutorImpl;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +46,9 @@ import org.jspecify.annotations.Nullable;
  * The arguments are still computed by the executor.
  */
 final class CalciteFunction implements ScalarFunction {
+  private static final Set<SqlOperator> JSON_MARKS =
+      Set.of(SqlStdOperatorTable.JSON_TYPE_OPERATOR, SqlStdOperatorTable.JSON_VALUE_EXPRESSION);
+
   private final String name;
   private final Function1<DataContext, @Nullable Object @Nullable []> code;
 
@@ -74,14 +81,26 @@ final class CalciteFunction implements ScalarFunction {
     List<Expression> arguments = new ArrayList<>();
     List<RexNode> operands = new ArrayList<>();
     for (RexNode operand : call.operands) {
-      if (operand instanceof RexLiteral && !SqlTypeUtil.isCharacter(operand.getType())) {
+      if (operand instanceof RexLiteral
+          && !SqlTypeUtil.isCharacter(operand.getType())
+          && !SqlTypeUtil.isDatetime(operand.getType())) {
         operands.add(operand);
-      } else {
-        RelDataType type = argumentType(operand, narrow, rex.getTypeFactory());
-        operands.add(rex.makeInputRef(type, arguments.size()));
-        row.add("a" + arguments.size(), type);
-        arguments.add(Operands.cast(translator.translate(operand), Types.fromCalcite(type)));
+        continue;
       }
+      // What marks a text as JSON gives a Java object, which must not pass through the executor.
+      RexCall mark =
+          operand instanceof RexCall inner && JSON_MARKS.contains(inner.getOperator())
+              ? inner
+              : null;
+      RexNode value = mark == null ? operand : mark.operands.get(0);
+      RelDataType type = argumentType(value, name, narrow, rex.getTypeFactory());
+      RexNode argument = rex.makeInputRef(type, arguments.size());
+      operands.add(
+          mark == null || isScalarOfJson(value)
+              ? argument
+              : mark.clone(mark.getType(), List.of(argument)));
+      row.add("a" + arguments.size(), type);
+      arguments.add(Operands.cast(translator.translate(value), Types.fromCalcite(type)));
     }
     try {
       RexNode overRow = call.clone(call.getType(), operands);
@@ -100,11 +119,18 @@ final class CalciteFunction implements ScalarFunction {
     }
   }
 
-  /** Text loses its length, so that Calcite neither pads nor cuts it. */
+  /** Calcite marks it as JSON too, though it is plain text. */
+  private static boolean isScalarOfJson(RexNode value) {
+    return RexUtil.removeCast(value) instanceof RexCall call
+        && call.getOperator().equals(SqlStdOperatorTable.JSON_VALUE);
+  }
+
+  /** Text loses its length, so that Calcite neither pads nor cuts it. In JSON, a time is text. */
   private static RelDataType argumentType(
-      RexNode operand, boolean narrow, RelDataTypeFactory types) {
+      RexNode operand, String function, boolean narrow, RelDataTypeFactory types) {
     RelDataType type =
         SqlTypeUtil.isCharacter(operand.getType())
+                || (function.startsWith("json_") && SqlTypeUtil.isDatetime(operand.getType()))
             ? types.createSqlType(SqlTypeName.VARCHAR)
             : narrow && isBigint(operand)
                 ? types.createSqlType(SqlTypeName.INTEGER)

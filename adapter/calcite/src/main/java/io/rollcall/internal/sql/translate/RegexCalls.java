@@ -24,7 +24,7 @@ final class RegexCalls {
           case "REGEXP_LIKE", "RLIKE" ->
               call("regexp_like", DataType.BOOLEAN, translator.operands(rex), NO_TEXT);
           case "SIMILAR TO" -> call("similar", DataType.BOOLEAN, translator.operands(rex), NO_TEXT);
-          case "REGEXP_EXTRACT", "REGEXP_SUBSTR" ->
+          case "REGEXP_EXTRACT" ->
               call("regexp_extract", DataType.VARCHAR, translator.operands(rex), FIRST, FIRST);
           case "REGEXP_REPLACE" ->
               call("regexp_replace", DataType.VARCHAR, translator.operands(rex), NO_TEXT, NO_TEXT);

@@ -13,6 +13,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.Expression;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -171,6 +172,11 @@ public final class TimeCalls {
 
   private Expression extract() {
     String field = unitAt(0);
+    if (field.equals("EPOCH") && (isMoment(1) || Types.isDayTime(typeAt(1)))) {
+      Expression millis = isMoment(1) ? elapsed(momentAt(1), EPOCH, "MILLISECOND") : at(1);
+      Expression thousandth = Expressions.literal(BigDecimal.valueOf(1, 3), DataType.decimal(3, 3));
+      return Operands.arithmetic("multiply", Types.fromCalcite(rex.getType()), millis, thousandth);
+    }
     if (SqlTypeUtil.isInterval(typeAt(1))) {
       return partOfInterval(field);
     }
@@ -186,9 +192,6 @@ public final class TimeCalls {
   /** As it is printed: 36 hours have 1 day and 12 hours. */
   private Expression partOfInterval(String field) {
     boolean dayTime = Types.isDayTime(typeAt(1));
-    if (dayTime && field.equals("EPOCH")) {
-      return call("divide", BIGINT, at(1), bigint(1000));
-    }
     if (!(dayTime ? MILLIS : MONTHS).containsKey(field) || field.matches("WEEK|QUARTER")) {
       throw ErrorCode.INVALID_ARGUMENT.error(
           "An interval of %s has no field %s.", dayTime ? "days and times" : "months", field);
