@@ -202,6 +202,7 @@ class LimitsIT {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("limits")
+  @Tag("long")
   void aStatement(String limit, Supplier<String> below, Supplier<String> above, String state)
       throws SQLException {
     assertThat(sql.value(below.get())).isEqualTo("7");

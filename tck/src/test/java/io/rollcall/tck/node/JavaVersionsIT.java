@@ -27,6 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -116,6 +117,7 @@ class JavaVersionsIT {
   }
 
   @Test
+  @Tag("long")
   void onANewerJavaEveryTableAnswersAndNothingIsPrinted() throws IOException, SQLException {
     Collection<Path> jdks = jdks(18, Integer.MAX_VALUE);
     try (ServerProcess server = ServerProcess.start();
