@@ -1,7 +1,6 @@
 package io.rollcall.internal.sql.analyze;
 
 import static org.apache.calcite.sql.type.SqlTypeFamily.CHARACTER;
-import static org.apache.calcite.sql.type.SqlTypeFamily.DATETIME;
 import static org.apache.calcite.sql.type.SqlTypeFamily.INTEGER;
 
 import io.rollcall.internal.protocol.DataType;
@@ -9,13 +8,10 @@ import io.rollcall.internal.protocol.Names;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorBinding;
@@ -24,7 +20,6 @@ import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.fun.SqlBasicAggFunction;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
@@ -40,78 +35,15 @@ import org.jspecify.annotations.Nullable;
  * The functions that statements may call: the standard ones, and PostgreSQL's and MySQL's usual.
  */
 final class Functions implements SqlOperatorTable {
-  /** The minus between two points in time, which Calcite lacks. */
-  static final SqlOperator ELAPSED =
-      SqlBasicFunction.create(
-          "$ELAPSED", Functions::elapsedType, OperandTypes.family(DATETIME, DATETIME));
-
-  /** A date plus or minus a number of days, which Calcite lacks too. */
-  static final SqlOperator DAYS_LATER = daysApart("$DAYS_LATER");
-
-  static final SqlOperator DAYS_EARLIER = daysApart("$DAYS_EARLIER");
-
-  static final SqlOperator AT_TIME =
-      SqlBasicFunction.create(
-          "$AT_TIME",
-          ReturnTypes.TIMESTAMP_NULLABLE,
-          OperandTypes.family(SqlTypeFamily.DATE, SqlTypeFamily.TIME));
-
-  static final SqlOperator DATE_PART =
-      SqlBasicFunction.create(
-          "DATE_PART",
-          Functions::partType,
-          OperandTypes.family(CHARACTER, SqlTypeFamily.DATETIME_INTERVAL)
-              .or(OperandTypes.family(CHARACTER, DATETIME)));
-
-  /** The sum and the average of intervals. */
-  static final SqlOperator TOTAL_TIME = ofIntervals("$TOTAL_TIME", SqlKind.SUM);
-
-  static final SqlOperator MEAN_TIME = ofIntervals("$MEAN_TIME", SqlKind.AVG);
-
   private static final SqlReturnTypeInference TEXT = ReturnTypes.VARCHAR_NULLABLE;
-  private static final SqlReturnTypeInference TIMESTAMP =
-      ReturnTypes.explicit(SqlTypeName.TIMESTAMP);
-
   private static final List<SqlOperator> OWN =
       List.of(
-          SqlBasicFunction.create("NOW", TIMESTAMP, OperandTypes.NILADIC),
           SqlBasicFunction.create("VERSION", TEXT, OperandTypes.NILADIC),
-          SqlBasicFunction.create(
-              "DATE_TRUNC",
-              TIMESTAMP.andThen(SqlTypeTransforms.TO_NULLABLE),
-              OperandTypes.family(CHARACTER, DATETIME)),
-          DATE_PART,
-          SqlBasicFunction.create("TO_CHAR", TEXT, OperandTypes.family(DATETIME, CHARACTER)),
-          SqlBasicFunction.create(
-              "TO_DATE", ReturnTypes.DATE_NULLABLE, OperandTypes.family(CHARACTER, CHARACTER)),
-          SqlBasicFunction.create(
-              "TO_TIMESTAMP",
-              ReturnTypes.TIMESTAMP_NULLABLE,
-              OperandTypes.family(CHARACTER, CHARACTER)),
-          SqlBasicFunction.create(
-              "CONVERT_TZ",
-              ReturnTypes.TIMESTAMP_NULLABLE,
-              OperandTypes.family(DATETIME, CHARACTER, CHARACTER)),
-          SqlBasicFunction.create(
-              "MAKE_DATE",
-              ReturnTypes.DATE_NULLABLE,
-              OperandTypes.family(INTEGER, INTEGER, INTEGER)),
-          SqlBasicFunction.create(
-              "DATE_BIN",
-              TIMESTAMP.andThen(SqlTypeTransforms.TO_NULLABLE),
-              OperandTypes.family(
-                  List.of(SqlTypeFamily.DATETIME_INTERVAL, DATETIME, DATETIME), i -> i == 2)),
           SqlBasicFunction.create(
               "WIDTH_BUCKET",
               ReturnTypes.INTEGER_NULLABLE,
               OperandTypes.family(
                   SqlTypeFamily.NUMERIC, SqlTypeFamily.NUMERIC, SqlTypeFamily.NUMERIC, INTEGER)),
-          ELAPSED,
-          DAYS_LATER,
-          DAYS_EARLIER,
-          AT_TIME,
-          TOTAL_TIME,
-          MEAN_TIME,
           percentile("$PERCENTILE_CONT", ReturnTypes.DOUBLE_FORCE_NULLABLE, SqlTypeFamily.NUMERIC),
           percentile("$PERCENTILE_DISC", ReturnTypes.ARG0_FORCE_NULLABLE, SqlTypeFamily.ANY),
           SqlBasicFunction.create("NODE_LABEL", TEXT, OperandTypes.family(CHARACTER, CHARACTER)),
@@ -204,7 +136,8 @@ final class Functions implements SqlOperatorTable {
 
   static final Functions INSTANCE = new Functions();
 
-  private final SqlOperatorTable own = SqlOperatorTables.of(OWN);
+  private final SqlOperatorTable own =
+      SqlOperatorTables.of(Stream.concat(OWN.stream(), TimeOperators.ALL.stream()).toList());
   private final SqlOperatorTable others =
       SqlOperatorTables.chain(SqlStdOperatorTable.instance(), SqlOperatorTables.of(BORROWED));
 
@@ -229,17 +162,8 @@ final class Functions implements SqlOperatorTable {
 
   @Override
   public List<SqlOperator> getOperatorList() {
-    return Stream.concat(OWN.stream(), others.getOperatorList().stream()).toList();
-  }
-
-  private static SqlOperator daysApart(String name) {
-    return SqlBasicFunction.create(
-        name, ReturnTypes.DATE_NULLABLE, OperandTypes.family(SqlTypeFamily.DATE, INTEGER));
-  }
-
-  private static SqlOperator ofIntervals(String name, SqlKind kind) {
-    return SqlBasicAggFunction.create(
-        name, kind, ReturnTypes.ARG0_FORCE_NULLABLE, OperandTypes.INTERVAL);
+    return Stream.concat(own.getOperatorList().stream(), others.getOperatorList().stream())
+        .toList();
   }
 
   /** Takes the value, the fraction, and whether the order is descending. */
@@ -282,29 +206,5 @@ final class Functions implements SqlOperatorTable {
     int precision =
         Math.min(DataType.MAX_PRECISION, number.getPrecision() - number.getScale() + 1 + scale);
     return binding.getTypeFactory().createSqlType(SqlTypeName.DECIMAL, precision, scale);
-  }
-
-  private static RelDataType elapsedType(SqlOperatorBinding binding) {
-    RelDataTypeFactory types = binding.getTypeFactory();
-    RelDataType type =
-        binding.collectOperandTypes().stream().allMatch(SqlTypeUtil::isDate)
-            ? types.createSqlType(SqlTypeName.INTEGER)
-            : types.createSqlIntervalType(
-                new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO));
-    return types.createTypeWithNullability(type, true);
-  }
-
-  /** Seconds since 1970, or of an interval, keep their fraction, and so do their quotients. */
-  private static RelDataType partType(SqlOperatorBinding binding) {
-    RelDataTypeFactory types = binding.getTypeFactory();
-    boolean epoch =
-        binding.isOperandLiteral(0, false)
-            && SqlTypeUtil.isCharacter(binding.getOperandType(0))
-            && "epoch".equalsIgnoreCase(binding.getOperandLiteralValue(0, String.class));
-    return types.createTypeWithNullability(
-        epoch
-            ? types.createSqlType(SqlTypeName.DECIMAL, 19, 3)
-            : types.createSqlType(SqlTypeName.BIGINT),
-        true);
   }
 }

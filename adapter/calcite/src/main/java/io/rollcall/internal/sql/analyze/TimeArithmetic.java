@@ -88,11 +88,11 @@ final class TimeArithmetic {
     RelDataType left = typeAt(call, 0);
     RelDataType right = typeAt(call, 1);
     if (minus && SqlTypeUtil.isDatetime(left) && SqlTypeUtil.isDatetime(right)) {
-      call.setOperator(Functions.ELAPSED);
+      call.setOperator(TimeOperators.ELAPSED);
     } else if (SqlTypeUtil.isDate(left) && SqlTypeUtil.isIntType(right)) {
-      call.setOperator(minus ? Functions.DAYS_EARLIER : Functions.DAYS_LATER);
+      call.setOperator(minus ? TimeOperators.DAYS_EARLIER : TimeOperators.DAYS_LATER);
     } else if (SqlTypeUtil.isDate(left) && right.getSqlTypeName() == SqlTypeName.TIME) {
-      call.setOperator(Functions.AT_TIME);
+      call.setOperator(TimeOperators.AT_TIME);
     } else if (SqlTypeName.DAY_INTERVAL_TYPES.contains(right.getSqlTypeName())
         && !isWhole(call.operand(1))) {
       keepTimeOfDay(call, 0);
@@ -147,7 +147,7 @@ final class TimeArithmetic {
   /** Calcite's EXTRACT gives whole numbers, and finds no days in an interval of hours. */
   private void chooseExtraction(SqlBasicCall call, String unit) {
     if (unit.equalsIgnoreCase("epoch") || SqlTypeUtil.isInterval(typeAt(call, 1))) {
-      call.setOperator(Functions.DATE_PART);
+      call.setOperator(TimeOperators.DATE_PART);
       call.setOperand(0, SqlLiteral.createCharString(unit, call.getParserPosition()));
     }
   }
@@ -157,7 +157,7 @@ final class TimeArithmetic {
     if ((name.equals("sum") || name.equals("avg"))
         && !(call.operand(0) instanceof SqlIdentifier column && column.isStar())
         && SqlTypeName.DAY_INTERVAL_TYPES.contains(typeAt(call, 0).getSqlTypeName())) {
-      call.setOperator(name.equals("sum") ? Functions.TOTAL_TIME : Functions.MEAN_TIME);
+      call.setOperator(name.equals("sum") ? TimeOperators.TOTAL_TIME : TimeOperators.MEAN_TIME);
     }
   }
 
