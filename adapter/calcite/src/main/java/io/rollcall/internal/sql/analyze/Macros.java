@@ -21,6 +21,8 @@ final class Macros {
   private static final Map<String, String> BODIES =
       Map.ofEntries(
           Map.entry("$nearest_second/1", "FLOOR(a + INTERVAL '0.5' SECOND TO SECOND)"),
+          Map.entry("$nearest_tenth/1", "date_bin('100 ms', a + INTERVAL '0.05' SECOND)"),
+          Map.entry("$nearest_hundredth/1", "date_bin('10 ms', a + INTERVAL '0.005' SECOND)"),
           Map.entry("current_database/0", "CURRENT_CATALOG"),
           Map.entry("database/0", "CURRENT_CATALOG"),
           Map.entry("date/1", "CAST(a AS DATE)"),

@@ -1,7 +1,5 @@
 package io.rollcall.internal.sql.analyze;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.parse.Positions;
@@ -84,6 +82,9 @@ final class Rewrites {
       return apply(
           SqlStdOperatorTable.CAST.createCall(
               position, call.getOperator().createCall(position, operands), type));
+    }
+    if (TimePrecision.isClockWithDigits(call)) {
+      return TimePrecision.roundClock(call);
     }
     if (call.getKind() == SqlKind.JDBC_FN) {
       return jdbcFunction(call);
@@ -173,11 +174,10 @@ final class Rewrites {
               text,
               SqlLiteral.createExactNumeric(Integer.toString(type.getPrecision()), position));
     }
-    if (name.equals("TIMESTAMP") && type.getPrecision() == 0) {
-      SqlNode time =
-          call.getOperator()
-              .createCall(position, call.operand(0), spec(SqlTypeName.TIMESTAMP, position));
-      return requireNonNull(Macros.expand(function("$nearest_second", position, List.of(time))));
+    if ((name.equals("TIMESTAMP") || name.equals("TIME")) && type.getPrecision() >= 0) {
+      SqlTypeName kind = SqlTypeName.valueOf(name);
+      SqlNode time = call.getOperator().createCall(position, call.operand(0), spec(kind, position));
+      return TimePrecision.round(time, kind, type.getPrecision());
     }
     if (name.equals("DECIMAL") && type.getPrecision() < 0) {
       SqlBasicTypeNameSpec withFraction =
@@ -196,7 +196,7 @@ final class Rewrites {
     return call;
   }
 
-  private static SqlNode cast(SqlNode value, SqlTypeName type) {
+  static SqlNode cast(SqlNode value, SqlTypeName type) {
     SqlParserPos position = value.getParserPosition();
     return SqlStdOperatorTable.CAST.createCall(position, value, spec(type, position));
   }

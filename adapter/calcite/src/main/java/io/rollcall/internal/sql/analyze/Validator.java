@@ -10,6 +10,8 @@ import io.rollcall.internal.sql.translate.Types;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -137,6 +139,20 @@ final class Validator extends SqlValidatorImpl {
       new OrderKeys(select, this).validate(() -> super.validateOrderList(select));
     } else {
       super.validateOrderList(select);
+    }
+  }
+
+  @Override
+  public void validateAggregateParams(
+      SqlCall aggregate,
+      @Nullable SqlNode filter,
+      @Nullable SqlNodeList distinct,
+      @Nullable SqlNodeList order,
+      SqlValidatorScope scope) {
+    super.validateAggregateParams(aggregate, filter, distinct, order, scope);
+    if (!isInWindow()) {
+      OuterAggregates.refuse(
+          aggregate, Stream.of(filter, distinct, order).filter(Objects::nonNull).toList(), scope);
     }
   }
 

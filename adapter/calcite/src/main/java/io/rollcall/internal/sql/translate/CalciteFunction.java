@@ -16,13 +16,14 @@ import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.parse.Positions;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TimeZone;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.DataContexts;
 import org.apache.calcite.avatica.util.ByteString;
@@ -88,10 +89,7 @@ final class CalciteFunction implements ScalarFunction {
         continue;
       }
       // What marks a text as JSON gives a Java object, which must not pass through the executor.
-      RexCall mark =
-          operand instanceof RexCall inner && JSON_MARKS.contains(inner.getOperator())
-              ? inner
-              : null;
+      RexCall mark = isJsonMark(operand) ? (RexCall) operand : null;
       RexNode value = mark == null ? operand : mark.operands.get(0);
       RelDataType type = argumentType(value, name, narrow, rex.getTypeFactory());
       RexNode argument = rex.makeInputRef(type, arguments.size());
@@ -117,6 +115,10 @@ final class CalciteFunction implements ScalarFunction {
               name, arguments.stream().map(Expressions::typeOf).toList())
           .causedBy(e);
     }
+  }
+
+  static boolean isJsonMark(RexNode operand) {
+    return operand instanceof RexCall call && JSON_MARKS.contains(call.getOperator());
   }
 
   /** Calcite marks it as JSON too, though it is plain text. */
@@ -150,10 +152,15 @@ final class CalciteFunction implements ScalarFunction {
                 TimeZone.getTimeZone(ZoneOffset.UTC),
                 "locale",
                 Locale.ENGLISH));
+    List<Function<String, String>> guards =
+        IntStream.range(0, row.length).mapToObj(a -> JsonCalls.guard(name, a)).toList();
     return new RowByRow(
         site,
         (in, at, out) -> {
-          Arrays.setAll(row, a -> toCalcite(in.get(a), at));
+          for (int a = 0; a < row.length; a++) {
+            Object value = toCalcite(in.get(a), at);
+            row[a] = value instanceof String text ? guards.get(a).apply(text) : value;
+          }
           fromCalcite(run(context), out, at);
         });
   }

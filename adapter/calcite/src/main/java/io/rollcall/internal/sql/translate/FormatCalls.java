@@ -5,7 +5,6 @@ import static io.rollcall.internal.protocol.DataType.TIMESTAMP;
 import static io.rollcall.internal.protocol.DataType.VARCHAR;
 
 import io.rollcall.internal.executor.expression.Expressions;
-import io.rollcall.internal.executor.expression.ScalarFunction;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
@@ -13,11 +12,8 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -57,47 +53,25 @@ final class FormatCalls {
     };
   }
 
-  /** A call that is NULL if an argument is. Each run of the plan gets a body of its own. */
   private Expression call(
-      DataType result, Supplier<Function<List<Object>, Object>> bodies, DataType... types) {
+      DataType result,
+      Supplier<Function<List<Object>, @Nullable Object>> bodies,
+      DataType... types) {
     List<Expression> arguments =
         IntStream.range(0, types.length)
             .mapToObj(i -> Operands.cast(translator.translate(rex.operands.get(i)), types[i]))
             .toList();
-    return Expressions.call(scope.register(name, strict(bodies)), result, arguments);
+    return Expressions.call(scope.register(name, RowByRow.strict(bodies)), result, arguments);
   }
 
-  private static ScalarFunction strict(Supplier<Function<List<Object>, Object>> bodies) {
-    return site -> {
-      Function<List<Object>, Object> body = bodies.get();
-      return new RowByRow(
-          site,
-          (in, row, out) -> {
-            List<Object> values = new ArrayList<>();
-            in.forEach(column -> Optional.ofNullable(column.get(row)).ifPresent(values::add));
-            out.set(row, values.size() == in.size() ? body.apply(values) : null);
-          });
-    };
-  }
-
-  private static Function<List<Object>, Object> writer() {
-    Function<String, TimePattern> patterns = keepingLast(TimePattern::writing);
+  private static Function<List<Object>, @Nullable Object> writer() {
+    Function<String, TimePattern> patterns = RowByRow.keepingLast(TimePattern::writing);
     return in -> patterns.apply((String) in.get(1)).write((LocalDateTime) in.get(0));
   }
 
-  private static Function<List<Object>, Object> reader() {
-    Function<String, TimePattern> patterns = keepingLast(TimePattern::reading);
+  private static Function<List<Object>, @Nullable Object> reader() {
+    Function<String, TimePattern> patterns = RowByRow.keepingLast(TimePattern::reading);
     return in -> patterns.apply((String) in.get(1)).read((String) in.get(0));
-  }
-
-  private static Function<String, TimePattern> keepingLast(Function<String, TimePattern> compile) {
-    Map<String, TimePattern> last = new HashMap<>();
-    return template -> {
-      if (!last.containsKey(template)) {
-        last.clear();
-      }
-      return last.computeIfAbsent(template, compile);
-    };
   }
 
   private static LocalDateTime inZone(List<Object> in) {

@@ -129,6 +129,7 @@ public final class Translator {
         .or(() -> TextCalls.translate(call, this))
         .or(() -> RegexCalls.translate(call, this))
         .or(() -> FormatCalls.translate(call, this, scope))
+        .or(() -> JsonCalls.translate(call, this, scope))
         .or(() -> sessionValue(call))
         .orElseGet(() -> CalciteFunction.translate(call, this, scope));
   }
