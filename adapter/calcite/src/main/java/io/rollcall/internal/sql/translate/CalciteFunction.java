@@ -89,14 +89,13 @@ final class CalciteFunction implements ScalarFunction {
         continue;
       }
       // What marks a text as JSON gives a Java object, which must not pass through the executor.
-      RexCall mark = isJsonMark(operand) ? (RexCall) operand : null;
-      RexNode value = mark == null ? operand : mark.operands.get(0);
+      RexNode value = unmarked(operand);
       RelDataType type = argumentType(value, name, narrow, rex.getTypeFactory());
       RexNode argument = rex.makeInputRef(type, arguments.size());
       operands.add(
-          mark == null || isScalarOfJson(value)
-              ? argument
-              : mark.clone(mark.getType(), List.of(argument)));
+          operand instanceof RexCall mark && isJsonMark(mark) && !isScalarOfJson(value)
+              ? mark.clone(mark.getType(), List.of(argument))
+              : argument);
       row.add("a" + arguments.size(), type);
       arguments.add(Operands.cast(translator.translate(value), Types.fromCalcite(type)));
     }
@@ -117,8 +116,12 @@ final class CalciteFunction implements ScalarFunction {
     }
   }
 
-  static boolean isJsonMark(RexNode operand) {
-    return operand instanceof RexCall call && JSON_MARKS.contains(call.getOperator());
+  static RexNode unmarked(RexNode operand) {
+    return operand instanceof RexCall mark && isJsonMark(mark) ? mark.operands.get(0) : operand;
+  }
+
+  private static boolean isJsonMark(RexCall call) {
+    return JSON_MARKS.contains(call.getOperator());
   }
 
   /** Calcite marks it as JSON too, though it is plain text. */

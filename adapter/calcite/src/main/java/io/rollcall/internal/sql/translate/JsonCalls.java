@@ -5,6 +5,8 @@ import static io.rollcall.internal.protocol.DataType.VARCHAR;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.jayway.jsonpath.Configuration;
 import com.jayway.jsonpath.JsonPath;
 import com.jayway.jsonpath.JsonPathException;
@@ -24,7 +26,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlJsonExistsErrorBehavior;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,9 @@ final class JsonCalls {
   private static final JsonFactory JSON = new JsonFactory();
   private static final Configuration MATCHED_PATHS =
       Configuration.builder()
-          .jsonProvider(new JacksonJsonProvider())
+          .jsonProvider(
+              new JacksonJsonProvider(
+                  new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)))
           .mappingProvider(new JacksonMappingProvider())
           .options(Option.AS_PATH_LIST)
           .build();
@@ -76,21 +79,18 @@ final class JsonCalls {
             : null;
     List<Expression> arguments =
         call.operands.subList(0, 2).stream()
-            .map(operand -> Operands.cast(translator.translate(unmarked(operand)), VARCHAR))
+            .map(CalciteFunction::unmarked)
+            .map(operand -> Operands.cast(translator.translate(operand), VARCHAR))
             .toList();
     String name =
         scope.register(
             "json_exists",
             RowByRow.strict(
                 () -> {
-                  Function<String, Path> paths = RowByRow.keepingLast(Path::parse);
+                  Function<String, Path> paths = RowByRow.keepingLast(JsonCalls::pathOfExists);
                   return in -> exists((String) in.get(0), paths.apply((String) in.get(1)), onError);
                 }));
     return Optional.of(Expressions.call(name, BOOLEAN, arguments));
-  }
-
-  private static RexNode unmarked(RexNode operand) {
-    return CalciteFunction.isJsonMark(operand) ? ((RexCall) operand).operands.get(0) : operand;
   }
 
   /** What checks the text at that position of Calcite's function, and gives what to pass on. */
@@ -130,13 +130,18 @@ final class JsonCalls {
     }
   }
 
-  private static @Nullable Boolean exists(
-      String text, Path path, @Nullable SqlJsonExistsErrorBehavior onError) {
+  private static Path pathOfExists(String text) {
+    Path path = Path.parse(text);
     if (path.steps().getPath().endsWith(")")) {
       throw ErrorCode.UNSUPPORTED.error("The path of json_exists cannot end in a function.");
     }
+    return path;
+  }
+
+  private static @Nullable Boolean exists(
+      String text, Path path, @Nullable SqlJsonExistsErrorBehavior onError) {
     try {
-      Object document = MATCHED_PATHS.jsonProvider().parse(wholeOrMalformed(text));
+      Object document = MATCHED_PATHS.jsonProvider().parse(text);
       if (document == null) {
         return path.steps().getPath().equals("$");
       }
