@@ -49,9 +49,15 @@ public final class LongVector extends Vector {
       case BOOLEAN -> value != 0;
       case DATE -> LocalDate.ofEpochDay(value);
       case TIME -> LocalTime.ofNanoOfDay(value * NANOS_PER_MILLI);
-      case TIMESTAMP -> LocalDateTime.ofInstant(Instant.ofEpochMilli(value), ZoneOffset.UTC);
+      case TIMESTAMP -> timestamp(value);
       default -> value;
     };
+  }
+
+  /** Not by {@code ofInstant}, which builds the zone's rules for each value on Java 17. */
+  public static LocalDateTime timestamp(long millis) {
+    return LocalDateTime.ofEpochSecond(
+        Math.floorDiv(millis, 1000), Math.floorMod(millis, 1000) * 1_000_000, ZoneOffset.UTC);
   }
 
   @Override

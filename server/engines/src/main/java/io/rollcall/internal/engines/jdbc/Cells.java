@@ -3,13 +3,13 @@ package io.rollcall.internal.engines.jdbc;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.sql.SQLException;
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -142,6 +142,6 @@ final class Cells {
             + " holds numbers, which were read as "
             + (seconds ? "" : "milli")
             + "seconds since 1970");
-    return LocalDateTime.ofInstant(Instant.ofEpochMilli(millis), ZoneOffset.UTC);
+    return LongVector.timestamp(millis);
   }
 }
