@@ -13,9 +13,10 @@
   <modules>
     <module>adapter/protocol</module>
     <module>adapter/executor</module>
-    <module>adapter/catalog</module>
     <module>adapter/calcite</module>
     <module>driver</module>
+    <module>server/catalog</module>
+    <module>server/sql</module>
     <module>server/node</module>
     <module>server/engines</module>
     <module>examples</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>io.rollcall</groupId>
         <artifactId>rollcall-catalog</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.rollcall</groupId>
+        <artifactId>rollcall-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

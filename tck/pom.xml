@@ -31,6 +31,17 @@
       <artifactId>rollcall-driver</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.rollcall</groupId>
+      <artifactId>rollcall-adapter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
       <version>1.2</version>

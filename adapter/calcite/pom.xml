@@ -11,164 +11,18 @@
   </parent>
 
   <artifactId>rollcall-adapter</artifactId>
-  <description>Parses, plans and pushes down SQL</description>
+  <description>A schema for an application's own Calcite</description>
 
   <dependencies>
     <dependency>
-      <groupId>io.rollcall</groupId>
-      <artifactId>rollcall-protocol</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.rollcall</groupId>
-      <artifactId>rollcall-executor</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.rollcall</groupId>
-      <artifactId>rollcall-catalog</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-core</artifactId>
-    </dependency>
-    <!-- The version that Calcite runs its own JSON functions with. -->
-    <dependency>
-      <groupId>com.jayway.jsonpath</groupId>
-      <artifactId>json-path</artifactId>
-      <version>2.10.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.11.0</version>
     </dependency>
   </dependencies>
 
   <build>
     <finalName>rollcall-adapter</finalName>
     <plugins>
-      <!-- The parser: unpack Calcite's grammar, fill it in with src/main/codegen, run JavaCC. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>unpack-grammar</id>
-            <phase>initialize</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.calcite</groupId>
-                  <artifactId>calcite-core</artifactId>
-                  <includes>codegen/templates/Parser.jj,codegen/default_config.fmpp</includes>
-                  <outputDirectory>${project.build.directory}</outputDirectory>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>copy-grammar-additions</id>
-            <phase>initialize</phase>
-            <goals>
-              <goal>copy-resources</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/codegen</outputDirectory>
-              <resources>
-                <resource>
-                  <directory>src/main/codegen</directory>
-                </resource>
-              </resources>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>com.googlecode.fmpp-maven-plugin</groupId>
-        <artifactId>fmpp-maven-plugin</artifactId>
-        <version>1.0</version>
-        <configuration>
-          <cfgFile>${project.build.directory}/codegen/config.fmpp</cfgFile>
-          <templateDirectory>${project.build.directory}/codegen/templates</templateDirectory>
-          <outputDirectory>${project.build.directory}/grammar</outputDirectory>
-        </configuration>
-        <dependencies>
-          <dependency>
-            <groupId>net.sourceforge.fmpp</groupId>
-            <artifactId>fmpp</artifactId>
-            <version>0.9.16</version>
-          </dependency>
-          <dependency>
-            <groupId>org.freemarker</groupId>
-            <artifactId>freemarker</artifactId>
-            <version>2.3.35</version>
-          </dependency>
-        </dependencies>
-        <executions>
-          <execution>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-            <phase>generate-sources</phase>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>javacc-maven-plugin</artifactId>
-        <version>3.2.1</version>
-        <configuration>
-          <sourceDirectory>${project.build.directory}/grammar/javacc</sourceDirectory>
-          <!-- Two tokens tell a column named time from TIME '10:00'. -->
-          <lookAhead>2</lookAhead>
-        </configuration>
-        <dependencies>
-          <!-- Later versions write code that does not compile. -->
-          <dependency>
-            <groupId>net.java.dev.javacc</groupId>
-            <artifactId>javacc</artifactId>
-            <version>4.0</version>
-          </dependency>
-        </dependencies>
-        <executions>
-          <execution>
-            <goals>
-              <goal>javacc</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- JavaCC writes raw types, and warnings are errors here. -->
-      <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
-        <executions>
-          <execution>
-            <phase>process-sources</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <replaceregexp match="^public class" flags="m"
-                               replace='@SuppressWarnings({"rawtypes", "unchecked", "dep-ann"}) public class'>
-                  <fileset dir="${project.build.directory}/generated-sources/javacc" includes="**/*.java"/>
-                </replaceregexp>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -16,7 +16,13 @@
   <dependencies>
     <dependency>
       <groupId>io.rollcall</groupId>
+      <artifactId>rollcall-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.rollcall</groupId>
       <artifactId>rollcall-adapter</artifactId>
+      <!-- Only for the archive. -->
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.rollcall</groupId>

@@ -26,7 +26,7 @@ class ModuleArrowsIT {
           Map.entry("io.rollcall.internal.protocol", "protocol"),
           Map.entry("io.rollcall.internal.executor", "executor"),
           Map.entry("io.rollcall.internal.catalog", "catalog"),
-          Map.entry("io.rollcall.internal.sql", "adapter"),
+          Map.entry("io.rollcall.internal.sql", "sql"),
           Map.entry("io.rollcall.adapter", "adapter"),
           Map.entry("io.rollcall.jdbc", "driver-api"),
           Map.entry("io.rollcall.jdbc.internal", "driver"),
@@ -45,12 +45,13 @@ class ModuleArrowsIT {
   @CsvSource({
     "adapter/protocol, protocol",
     "adapter/executor, executor protocol",
-    "adapter/catalog, catalog protocol",
-    "adapter/calcite, adapter protocol executor catalog calcite avatica",
+    "server/catalog, catalog protocol",
+    "adapter/calcite, adapter calcite avatica",
+    "server/sql, sql protocol executor catalog calcite avatica",
     "driver, driver driver-api protocol",
     "server/node, node node-api protocol executor grpc",
     "server/engines, engines protocol executor catalog",
-    "server/gateway, gateway protocol executor catalog adapter driver driver-api node node-api engines calcite avatica grpc",
+    "server/gateway, gateway protocol executor catalog sql driver driver-api node node-api engines calcite avatica grpc",
     "examples, examples node-api driver-api"
   })
   void aModuleUsesOnlyWhatItMay(String module, String allowed) {

@@ -1,6 +1,5 @@
 package io.rollcall.adapter;
 
-import io.rollcall.internal.sql.Result;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
