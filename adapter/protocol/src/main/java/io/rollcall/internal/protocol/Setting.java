@@ -9,7 +9,8 @@ public enum Setting {
   NODE_TIMEOUT_MS("10000", "How long a node may make no progress before it counts as missing"),
   PARTIAL_RESULTS("false", "Answer without missing nodes, and name them in a warning"),
   PUSH_DOWN("true", "Filter and aggregate on the nodes; false ships bare scans, to compare"),
-  SLOW_THRESHOLD_MS("300", "How long a statement takes before it enters cluster.slow_query");
+  SLOW_THRESHOLD_MS("300", "How long a statement takes before it enters cluster.slow_query"),
+  TIME_ZONE("UTC", "The zone in which moments are read, shown and cut into days");
 
   private final String defaultValue;
   private final String description;
@@ -19,7 +20,11 @@ public enum Setting {
     this.description = description;
   }
 
+  /** Also finds a setting by PostgreSQL's name for it. */
   public static Optional<Setting> find(String key) {
+    if (key.equalsIgnoreCase("TimeZone")) {
+      return Optional.of(TIME_ZONE);
+    }
     return Arrays.stream(values()).filter(each -> each.key().equalsIgnoreCase(key)).findFirst();
   }
 
@@ -39,8 +44,11 @@ public enum Setting {
     return this == PARTIAL_RESULTS || this == PUSH_DOWN;
   }
 
-  /** The one spelling of a value: true, false or digits. Refuses what the setting cannot be. */
+  /** The one spelling of a value. Refuses what the setting cannot be. */
   public String normalize(String value) {
+    if (this == TIME_ZONE) {
+      return ZoneNames.normalize(value);
+    }
     String text = value.strip().toLowerCase(Locale.ROOT);
     if (isFlag()) {
       return switch (text) {

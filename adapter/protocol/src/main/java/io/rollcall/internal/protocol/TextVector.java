@@ -4,7 +4,8 @@ import java.util.Arrays;
 
 /**
  * Dictionary-coded text: each row holds a position in a list of strings, so that work on a string
- * can be done once for all the rows that share it. Entries may repeat.
+ * can be done once for all the rows that share it. Entries may repeat. It also holds the
+ * types that are {@linkplain DataType#isStructured structured}, each in its own order.
  */
 public final class TextVector extends Vector {
   private static final int STRING_OVERHEAD = 48;
@@ -15,7 +16,11 @@ public final class TextVector extends Vector {
   private long textBytes;
 
   public TextVector(int capacity) {
-    super(DataType.VARCHAR, capacity);
+    this(DataType.VARCHAR, capacity);
+  }
+
+  TextVector(DataType type, int capacity) {
+    super(type, capacity);
     codes = new int[capacity];
   }
 
@@ -87,12 +92,23 @@ public final class TextVector extends Vector {
   public int compare(int row, Vector other, int otherRow) {
     String left = text(row);
     String right = ((TextVector) other).text(otherRow);
-    return left.equals(right) ? 0 : compare(left, right);
+    if (left.equals(right)) {
+      return 0;
+    }
+    return switch (type().form()) {
+      case INTERVAL -> Interval.ofPrinted(left).compareTo(Interval.ofPrinted(right));
+      case ARRAY -> ArrayText.compare(left, right, type().elementType());
+      default -> compare(left, right);
+    };
   }
 
   @Override
   public long hash(int row) {
-    return text(row).hashCode();
+    return switch (type().form()) {
+      case INTERVAL -> Interval.ofPrinted(text(row)).span();
+      case ARRAY -> ArrayText.hash(text(row), type().elementType());
+      default -> text(row).hashCode();
+    };
   }
 
   @Override

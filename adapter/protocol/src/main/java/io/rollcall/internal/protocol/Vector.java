@@ -34,7 +34,7 @@ public abstract sealed class Vector
           new LongVector(type, capacity);
       case REAL, DOUBLE -> new DoubleVector(type, capacity);
       case DECIMAL -> new DecimalVector(type, capacity);
-      case VARCHAR -> new TextVector(capacity);
+      case VARCHAR -> new TextVector(type, capacity);
       case VARBINARY -> new BinaryVector(capacity);
     };
   }
@@ -92,8 +92,8 @@ public abstract sealed class Vector
   }
 
   /**
-   * A Boolean, Long, Double, BigDecimal, String, byte[], LocalDate, LocalTime, LocalDateTime (in
-   * UTC) or null.
+   * A Boolean, Long, Double, BigDecimal, String, byte[], LocalDate, LocalTime, LocalDateTime (of a
+   * moment, in UTC) or null. An interval, JSON and an array are the String that holds them.
    */
   public final @Nullable Object get(int row) {
     return isNull(row) ? null : box(row);

@@ -2,6 +2,8 @@ package io.rollcall.internal.catalog;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Setting;
+import io.rollcall.internal.protocol.ZoneNames;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,6 +40,10 @@ public record Settings(Map<Setting, String> changed) {
 
   public boolean flag(Setting setting) {
     return Boolean.parseBoolean(get(setting));
+  }
+
+  public ZoneId zone() {
+    return ZoneNames.zone(get(Setting.TIME_ZONE));
   }
 
   public long millis(Setting setting) {
