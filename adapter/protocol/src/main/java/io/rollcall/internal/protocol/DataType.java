@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * alike. Every type admits NULL. Only DECIMAL has a precision and a scale, and only an array an
  * element.
  */
-public record DataType(
-    Kind kind, int precision, int scale, Form form, @Nullable DataType element) {
+public record DataType(Kind kind, int precision, int scale, Form form, @Nullable DataType element) {
   public static final int MAX_PRECISION = 38;
 
   public static final DataType BOOLEAN = of(Kind.BOOLEAN);

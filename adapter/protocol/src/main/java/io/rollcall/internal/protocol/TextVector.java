@@ -4,8 +4,8 @@ import java.util.Arrays;
 
 /**
  * Dictionary-coded text: each row holds a position in a list of strings, so that work on a string
- * can be done once for all the rows that share it. Entries may repeat. It also holds the
- * types that are {@linkplain DataType#isStructured structured}, each in its own order.
+ * can be done once for all the rows that share it. Entries may repeat. It also holds the types that
+ * are {@linkplain DataType#isStructured structured}, each in its own order.
  */
 public final class TextVector extends Vector {
   private static final int STRING_OVERHEAD = 48;

@@ -61,10 +61,12 @@ public final class ZoneNames {
     }
     int seconds = 0;
     for (int group = 2; group <= 4; group++) {
-      seconds = seconds * 60 + (posix.group(group) == null ? 0 : Integer.parseInt(posix.group(group)));
+      seconds =
+          seconds * 60 + (posix.group(group) == null ? 0 : Integer.parseInt(posix.group(group)));
     }
     try {
-      return Optional.of(ZoneOffset.ofTotalSeconds(posix.group(1).equals("-") ? seconds : -seconds));
+      return Optional.of(
+          ZoneOffset.ofTotalSeconds(posix.group(1).equals("-") ? seconds : -seconds));
     } catch (DateTimeException tooFar) {
       return Optional.empty();
     }

@@ -24,7 +24,8 @@ class RefinedTypesTest {
   @Test
   void refinedTypesCrossTheWire() {
     for (DataType type :
-        List.of(DataType.LOCAL_TIMESTAMP, DataType.INTERVAL, DataType.JSONB, DataType.decimal(5, 2))) {
+        List.of(
+            DataType.LOCAL_TIMESTAMP, DataType.INTERVAL, DataType.JSONB, DataType.decimal(5, 2))) {
       assertThat(DataType.fromWire(type.toWire())).isEqualTo(type);
       assertThat(DataType.fromWire(DataType.arrayOf(type).toWire()).elementType()).isEqualTo(type);
     }

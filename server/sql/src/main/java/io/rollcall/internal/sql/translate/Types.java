@@ -1,5 +1,7 @@
 package io.rollcall.internal.sql.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
@@ -14,6 +16,13 @@ public final class Types {
   private Types() {}
 
   public static RelDataType toCalcite(DataType type, RelDataTypeFactory factory) {
+    if (type.isArray()) {
+      RelDataType element = toCalcite(type.elementType(), factory);
+      return factory.createArrayType(factory.createTypeWithNullability(element, true), -1);
+    }
+    if (type.isJson()) {
+      return type.equals(DataType.JSON) ? JsonType.JSON : JsonType.JSONB;
+    }
     return type.kind() == Kind.DECIMAL
         ? factory.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale())
         : factory.createSqlType(SqlTypeName.valueOf(type.kind().name()));
@@ -23,7 +32,11 @@ public final class Types {
     if (SqlTypeUtil.isInterval(type)) {
       return DataType.BIGINT;
     }
+    if (type instanceof JsonType json) {
+      return json.dataType();
+    }
     return switch (type.getSqlTypeName()) {
+      case ARRAY -> DataType.arrayOf(fromCalcite(requireNonNull(type.getComponentType())));
       case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, TIME, TIMESTAMP ->
           DataType.of(Kind.valueOf(type.getSqlTypeName().name()));
       case FLOAT -> DataType.DOUBLE;
