@@ -23,7 +23,7 @@ import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.sql.Result;
 import io.rollcall.internal.sql.Session;
-import io.rollcall.internal.sql.SqlService;
+import io.rollcall.internal.sql.service.SqlService;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -12,7 +12,7 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.sql.Result;
 import io.rollcall.internal.sql.Session;
-import io.rollcall.internal.sql.SqlService;
+import io.rollcall.internal.sql.service.SqlService;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -35,7 +35,7 @@ import io.rollcall.internal.gateway.security.Tls;
 import io.rollcall.internal.gateway.status.GuardedPages;
 import io.rollcall.internal.gateway.status.StatusPages;
 import io.rollcall.internal.protocol.MemoryBudget;
-import io.rollcall.internal.sql.SqlService;
+import io.rollcall.internal.sql.service.SqlService;
 import io.rollcall.jdbc.RollcallDriver;
 import io.rollcall.jdbc.internal.Version;
 import java.io.IOException;

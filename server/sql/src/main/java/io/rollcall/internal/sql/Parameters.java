@@ -19,15 +19,15 @@ import org.apache.calcite.sql.util.SqlBasicVisitor;
 import org.jspecify.annotations.Nullable;
 
 /** The values bound to a statement's parameters, each with the type that it has by itself. */
-record Parameters(List<Expression> literals) {
-  static Parameters of(List<? extends @Nullable Object> values) {
+public record Parameters(List<Expression> literals) {
+  public static Parameters of(List<? extends @Nullable Object> values) {
     List<Expression> literals = new ArrayList<>();
     values.forEach(value -> literals.add(Expressions.literal(value, typeOf(value))));
     return new Parameters(literals);
   }
 
   /** A statement's parameters, in order. */
-  static List<SqlDynamicParam> in(SqlNode statement) {
+  public static List<SqlDynamicParam> in(SqlNode statement) {
     Map<Integer, SqlDynamicParam> found = new TreeMap<>();
     statement.accept(
         new SqlBasicVisitor<@Nullable Void>() {
@@ -41,7 +41,7 @@ record Parameters(List<Expression> literals) {
   }
 
   /** By position. A NULL has none, and takes the type that its place suggests. */
-  Map<Integer, DataType> types() {
+  public Map<Integer, DataType> types() {
     Map<Integer, DataType> types = new HashMap<>();
     for (int i = 0; i < literals.size(); i++) {
       if (!Expressions.isNull(literals.get(i))) {
@@ -51,7 +51,7 @@ record Parameters(List<Expression> literals) {
     return types;
   }
 
-  void checkCount(int expected) {
+  public void checkCount(int expected) {
     if (literals.size() != expected) {
       throw ErrorCode.UNBOUND_PARAMETER.error(
           "The statement has %d parameters, and %d were given.", expected, literals.size());

@@ -14,7 +14,7 @@ public final class Result implements BatchSource {
   private final long updateCount;
   private @Nullable RollcallException failure;
 
-  Result(List<ResultColumn> columns, BatchSource batches) {
+  public Result(List<ResultColumn> columns, BatchSource batches) {
     this(columns, batches, 0);
   }
 
@@ -24,11 +24,11 @@ public final class Result implements BatchSource {
     this.updateCount = updateCount;
   }
 
-  static Result ofWrite(long rows) {
+  public static Result ofWrite(long rows) {
     return new Result(List.of(), BatchSource.of(List.of()), rows);
   }
 
-  static Result ofRows(
+  public static Result ofRows(
       List<ResultColumn> columns, List<? extends List<? extends @Nullable Object>> rows) {
     return new Result(
         columns, BatchSource.ofRows(columns.stream().map(ResultColumn::type).toList(), rows));
@@ -48,7 +48,7 @@ public final class Result implements BatchSource {
     return columns;
   }
 
-  Result limitedTo(long maxRows) {
+  public Result limitedTo(long maxRows) {
     return maxRows == 0 || !returnsRows()
         ? this
         : new Result(columns, new LimitOperator(this, 0, maxRows));

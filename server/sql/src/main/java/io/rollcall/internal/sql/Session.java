@@ -55,11 +55,11 @@ public final class Session {
     rules = admitted.within(rights.rules());
   }
 
-  void checkIsWriter() {
+  public void checkIsWriter() {
     rights.require(Rights.Role.WRITER, "create, write, rename or drop anything");
   }
 
-  void checkMayWrite() {
+  public void checkMayWrite() {
     checkIsWriter();
     if (isReadOnly()) {
       throw ErrorCode.READ_ONLY.error(

@@ -1,4 +1,4 @@
-/** A statement's way from text to batches. Begin at {@link io.rollcall.internal.sql.SqlService}. */
+/** What a caller gives a statement, and gets back. Statements start in {@code service}. */
 @NullMarked
 package io.rollcall.internal.sql;
 

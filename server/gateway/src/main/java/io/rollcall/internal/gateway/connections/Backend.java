@@ -6,7 +6,7 @@ import io.rollcall.internal.gateway.cluster.ClusterService;
 import io.rollcall.internal.gateway.config.Limits;
 import io.rollcall.internal.gateway.security.Logins;
 import io.rollcall.internal.protocol.MemoryBudget;
-import io.rollcall.internal.sql.SqlService;
+import io.rollcall.internal.sql.service.SqlService;
 
 /** The parts of a server that connections use. */
 public record Backend(

@@ -3,7 +3,7 @@ package io.rollcall.internal.sql.analyze;
 import io.rollcall.internal.executor.window.WindowFunction;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -4,6 +4,7 @@ import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.ResultColumn;
 import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.translate.Types;

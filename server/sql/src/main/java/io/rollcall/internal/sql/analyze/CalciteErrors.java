@@ -2,7 +2,7 @@ package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

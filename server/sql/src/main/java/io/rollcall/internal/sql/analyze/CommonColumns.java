@@ -3,7 +3,7 @@ package io.rollcall.internal.sql.analyze;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -2,7 +2,9 @@ package io.rollcall.internal.sql.analyze;
 
 import com.google.common.collect.ImmutableList;
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.PlanningBudget;
+import io.rollcall.internal.sql.algebra.Subquery;
+import io.rollcall.internal.sql.text.Positions;
 import io.rollcall.internal.sql.translate.RootScope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.sql.PlanningBudget;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;

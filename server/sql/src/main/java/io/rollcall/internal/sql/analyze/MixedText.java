@@ -5,7 +5,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.Names;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.Types;
 import java.math.BigDecimal;

@@ -2,7 +2,7 @@ package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

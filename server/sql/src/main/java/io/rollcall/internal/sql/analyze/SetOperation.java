@@ -3,7 +3,7 @@ package io.rollcall.internal.sql.analyze;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import io.rollcall.internal.sql.translate.Types;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.analyze;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.translate.Types;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.translate.Types;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

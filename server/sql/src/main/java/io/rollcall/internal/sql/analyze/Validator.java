@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.parse.TreeLimits;
 import io.rollcall.internal.sql.translate.Types;

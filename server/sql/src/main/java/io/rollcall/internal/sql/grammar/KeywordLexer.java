@@ -4,7 +4,7 @@ import static io.rollcall.internal.sql.grammar.GrammarConstants.BACKTICKED;
 import static io.rollcall.internal.sql.grammar.GrammarConstants.IDENTIFIER;
 
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.BitSet;

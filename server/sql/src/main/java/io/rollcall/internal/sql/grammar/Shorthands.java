@@ -13,7 +13,7 @@ import static io.rollcall.internal.sql.grammar.GrammarConstants.RPAREN;
 import static io.rollcall.internal.sql.grammar.GrammarConstants.SELECT;
 
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

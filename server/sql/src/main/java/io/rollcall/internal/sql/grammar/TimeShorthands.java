@@ -5,7 +5,7 @@ import static io.rollcall.internal.sql.grammar.GrammarConstants.QUOTED_STRING;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,13 +2,15 @@ package io.rollcall.internal.sql.parse;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.internal.sql.analyze.PlanningBudget;
+import io.rollcall.internal.sql.PlanningBudget;
+import io.rollcall.internal.sql.grammar.Command;
 import io.rollcall.internal.sql.grammar.Grammar;
 import io.rollcall.internal.sql.grammar.GrammarConstants;
 import io.rollcall.internal.sql.grammar.KeywordLexer;
 import io.rollcall.internal.sql.grammar.ParseException;
 import io.rollcall.internal.sql.grammar.Token;
 import io.rollcall.internal.sql.grammar.TokenMgrError;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;

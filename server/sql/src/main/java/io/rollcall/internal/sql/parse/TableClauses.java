@@ -6,6 +6,7 @@ import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.grammar.ParseException;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

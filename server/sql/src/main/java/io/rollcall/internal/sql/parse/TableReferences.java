@@ -4,6 +4,7 @@ import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

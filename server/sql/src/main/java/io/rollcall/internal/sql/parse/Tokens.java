@@ -6,6 +6,7 @@ import io.rollcall.internal.sql.grammar.Grammar;
 import io.rollcall.internal.sql.grammar.GrammarConstants;
 import io.rollcall.internal.sql.grammar.ParseException;
 import io.rollcall.internal.sql.grammar.Token;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -3,7 +3,7 @@ package io.rollcall.internal.sql.plan;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.internal.sql.analyze.PlanningBudget;
+import io.rollcall.internal.sql.PlanningBudget;
 import java.util.List;
 import java.util.stream.Stream;
 

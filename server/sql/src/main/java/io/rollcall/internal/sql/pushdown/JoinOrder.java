@@ -4,7 +4,7 @@ import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.operator.JoinType;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.internal.sql.analyze.PlanningBudget;
+import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -4,7 +4,7 @@ import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.operator.JoinType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.internal.sql.analyze.Subquery;
+import io.rollcall.internal.sql.algebra.Subquery;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.plan.Shape;
 import io.rollcall.internal.sql.translate.RootScope;

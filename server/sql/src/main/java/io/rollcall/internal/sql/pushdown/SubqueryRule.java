@@ -10,7 +10,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.internal.sql.analyze.Subquery;
+import io.rollcall.internal.sql.algebra.Subquery;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.RootScope;

@@ -13,7 +13,7 @@ import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;

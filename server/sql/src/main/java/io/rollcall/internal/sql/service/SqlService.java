@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql;
+package io.rollcall.internal.sql.service;
 
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.CatalogView;
@@ -15,11 +15,17 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.Vector;
+import io.rollcall.internal.sql.Description;
+import io.rollcall.internal.sql.Parameters;
+import io.rollcall.internal.sql.PlanningBudget;
+import io.rollcall.internal.sql.Result;
+import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.Session;
 import io.rollcall.internal.sql.analyze.Analysis;
-import io.rollcall.internal.sql.analyze.PlanningBudget;
 import io.rollcall.internal.sql.analyze.VariableLiterals;
 import io.rollcall.internal.sql.create.WritePlanner;
-import io.rollcall.internal.sql.parse.Command;
+import io.rollcall.internal.sql.create.WriteRun;
+import io.rollcall.internal.sql.grammar.Command;
 import io.rollcall.internal.sql.parse.Parser;
 import io.rollcall.internal.sql.parse.TableReferences;
 import io.rollcall.internal.sql.parse.TextLimits;

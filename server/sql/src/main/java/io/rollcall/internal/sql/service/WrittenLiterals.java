@@ -1,10 +1,10 @@
-package io.rollcall.internal.sql;
+package io.rollcall.internal.sql.service;
 
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.analyze.VariableLiterals;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import io.rollcall.internal.sql.translate.RootScope;
 import java.math.BigDecimal;
 import java.util.ArrayList;

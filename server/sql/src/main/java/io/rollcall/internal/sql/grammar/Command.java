@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql.parse;
+package io.rollcall.internal.sql.grammar;
 
 import java.util.List;
 import org.apache.calcite.sql.SqlBasicCall;

@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql.parse;
+package io.rollcall.internal.sql.grammar;
 
 import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;

@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql.analyze;
+package io.rollcall.internal.sql.algebra;
 
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -33,7 +33,7 @@ public final class Subquery extends SqlSpecialOperator {
   private final Body body;
   private final boolean deterministic;
 
-  Subquery(int number, Body body, boolean deterministic) {
+  public Subquery(int number, Body body, boolean deterministic) {
     super("$SUBQUERY" + number, SqlKind.OTHER_FUNCTION);
     this.body = body;
     this.deterministic = deterministic;

@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql;
+package io.rollcall.internal.sql.create;
 
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.CatalogView;
@@ -12,10 +12,10 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.Parameters;
+import io.rollcall.internal.sql.Result;
+import io.rollcall.internal.sql.Session;
 import io.rollcall.internal.sql.analyze.Analysis;
-import io.rollcall.internal.sql.create.PlannedWrite;
-import io.rollcall.internal.sql.create.Queries;
-import io.rollcall.internal.sql.create.WritePlanner;
 import io.rollcall.internal.sql.parse.Parser;
 import io.rollcall.internal.sql.parse.TableReferences;
 import io.rollcall.internal.sql.parse.Write;
@@ -34,7 +34,7 @@ import org.apache.calcite.sql.SqlNode;
 /**
  * One attempt at a statement that writes. Until it is closed, what it has resolved stays readable.
  */
-final class WriteRun implements Queries, AutoCloseable {
+public final class WriteRun implements Queries, AutoCloseable {
   private final Session session;
   private final Execution execution;
   private final Readers.Pin pin;
@@ -55,7 +55,7 @@ final class WriteRun implements Queries, AutoCloseable {
   }
 
   /** Runs or explains the statement, as one write with the rows of all the executions. */
-  static Result execute(
+  public static Result execute(
       Catalog catalog,
       String sql,
       Write statement,
@@ -85,7 +85,7 @@ final class WriteRun implements Queries, AutoCloseable {
   }
 
   /** The types of the parameters of INSERT ... VALUES. One within an expression counts as text. */
-  static List<DataType> valueParameters(Catalog catalog, Write insert, Session session) {
+  public static List<DataType> valueParameters(Catalog catalog, Write insert, Session session) {
     Execution execution = new Execution("describe", session.settings(), new MemoryBudget(0, ""));
     try (WriteRun run = new WriteRun(catalog, session, execution)) {
       Map<Integer, DataType> types = run.planner.valueParameters(insert);

@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql;
+package io.rollcall.internal.sql.service;
 
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.CatalogView;
@@ -8,12 +8,15 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.Setting;
-import io.rollcall.internal.sql.parse.Command;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.Result;
+import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.Session;
+import io.rollcall.internal.sql.grammar.Command;
 import io.rollcall.internal.sql.schema.Changes;
 import io.rollcall.internal.sql.schema.NameLike;
 import io.rollcall.internal.sql.schema.Places;
 import io.rollcall.internal.sql.schema.Show;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;

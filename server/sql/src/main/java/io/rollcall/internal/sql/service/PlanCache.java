@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql;
+package io.rollcall.internal.sql.service;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;

@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql.analyze;
+package io.rollcall.internal.sql;
 
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Stops planning that takes too long or too much memory, or whose statement is cancelled. Calcite
  * passes no context of ours along, so the budget is the thread's. Its time runs only within {@link
- * Analysis#guarded}, and so not while a catalog is awaited.
+ * #timed}, and so not while a catalog is awaited.
  */
 public final class PlanningBudget implements AutoCloseable {
   private static final ThreadLocal<@Nullable PlanningBudget> CURRENT = new ThreadLocal<>();
@@ -46,7 +46,7 @@ public final class PlanningBudget implements AutoCloseable {
     return budget;
   }
 
-  static <T> T timed(Supplier<T> step) {
+  public static <T> T timed(Supplier<T> step) {
     PlanningBudget budget = CURRENT.get();
     if (budget == null) {
       return step.get();

@@ -1,4 +1,4 @@
-package io.rollcall.internal.sql.parse;
+package io.rollcall.internal.sql.text;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
