@@ -45,6 +45,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.14</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <scope>test</scope>
@@ -137,6 +143,7 @@
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/LICENSE*</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/io.netty.versions.properties</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
@@ -158,6 +165,10 @@
                 <relocation>
                   <pattern>io.netty</pattern>
                   <shadedPattern>${shaded}.netty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>net.bytebuddy</pattern>
+                  <shadedPattern>${shaded}.bytebuddy</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.perfmark</pattern>
@@ -204,6 +215,7 @@
                   <manifestEntries>
                     <Premain-Class>io.rollcall.node.internal.entry.Agent</Premain-Class>
                     <Agent-Class>io.rollcall.node.internal.entry.Agent</Agent-Class>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
                     <Automatic-Module-Name>io.rollcall.node</Automatic-Module-Name>
                   </manifestEntries>
                 </transformer>

@@ -3,14 +3,14 @@ package io.rollcall.node;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.protocol.Names;
-import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.NodeRuntime;
-import io.rollcall.node.internal.Notices;
+import io.rollcall.node.internal.config.NodeConfig;
+import io.rollcall.node.internal.config.Notices;
 import io.rollcall.node.internal.table.ClassFields;
 import io.rollcall.node.internal.table.Field;
 import io.rollcall.node.internal.table.LogTable;
 import io.rollcall.node.internal.table.ObjectTable;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class Node implements AutoCloseable {
 
   private void publish(String name, List<Field> fields, Supplier<? extends Iterable<?>> rows) {
     requireNonNull(rows, "rows");
-    runtime.tables().put(new ObjectTable(new Shape(SCHEMA, name, "", fields), rows));
+    runtime.tables().put(new ObjectTable(new TableLayout(SCHEMA, name, "", fields), rows));
   }
 
   /** Offers a table of the newest {@code capacity} rows that are appended to the returned log. */
@@ -70,7 +70,7 @@ public final class Node implements AutoCloseable {
   }
 
   private <T> EventLog<T> eventLog(String name, List<Field> fields, int capacity) {
-    LogTable table = new LogTable(new Shape(SCHEMA, name, "", fields), capacity);
+    LogTable table = new LogTable(new TableLayout(SCHEMA, name, "", fields), capacity);
     runtime.tables().put(table);
     return new EventLog<>(table);
   }
@@ -188,6 +188,23 @@ public final class Node implements AutoCloseable {
      */
     public Builder rules(String... rules) {
       config.rules(rules);
+      return this;
+    }
+
+    /** Names variables, properties and arguments whose values statements may see. */
+    public Builder show(String... names) {
+      for (String name : names) {
+        config.show(name);
+      }
+      return this;
+    }
+
+    /**
+     * The share of the time for which statements may stop this JVM, as reading threads does. By
+     * default 5.
+     */
+    public Builder maxPausePercent(int percent) {
+      config.maxPausePercent(percent);
       return this;
     }
 

@@ -2,6 +2,9 @@ package io.rollcall.node.internal;
 
 import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.internal.protocol.TableSpec;
+import io.rollcall.node.internal.config.Host;
+import io.rollcall.node.internal.config.NodeConfig;
+import io.rollcall.node.internal.config.Notices;
 import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.jvm.ObservedPools;
 import io.rollcall.node.internal.link.Links;
@@ -10,6 +13,7 @@ import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.EventLogsTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.Tables;
+import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,16 +30,23 @@ public final class NodeRuntime implements AutoCloseable {
   private volatile @Nullable StatementFeed statements;
   private @Nullable ObservedPools pools;
 
-  private NodeRuntime(NodeConfig config, Notices problems) {
+  private NodeRuntime(
+      NodeConfig config, @Nullable Instrumentation instrumentation, Notices problems) {
     this.config = config;
     tables = new Tables(Objects.requireNonNullElse(config.rules(), TableFilter.ALL));
-    links = new Links(config, tables, this::findStatement, problems);
+    links = new Links(config, instrumentation, tables, this::findStatement, problems);
     exitHook = new Thread(null, links::exit, "rollcall-goodbye", 0, false);
   }
 
   /** Returns at once. */
   public static NodeRuntime start(NodeConfig config, Notices problems) {
-    NodeRuntime node = new NodeRuntime(config, problems);
+    return start(config, null, problems);
+  }
+
+  /** For the agent, whose tables can see more. */
+  public static NodeRuntime start(
+      NodeConfig config, @Nullable Instrumentation instrumentation, Notices problems) {
+    NodeRuntime node = new NodeRuntime(config, instrumentation, problems);
     try {
       Runtime.getRuntime().addShutdownHook(node.exitHook);
     } catch (IllegalStateException exiting) {
@@ -49,7 +60,7 @@ public final class NodeRuntime implements AutoCloseable {
   /** The tables that exist even when no node offers them. */
   public static List<TableSpec> builtInTables() {
     return Stream.of(
-            JvmTables.all(Runnable::run),
+            JvmTables.all(Host.withDefaults()),
             new StatementFeed().tables(),
             List.of(EventLogsTable.over(List.of())))
         .flatMap(List::stream)

@@ -1,8 +1,9 @@
 package io.rollcall.internal.gateway.cli;
 
-import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.NodeRuntime;
 import io.rollcall.node.internal.agent.AgentOptions;
+import io.rollcall.node.internal.config.NodeConfig;
+import io.rollcall.node.internal.config.NodeOption;
 import io.rollcall.node.internal.table.NodeTable;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ final class NodeCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Map<String, String> defaults = new HashMap<>(store.defaults());
     // The default that fits an application would be our own main class.
-    defaults.put("ROLLCALL_SERVICE", DEFAULT_SERVICE);
+    defaults.put(NodeOption.SERVICE.variable(), DEFAULT_SERVICE);
     NodeConfig config = AgentOptions.parse(options.agentText(System.getenv()), defaults);
     List<NodeTable> logTables = slowLogs.open();
     NodeRuntime node = NodeRuntime.start(config, System.err::println);

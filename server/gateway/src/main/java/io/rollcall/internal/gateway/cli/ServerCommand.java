@@ -11,7 +11,7 @@ import io.rollcall.internal.gateway.config.Security;
 import io.rollcall.internal.gateway.connections.Leases;
 import io.rollcall.internal.gateway.operations.AuditLog;
 import io.rollcall.internal.gateway.operations.ServerLog;
-import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.config.NodeConfig;
 import io.rollcall.node.internal.jvm.PropertiesTable;
 import io.rollcall.node.internal.link.Identity;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.rollcall.internal.gateway.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.node.internal.NodeRuntime;
-import io.rollcall.node.internal.agent.AgentOptions;
+import io.rollcall.node.internal.config.NodeOption;
 import io.rollcall.node.internal.store.ChunkStore;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +37,9 @@ final class StoreSpace {
     Runtime runtime = Runtime.getRuntime();
     int workers = Math.min(MAX_WORKERS, Math.max(2, runtime.availableProcessors()));
     return Map.of(
-        "ROLLCALL_MEMORY", Long.toString((runtime.maxMemory() - bytes(size)) / 2),
-        "ROLLCALL_WORKERS", Integer.toString(workers),
-        "ROLLCALL_MAX_FRAGMENTS", Integer.toString(workers * FRAGMENTS_PER_WORKER));
+        NodeOption.MEMORY.variable(), Long.toString((runtime.maxMemory() - bytes(size)) / 2),
+        NodeOption.WORKERS.variable(), Integer.toString(workers),
+        NodeOption.MAX_FRAGMENTS.variable(), Integer.toString(workers * FRAGMENTS_PER_WORKER));
   }
 
   void offerOn(NodeRuntime node) {
@@ -52,7 +52,7 @@ final class StoreSpace {
   private long bytes(String text) {
     long bytes;
     try {
-      bytes = AgentOptions.size("--store", text);
+      bytes = NodeOption.size("--store", text);
     } catch (IllegalArgumentException e) {
       throw mistake(String.valueOf(e.getMessage()));
     }

@@ -13,11 +13,11 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.TableSpec;
-import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.NodeRuntime;
+import io.rollcall.node.internal.config.NodeConfig;
 import io.rollcall.node.internal.link.NodeRpc;
 import io.rollcall.node.internal.statement.Feed;
-import io.rollcall.node.internal.statement.SqlText;
+import io.rollcall.node.internal.statement.RedactableSql;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.store.ChunkStore;
 import io.rollcall.node.internal.table.Text;
@@ -163,7 +163,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
     }
     StatementFeed.Source source =
         new StatementFeed.Source(Feed.SERVER, execution.rights().user(), db, true);
-    SqlText text = SqlText.of(sql, SqlText.Dialect.STANDARD);
+    RedactableSql text = RedactableSql.of(sql, RedactableSql.Dialect.STANDARD);
     StatementFeed.Canceller canceller =
         () ->
             execution

@@ -5,7 +5,7 @@ import io.rollcall.internal.gateway.security.NodeToken;
 import io.rollcall.internal.gateway.security.PasswordHash;
 import io.rollcall.internal.gateway.security.Tls;
 import io.rollcall.internal.gateway.security.User;
-import io.rollcall.node.internal.Access;
+import io.rollcall.node.internal.config.Access;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

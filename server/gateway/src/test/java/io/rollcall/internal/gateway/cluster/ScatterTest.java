@@ -27,11 +27,11 @@ import io.rollcall.internal.protocol.wire.TaskDone;
 import io.rollcall.internal.protocol.wire.TaskResult;
 import io.rollcall.node.Decimal;
 import io.rollcall.node.Node;
-import io.rollcall.node.internal.NodeConfig;
 import io.rollcall.node.internal.NodeRuntime;
+import io.rollcall.node.internal.config.NodeConfig;
 import io.rollcall.node.internal.table.ClassFields;
 import io.rollcall.node.internal.table.ObjectTable;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -319,7 +319,7 @@ class ScatterTest {
         .tables()
         .put(
             new ObjectTable(
-                new Shape("app", "t", "", ClassFields.of(Row.class)), () -> endless(read)));
+                new TableLayout("app", "t", "", ClassFields.of(Row.class)), () -> endless(read)));
     cluster.awaitTable("a", "t");
     Cluster.Deliveries deliveries = cluster.scan("t", false, cluster.execution());
     // Too few batches to reopen the window, over more time than the limit.

@@ -1,14 +1,10 @@
 package io.rollcall.node.internal.agent;
 
-import io.rollcall.node.internal.NodeConfig;
-import java.nio.file.Path;
-import java.time.Duration;
+import io.rollcall.node.internal.config.NodeConfig;
+import io.rollcall.node.internal.config.NodeOption;
 import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,22 +12,6 @@ import org.jspecify.annotations.Nullable;
  * whose first use would delay the host's {@code main}.
  */
 public final class AgentOptions {
-  private static final List<String> NAMES =
-      List.of(
-          "server",
-          "id",
-          "service",
-          "labels",
-          "token",
-          "tls",
-          "tls_ca",
-          "memory",
-          "rules",
-          "workers",
-          "max_fragments",
-          "deadline_ms");
-  private static final String SIZE_UNITS = "kmg";
-
   private AgentOptions() {}
 
   /**
@@ -41,50 +21,29 @@ public final class AgentOptions {
    * @throws IllegalArgumentException with a sentence for the user
    */
   public static NodeConfig parse(@Nullable String text, Map<String, String> environment) {
-    Map<String, String> options = fromVariables(environment);
+    Map<NodeOption, String> options = fromVariables(environment);
     options.putAll(split(text == null ? "" : text));
     NodeConfig.Builder config = new NodeConfig.Builder();
-    for (Map.Entry<String, String> option : options.entrySet()) {
-      String value = option.getValue();
-      switch (option.getKey()) {
-        case "server" -> config.server(value);
-        case "id" -> config.id(value);
-        case "service" -> config.service(value);
-        case "labels" -> addLabels(config, value);
-        case "token" -> config.token(value);
-        case "tls" -> config.tls(flag(option));
-        case "tls_ca" -> config.tlsCa(Path.of(value));
-        case "memory" -> config.memoryBudget(size("memory", value));
-        case "rules" -> config.rules(value);
-        case "workers" -> config.workers(count(option));
-        case "max_fragments" -> config.maxFragments(count(option));
-        case "deadline_ms" -> config.deadline(Duration.ofMillis(count(option)));
-        default ->
-            throw new IllegalArgumentException(
-                "There is no option '"
-                    + option.getKey()
-                    + "'; the options are "
-                    + String.join(", ", NAMES)
-                    + ".");
-      }
+    for (Map.Entry<NodeOption, String> option : options.entrySet()) {
+      option.getKey().set(config, option.getValue());
     }
     return config.build();
   }
 
-  /** The options that the variables give, by name, in a map that may be changed. */
-  public static Map<String, String> fromVariables(Map<String, String> environment) {
-    Map<String, String> options = new LinkedHashMap<>();
-    for (String name : NAMES) {
-      String variable = environment.get("ROLLCALL_" + name.toUpperCase(Locale.ROOT));
+  /** The options that the variables give, in a map that may be changed. */
+  public static Map<NodeOption, String> fromVariables(Map<String, String> environment) {
+    Map<NodeOption, String> options = new LinkedHashMap<>();
+    for (NodeOption option : NodeOption.values()) {
+      String variable = environment.get(option.variable());
       if (variable != null && !variable.isBlank()) {
-        options.put(name, variable.strip());
+        options.put(option, variable.strip());
       }
     }
     return options;
   }
 
-  private static Map<String, String> split(String text) {
-    Map<String, String> options = new LinkedHashMap<>();
+  private static Map<NodeOption, String> split(String text) {
+    Map<NodeOption, String> options = new LinkedHashMap<>();
     for (String option : text.split(",", -1)) {
       if (option.isBlank()) {
         continue;
@@ -93,63 +52,28 @@ public final class AgentOptions {
       if (parts.length < 2) {
         // What follows a token may be the rest of it.
         throw new IllegalArgumentException(
-            options.containsKey("token")
+            options.containsKey(NodeOption.TOKEN)
                 ? "An option after the token is not name=value; give a token with a comma in ROLLCALL_TOKEN."
                 : "An option must be name=value, not '"
                     + option
                     + "'; a list's items have ; between them.");
       }
-      if (options.put(parts[0].strip(), parts[1].strip()) != null) {
+      if (options.put(named(parts[0].strip()), parts[1].strip()) != null) {
         throw new IllegalArgumentException("The option " + parts[0].strip() + " is given twice.");
       }
     }
     return options;
   }
 
-  private static void addLabels(NodeConfig.Builder config, String labels) {
-    for (String label : labels.split(";", -1)) {
-      String[] parts = label.split("=", 2);
-      if (parts.length < 2) {
-        throw new IllegalArgumentException("A label must be name=value, not '" + label + "'.");
+  private static NodeOption named(String key) {
+    StringJoiner all = new StringJoiner(", ");
+    for (NodeOption option : NodeOption.values()) {
+      if (option.key().equals(key)) {
+        return option;
       }
-      config.label(parts[0].strip(), parts[1].strip());
-    }
-  }
-
-  private static boolean flag(Map.Entry<String, String> option) {
-    String value = option.getValue();
-    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-      throw new IllegalArgumentException(
-          "The option " + option.getKey() + " must be true or false, not '" + value + "'.");
-    }
-    return Boolean.parseBoolean(value);
-  }
-
-  private static int count(Map.Entry<String, String> option) {
-    try {
-      return Integer.parseInt(option.getValue());
-    } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(
-          "The option "
-              + option.getKey()
-              + " must be a whole number, not '"
-              + option.getValue()
-              + "'.",
-          e);
-    }
-  }
-
-  public static long size(String option, String text) {
-    Matcher parts =
-        Pattern.compile("([0-9]{1,18})(?:([kmg])b?)?").matcher(text.toLowerCase(Locale.ROOT));
-    if (parts.matches()) {
-      int shift = parts.group(2) == null ? 0 : 10 * (SIZE_UNITS.indexOf(parts.group(2)) + 1);
-      long number = Long.parseLong(parts.group(1));
-      if (number <= Long.MAX_VALUE >> shift) {
-        return number << shift;
-      }
+      all.add(option.key());
     }
     throw new IllegalArgumentException(
-        "The option " + option + " must be a size such as 64m, not '" + text + "'.");
+        "There is no option '" + key + "'; the options are " + all + ".");
   }
 }

@@ -1,5 +1,7 @@
 package io.rollcall.node.internal.entry;
 
+import java.lang.instrument.Instrumentation;
+
 /**
  * The agent's entry, and the only class that is built for Java 8. It lets nothing escape: an
  * exception from {@code premain}, or a class that is too new, would abort the JVM.
@@ -9,11 +11,11 @@ public final class Agent {
 
   private Agent() {}
 
-  public static void premain(String options) {
-    agentmain(options);
+  public static void premain(String options, Instrumentation instrumentation) {
+    agentmain(options, instrumentation);
   }
 
-  public static void agentmain(String options) {
+  public static void agentmain(String options, Instrumentation instrumentation) {
     try {
       String classVersion = System.getProperty("java.class.version");
       if (Integer.parseInt(classVersion.substring(0, classVersion.indexOf('.')))
@@ -25,8 +27,8 @@ public final class Agent {
         return;
       }
       Class.forName("io.rollcall.node.internal.agent.AgentStarter")
-          .getMethod("start", String.class)
-          .invoke(null, options);
+          .getMethod("start", String.class, Instrumentation.class)
+          .invoke(null, options, instrumentation);
     } catch (Throwable thrown) {
       stepAside(thrown.toString());
     }

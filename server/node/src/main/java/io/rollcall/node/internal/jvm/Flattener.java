@@ -1,5 +1,6 @@
 package io.rollcall.node.internal.jvm;
 
+import io.rollcall.node.internal.secret.Secrets;
 import java.lang.reflect.Array;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
 import io.rollcall.node.internal.table.ScanContext;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -33,7 +33,7 @@ final class HistogramTable {
   private record Row(String className, long instances, long bytes) {}
 
   static NodeTable create() {
-    Shape shape =
+    TableLayout shape =
         new BuiltIn<>(Row.class)
             .column(
                 "class_name",
@@ -43,7 +43,7 @@ final class HistogramTable {
             .column("instances", Long.class, Row::instances, "How many of its objects are alive")
             .column(
                 "used_bytes", Long.class, Row::bytes, "Their own size, without what they refer to")
-            .shape(
+            .layout(
                 JvmTables.SCHEMA,
                 "class_histogram",
                 "The live objects by class. It pauses the JVM, so a statement must name its nodes by node_id");

@@ -1,9 +1,11 @@
 package io.rollcall.node.internal.jvm;
 
+import io.rollcall.node.internal.config.Host;
+import io.rollcall.node.internal.secret.Secrets;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -13,7 +15,6 @@ import java.lang.management.RuntimeMXBean;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The schema {@code jvm}. Nothing here touches JMX before a statement reads a table. */
@@ -22,22 +23,21 @@ public final class JvmTables {
 
   private JvmTables() {}
 
-  /** The getters of MBeans run on the executor, which must start each task at once. */
-  public static List<NodeTable> all(Executor getters) {
+  public static List<NodeTable> all(Host host) {
     return List.of(
         runtime(),
         ThreadsTable.create(),
         memoryPools(),
         gc(),
         PropertiesTable.create(),
-        MBeansTable.create(new HostCalls(getters)),
+        MBeansTable.create(new HostCalls(host.threads())),
         PoolsTable.create(),
         HistogramTable.create());
   }
 
   private static NodeTable runtime() {
     Runtime jvm = Runtime.getRuntime();
-    Shape shape =
+    TableLayout shape =
         new BuiltIn<>(RuntimeMXBean.class)
             .column("pid", Long.class, RuntimeMXBean::getPid, "The process id")
             .column(
@@ -103,14 +103,14 @@ public final class JvmTables {
                 String.class,
                 bean -> command(),
                 "The main class or jar and its arguments, with **** for secrets")
-            .shape(SCHEMA, "runtime", "One row for each JVM");
+            .layout(SCHEMA, "runtime", "One row for each JVM");
     return new ObjectTable(shape, () -> List.of(ManagementFactory.getRuntimeMXBean()));
   }
 
   private record Pool(String name, boolean heap, MemoryUsage usage) {}
 
   private static NodeTable memoryPools() {
-    Shape shape =
+    TableLayout shape =
         new BuiltIn<>(Pool.class)
             .column("name", String.class, Pool::name, "The pool's name")
             .column("heap", Boolean.class, Pool::heap, "Whether the pool is part of the heap")
@@ -125,12 +125,12 @@ public final class JvmTables {
                 Long.class,
                 pool -> known(pool.usage().getMax()),
                 "The pool's limit; NULL if there is none")
-            .shape(SCHEMA, "memory_pools", "The memory pools of each JVM");
+            .layout(SCHEMA, "memory_pools", "The memory pools of each JVM");
     return new ObjectTable(shape, JvmTables::pools);
   }
 
   private static NodeTable gc() {
-    Shape shape =
+    TableLayout shape =
         new BuiltIn<>(GarbageCollectorMXBean.class)
             .column("name", String.class, GarbageCollectorMXBean::getName, "The collector's name")
             .column(
@@ -143,7 +143,7 @@ public final class JvmTables {
                 Long.class,
                 bean -> known(bean.getCollectionTime()),
                 "How long those runs took together")
-            .shape(SCHEMA, "gc", "The garbage collectors of each JVM");
+            .layout(SCHEMA, "gc", "The garbage collectors of each JVM");
     return new ObjectTable(shape, ManagementFactory::getGarbageCollectorMXBeans);
   }
 

@@ -1,10 +1,11 @@
 package io.rollcall.node.internal.jvm;
 
+import io.rollcall.node.internal.secret.Secrets;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
 import io.rollcall.node.internal.table.ScanContext;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +42,7 @@ final class MBeansTable {
 
   static NodeTable create(HostCalls calls) {
     // MBeanFilter knows the positions of the first two.
-    Shape shape =
+    TableLayout shape =
         new BuiltIn<>(Row.class)
             .column(
                 "object_name",
@@ -63,7 +64,7 @@ final class MBeansTable {
                 Double.class,
                 row -> row.cell().number(),
                 "The value of a number, or 1 or 0 for a boolean; else NULL")
-            .shape(JvmTables.SCHEMA, "mbeans", "The attributes of each JVM's MBeans");
+            .layout(JvmTables.SCHEMA, "mbeans", "The attributes of each JVM's MBeans");
     return ObjectTable.reading(
         shape, (columns, context) -> new MBeansTable(calls, columns, context).rows());
   }

@@ -1,10 +1,11 @@
 package io.rollcall.node.internal.jvm;
 
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.node.internal.secret.Secrets;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,7 @@ final class PoolsTable {
   private record Row(String name, int active, int idle, int waiting, int maxSize, int minIdle) {}
 
   static NodeTable create() {
-    Shape shape =
+    TableLayout shape =
         new BuiltIn<>(Row.class)
             .column("name", String.class, Row::name, "The pool's name")
             .column("active", Integer.class, Row::active, "The connections in use")
@@ -40,7 +41,7 @@ final class PoolsTable {
                 Integer.class,
                 Row::minIdle,
                 "The idle connections that it tries to keep")
-            .shape(JvmTables.SCHEMA, "hikari_pools", "The running HikariCP pools of each JVM");
+            .layout(JvmTables.SCHEMA, "hikari_pools", "The running HikariCP pools of each JVM");
     return new ObjectTable(shape, PoolsTable::read);
   }
 

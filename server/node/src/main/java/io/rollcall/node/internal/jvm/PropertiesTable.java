@@ -1,9 +1,10 @@
 package io.rollcall.node.internal.jvm;
 
+import io.rollcall.node.internal.secret.Secrets;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -26,7 +27,7 @@ public final class PropertiesTable {
   }
 
   static NodeTable create() {
-    Shape shape =
+    TableLayout shape =
         new BuiltIn<>(Row.class)
             .column(
                 "source", String.class, Row::source, "system for a system property, or environment")
@@ -36,7 +37,7 @@ public final class PropertiesTable {
                 String.class,
                 row -> Secrets.mask(row.name(), row.value()),
                 "Its value, with **** for secrets")
-            .shape(
+            .layout(
                 JvmTables.SCHEMA,
                 "properties",
                 "The system properties and environment variables of each JVM");

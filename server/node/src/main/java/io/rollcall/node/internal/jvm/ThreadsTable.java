@@ -3,7 +3,7 @@ package io.rollcall.node.internal.jvm;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -28,7 +28,7 @@ final class ThreadsTable {
   private record Row(ThreadInfo info, boolean deadlocked) {}
 
   static NodeTable create() {
-    Shape shape =
+    TableLayout shape =
         new BuiltIn<>(Row.class)
             .column(
                 "id", Long.class, row -> row.info().getThreadId(), "The thread's id within its JVM")
@@ -83,7 +83,7 @@ final class ThreadsTable {
                 String.class,
                 ThreadsTable::stack,
                 "Its innermost 512 frames, one a line; NULL if it runs no Java code")
-            .shape(JvmTables.SCHEMA, "threads", "The live platform threads of each JVM");
+            .layout(JvmTables.SCHEMA, "threads", "The live platform threads of each JVM");
     return ObjectTable.reading(shape, (columns, context) -> read(columns));
   }
 

@@ -10,7 +10,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.NetUtil;
 import io.rollcall.internal.protocol.Trust;
-import io.rollcall.node.internal.Access;
+import io.rollcall.node.internal.config.Access;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

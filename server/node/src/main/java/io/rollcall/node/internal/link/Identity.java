@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rollcall.internal.executor.Capabilities;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeOffer;
-import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.config.NodeConfig;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;

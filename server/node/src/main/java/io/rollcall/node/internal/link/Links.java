@@ -5,12 +5,14 @@ import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.NodeMessage;
-import io.rollcall.node.internal.Access;
-import io.rollcall.node.internal.NodeConfig;
-import io.rollcall.node.internal.Notices;
+import io.rollcall.node.internal.config.Access;
+import io.rollcall.node.internal.config.Host;
+import io.rollcall.node.internal.config.NodeConfig;
+import io.rollcall.node.internal.config.Notices;
 import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.Tables;
+import java.lang.instrument.Instrumentation;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,6 +53,7 @@ public final class Links {
   private final NodeThreads threads = new NodeThreads();
   private final ThreadPoolExecutor connector;
   private final ThreadPoolExecutor getters;
+  private final Host host;
   private final Kills kills;
   private final List<ServerLink> links = new ArrayList<>();
   private final AtomicBoolean offerDue = new AtomicBoolean();
@@ -83,6 +86,7 @@ public final class Links {
 
   public Links(
       NodeConfig config,
+      @Nullable Instrumentation instrumentation,
       Tables tables,
       Function<String, Optional<StatementFeed.Running>> statements,
       Notices problems) {
@@ -107,6 +111,9 @@ public final class Links {
             TimeUnit.SECONDS,
             new SynchronousQueue<>(),
             threads.named("mbeans"));
+    host =
+        new Host(
+            instrumentation, getters, config.show(), config.maxPausePercent(), config.inspect());
   }
 
   /** Returns at once: loading gRPC takes half a second, which the host should not wait for. */
@@ -184,7 +191,7 @@ public final class Links {
       return;
     }
     if (HAS_JMX) {
-      JvmTables.all(getters).forEach(tables::put);
+      JvmTables.all(host).forEach(tables::put);
     } else {
       problems.report("This Java lacks the module java.management, so the node has no jvm tables.");
     }

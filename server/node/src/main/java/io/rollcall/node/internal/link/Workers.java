@@ -3,7 +3,7 @@ package io.rollcall.node.internal.link;
 import io.netty.channel.EventLoop;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.config.NodeConfig;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.rollcall.node.internal.slowlog;
 
-import io.rollcall.node.internal.statement.SqlText;
+import io.rollcall.node.internal.statement.RedactableSql;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -91,12 +91,12 @@ final class Body {
   }
 
   /** Without the semicolon that the server added. */
-  SqlText statement() {
+  RedactableSql statement() {
     int end = closedLength > 0 ? closedLength : text.length();
     String sql = (text.isEmpty() && useLine != null ? useLine : text.substring(0, end)).strip();
-    return new SqlText(
+    return new RedactableSql(
         sql.endsWith(";") ? sql.substring(0, sql.length() - 1) : sql,
-        SqlText.Dialect.MYSQL,
+        RedactableSql.Dialect.MYSQL,
         cut && end == text.length());
   }
 

@@ -1,8 +1,8 @@
 package io.rollcall.node.internal.slowlog;
 
 import io.rollcall.node.internal.statement.Feed;
+import io.rollcall.node.internal.statement.RedactableSql;
 import io.rollcall.node.internal.statement.SlowStatement;
-import io.rollcall.node.internal.statement.SqlText;
 import java.time.Instant;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ record Entry(
     Header header,
     @Nullable Long epochMillis,
     @Nullable String db,
-    SqlText logged)
+    RedactableSql logged)
     implements SlowStatement {
 
   /** TiDB ends a prepared statement with its bound values, which it need not quote. */
@@ -97,7 +97,7 @@ record Entry(
   }
 
   /** The statement alone. */
-  SqlText text() {
+  RedactableSql text() {
     String sql = logged.sql();
     int arguments = header.ofTidb || sql.endsWith("]") ? sql.indexOf(ARGUMENTS) : -1;
     if (arguments >= 0) {
@@ -106,9 +106,9 @@ record Entry(
     if (header.ofTidb && sql.endsWith(")")) {
       Matcher length = LENGTH.matcher(sql);
       if (length.find(Math.max(0, sql.length() - 30))) {
-        return new SqlText(sql.substring(0, length.start()), logged.dialect(), true);
+        return new RedactableSql(sql.substring(0, length.start()), logged.dialect(), true);
       }
     }
-    return arguments < 0 ? logged : SqlText.of(sql, logged.dialect());
+    return arguments < 0 ? logged : RedactableSql.of(sql, logged.dialect());
   }
 }

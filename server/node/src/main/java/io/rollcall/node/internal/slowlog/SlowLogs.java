@@ -37,9 +37,9 @@ public final class SlowLogs {
   /** {@code cluster.slow_query} and {@code cluster.statement_summary}. */
   public List<NodeTable> tables() {
     return List.of(
-        new StreamedTable(SlowStatement.SHAPE, context -> entries(demandedBy(context), context)),
+        new StreamedTable(SlowStatement.LAYOUT, context -> entries(demandedBy(context), context)),
         new StreamedTable(
-            Totals.SHAPE,
+            Totals.LAYOUT,
             context ->
                 new SummaryScan(
                     entries(demandedBy(context).ofWindows(), context), context.budget())));

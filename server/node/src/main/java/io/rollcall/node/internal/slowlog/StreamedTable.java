@@ -6,7 +6,7 @@ import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
 import io.rollcall.node.internal.table.ScanContext;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import io.rollcall.node.internal.table.TableScan;
 import java.util.List;
 import java.util.Objects;
@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are read afresh by each scan. */
 final class StreamedTable implements NodeTable {
-  private final Shape shape;
+  private final TableLayout layout;
   private final TableSpec spec;
   private final Function<ScanContext, Rows<?>> opener;
 
-  StreamedTable(Shape shape, Function<ScanContext, Rows<?>> opener) {
-    this.shape = shape;
+  StreamedTable(TableLayout layout, Function<ScanContext, Rows<?>> opener) {
+    this.layout = layout;
     this.opener = opener;
-    spec = new ObjectTable(shape, List::of).spec();
+    spec = new ObjectTable(layout, List::of).spec();
   }
 
   @Override
@@ -50,7 +50,7 @@ final class StreamedTable implements NodeTable {
       this.rows = rows;
       Iterable<Object> objects =
           () -> Stream.generate(this::nextRow).takeWhile(Objects::nonNull).iterator();
-      batches = new ObjectTable(shape, () -> objects).scan(columns, context);
+      batches = new ObjectTable(layout, () -> objects).scan(columns, context);
     }
 
     @Override

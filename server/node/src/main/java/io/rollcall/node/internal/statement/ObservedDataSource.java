@@ -25,13 +25,13 @@ public final class ObservedDataSource {
   private final String name;
   private final StatementFeed feed;
   private final Policy policy;
-  private volatile SqlText.@Nullable Dialect dialect;
+  private volatile RedactableSql.@Nullable Dialect dialect;
   private volatile @Nullable String defaultUser;
 
   /** Applications prepare the same few texts again and again. */
   private final AtomicReferenceArray<Digested> cache = new AtomicReferenceArray<>(CACHE_SLOTS);
 
-  private record Digested(SqlText text, long digest) {}
+  private record Digested(RedactableSql text, long digest) {}
 
   /** What the host has allowed. */
   public record Policy(Duration slowThreshold, boolean keepsLiterals, boolean allowsKill) {}
@@ -58,8 +58,8 @@ public final class ObservedDataSource {
         String product = connection.getMetaData().getDatabaseProductName();
         dialect =
             product.matches("(?i).*(mysql|mariadb|tidb).*")
-                ? SqlText.Dialect.MYSQL
-                : SqlText.Dialect.STANDARD;
+                ? RedactableSql.Dialect.MYSQL
+                : RedactableSql.Dialect.STANDARD;
       }
       if (user == null && defaultUser == null) {
         defaultUser = connection.getMetaData().getUserName();
@@ -72,7 +72,8 @@ public final class ObservedDataSource {
   }
 
   private Digested digested(String sql, boolean prepared) {
-    SqlText text = SqlText.of(sql, Objects.requireNonNullElse(dialect, SqlText.Dialect.MYSQL));
+    RedactableSql text =
+        RedactableSql.of(sql, Objects.requireNonNullElse(dialect, RedactableSql.Dialect.MYSQL));
     if (!prepared || sql.length() > MAX_CACHED_LENGTH) {
       return new Digested(text, text.digest());
     }

@@ -30,7 +30,7 @@ final class RecentTotals implements Iterable<Totals> {
   }
 
   /** The row that takes a statement which ends at that time. */
-  Totals rowFor(long epochMillis, Totals.Key key, SqlText text) {
+  Totals rowFor(long epochMillis, Totals.Key key, RedactableSql text) {
     Window window = newest;
     if (window.start != Totals.windowOf(epochMillis)) {
       window = open(Totals.windowOf(epochMillis));

@@ -1,7 +1,7 @@
 package io.rollcall.node.internal.statement;
 
 import io.rollcall.node.internal.table.BuiltIn;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 public interface SlowStatement {
   int MAX_QUERY_LENGTH = 4096;
 
-  Shape SHAPE =
+  TableLayout LAYOUT =
       new BuiltIn<>(SlowStatement.class)
           .column("time", Instant.class, SlowStatement::time, "When the statement ended")
           .column("duration_ms", Double.class, SlowStatement::millis, "How long it took")
           .column("user", String.class, SlowStatement::user, "Who ran it")
           .column("db", String.class, SlowStatement::db, Remarks.DB)
-          .column("digest", String.class, row -> SqlText.hex(row.digest()), Remarks.DIGEST)
+          .column("digest", String.class, row -> RedactableSql.hex(row.digest()), Remarks.DIGEST)
           .column("query", String.class, SlowStatement::query, Remarks.QUERY)
           .column(
               "id",
@@ -53,7 +53,7 @@ public interface SlowStatement {
               Long.class,
               SlowStatement::rowsExamined,
               "The rows that the database read for it; NULL unless a log says")
-          .shape(
+          .layout(
               "cluster",
               "slow_query",
               "The slow statements of servers, applications and databases");

@@ -31,10 +31,10 @@ final class SqlTokens {
     UNKNOWN
   }
 
-  SqlTokens(String sql, SqlText.Dialect dialect, Backslash backslash) {
+  SqlTokens(String sql, RedactableSql.Dialect dialect, Backslash backslash) {
     this.sql = sql;
     this.backslash = backslash;
-    mysql = dialect == SqlText.Dialect.MYSQL;
+    mysql = dialect == RedactableSql.Dialect.MYSQL;
   }
 
   int start() {

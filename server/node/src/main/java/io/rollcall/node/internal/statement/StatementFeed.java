@@ -5,7 +5,7 @@ import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.LogTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,7 +33,7 @@ public final class StatementFeed {
 
   private final Set<Running> running = ConcurrentHashMap.newKeySet();
   private final AtomicLong lastNumber = new AtomicLong();
-  private final LogTable slow = new LogTable(SlowStatement.SHAPE, SLOW_CAPACITY);
+  private final LogTable slow = new LogTable(SlowStatement.LAYOUT, SLOW_CAPACITY);
   private final RecentTotals totals = new RecentTotals();
 
   /** Where statements come from. */
@@ -61,8 +61,8 @@ public final class StatementFeed {
   public List<NodeTable> tables() {
     return List.of(
         slow,
-        new ObjectTable(processlistShape(), () -> running),
-        new ObjectTable(Totals.SHAPE, () -> totals));
+        new ObjectTable(processlistLayout(), () -> running),
+        new ObjectTable(Totals.LAYOUT, () -> totals));
   }
 
   /**
@@ -75,7 +75,7 @@ public final class StatementFeed {
   public Running began(
       @Nullable String id,
       Source source,
-      SqlText text,
+      RedactableSql text,
       long digest,
       @Nullable Canceller canceller) {
     Running statement = new Running(id, source, text, digest, canceller);
@@ -96,7 +96,7 @@ public final class StatementFeed {
     private final String thread = Thread.currentThread().getName();
     private final @Nullable String id;
     private final Source source;
-    private final SqlText text;
+    private final RedactableSql text;
     private final long digest;
     private final @Nullable Canceller canceller;
     private volatile @Nullable CountDownLatch killDone;
@@ -104,7 +104,7 @@ public final class StatementFeed {
     private Running(
         @Nullable String id,
         Source source,
-        SqlText text,
+        RedactableSql text,
         long digest,
         @Nullable Canceller canceller) {
       this.id = id;
@@ -212,7 +212,7 @@ public final class StatementFeed {
     }
   }
 
-  private static Shape processlistShape() {
+  private static TableLayout processlistLayout() {
     return new BuiltIn<>(Running.class)
         .column("id", String.class, Running::id, "The statement's id, which KILL takes")
         .column("user", String.class, row -> row.source.user(), "Who runs it")
@@ -224,12 +224,12 @@ public final class StatementFeed {
         .column(
             "time", Instant.class, row -> Instant.ofEpochMilli(row.beganMillis), "When it began")
         .column("duration_ms", Duration.class, Running::elapsed, "How long it has run")
-        .column("digest", String.class, row -> SqlText.hex(row.digest), Remarks.DIGEST)
+        .column("digest", String.class, row -> RedactableSql.hex(row.digest), Remarks.DIGEST)
         .column("query", String.class, Running::query, Remarks.QUERY)
         .column("thread", String.class, row -> row.thread, "The name of the thread that began it")
         .column("feed", String.class, row -> row.source.feed().label(), "server or application")
         .column(
             "killable", Boolean.class, row -> row.canceller != null, "Whether its node allows KILL")
-        .shape("cluster", "processlist", "The statements that each node is running now");
+        .layout("cluster", "processlist", "The statements that each node is running now");
   }
 }

@@ -1,7 +1,7 @@
 package io.rollcall.node.internal.statement;
 
 import io.rollcall.node.internal.table.BuiltIn;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +10,7 @@ public final class Totals {
   public static final long WINDOW_MILLIS = 5 * 60_000;
   public static final int MAX_QUERY_LENGTH = 1024;
 
-  public static final Shape SHAPE =
+  public static final TableLayout LAYOUT =
       new BuiltIn<>(Totals.class)
           .column(
               "window_start",
@@ -39,7 +39,7 @@ public final class Totals {
               row -> row.rows < 0 ? null : row.rows,
               "The rows that they are known to have changed or given")
           .column("feed", String.class, row -> row.key.feed().label(), Remarks.FEED)
-          .shape(
+          .layout(
               "cluster",
               "statement_summary",
               "Statements summed by digest, user, db and window of time");
@@ -101,7 +101,7 @@ public final class Totals {
 
   private @Nullable String digest() {
     Long digest = key.digest();
-    return digest == null ? null : SqlText.hex(digest);
+    return digest == null ? null : RedactableSql.hex(digest);
   }
 
   private static int length(@Nullable String text) {

@@ -20,7 +20,7 @@ public final class BuiltIn<T> {
     return this;
   }
 
-  public Shape shape(String schema, String name, String remark) {
-    return new Shape(schema, name, remark, fields);
+  public TableLayout layout(String schema, String name, String remark) {
+    return new TableLayout(schema, name, remark, fields);
   }
 }

@@ -9,7 +9,7 @@ public final class EventLogsTable {
 
   /** Lists the event logs that are among those tables at the time of each statement. */
   public static NodeTable over(Collection<NodeTable> tables) {
-    Shape shape =
+    TableLayout layout =
         new BuiltIn<>(LogTable.Reach.class)
             .column("table_name", String.class, LogTable.Reach::table, "The log, as schema.table")
             .column(
@@ -30,12 +30,12 @@ public final class EventLogsTable {
                 Long.class,
                 LogTable.Reach::bytes,
                 "An estimate of the heap that it holds")
-            .shape(
+            .layout(
                 "cluster",
                 "event_logs",
                 "The event logs of each node, and how far back each reaches");
     return new ObjectTable(
-        shape,
+        layout,
         () ->
             tables.stream()
                 .filter(LogTable.class::isInstance)

@@ -48,17 +48,17 @@ public final class LogTable implements NodeTable {
       @Nullable Instant oldestAt,
       long bytes) {}
 
-  public LogTable(Shape shape, int capacity) {
+  public LogTable(TableLayout layout, int capacity) {
     if (capacity < 1) {
       throw new IllegalArgumentException(
           "The capacity of event log "
-              + shape.name()
+              + layout.name()
               + " must be at least 1, not "
               + capacity
               + ".");
     }
-    this.fields = shape.fields();
-    this.spec = shape.spec();
+    this.fields = layout.fields();
+    this.spec = layout.spec();
     this.capacity = capacity;
     chunkRows = Math.min(Batch.MAX_ROWS, Math.max(MIN_CHUNK_ROWS, capacity / 4));
     stampShift =

@@ -9,7 +9,7 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.Vector;
-import io.rollcall.node.internal.jvm.Secrets;
+import io.rollcall.node.internal.secret.Secrets;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
@@ -42,19 +42,19 @@ public final class ObjectTable implements NodeTable {
     @Nullable Iterable<?> read(Set<String> columns, ScanContext context);
   }
 
-  public ObjectTable(Shape shape, Supplier<? extends @Nullable Iterable<?>> supplier) {
-    this(shape, (columns, context) -> supplier.get());
+  public ObjectTable(TableLayout layout, Supplier<? extends @Nullable Iterable<?>> supplier) {
+    this(layout, (columns, context) -> supplier.get());
   }
 
-  private ObjectTable(Shape shape, Reader reader) {
-    this.fields = shape.fields();
-    this.spec = shape.spec();
+  private ObjectTable(TableLayout layout, Reader reader) {
+    this.fields = layout.fields();
+    this.spec = layout.spec();
     this.reader = reader;
   }
 
   /** A table that reads less when a statement needs less. */
-  public static ObjectTable reading(Shape shape, Reader reader) {
-    return new ObjectTable(shape, reader);
+  public static ObjectTable reading(TableLayout layout, Reader reader) {
+    return new ObjectTable(layout, reader);
   }
 
   @Override

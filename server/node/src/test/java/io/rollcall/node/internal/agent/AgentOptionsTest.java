@@ -3,7 +3,7 @@ package io.rollcall.node.internal.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.rollcall.node.internal.NodeConfig;
+import io.rollcall.node.internal.config.NodeConfig;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.rollcall.node.internal.NodeRuntime;
+import io.rollcall.node.internal.config.Host;
 import io.rollcall.node.internal.table.Scans;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -37,7 +38,7 @@ class JvmTablesTest {
 
   @Test
   void everyTableButThatOfPoolsHasRowsInAnyJvm() {
-    assertThat(JvmTables.all(Runnable::run))
+    assertThat(JvmTables.all(Host.withDefaults()))
         .filteredOn(table -> !table.spec().name().equals("hikari_pools"))
         .allSatisfy(table -> assertThat(Scans.rows(table)).isNotEmpty());
   }

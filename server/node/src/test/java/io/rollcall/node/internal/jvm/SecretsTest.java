@@ -2,6 +2,7 @@ package io.rollcall.node.internal.jvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rollcall.node.internal.secret.Secrets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;

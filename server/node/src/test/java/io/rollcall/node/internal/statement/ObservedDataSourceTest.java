@@ -66,7 +66,9 @@ class ObservedDataSourceTest {
       for (int i = 0; i < 600; i++) {
         String sql = "SELECT 1 AS c" + i % 300;
         connection.prepareStatement(sql).execute();
-        expected.add(List.of(SqlText.hex(SqlText.of(sql, SqlText.Dialect.STANDARD).digest())));
+        expected.add(
+            List.of(
+                RedactableSql.hex(RedactableSql.of(sql, RedactableSql.Dialect.STANDARD).digest())));
       }
     }
     assertThat(Scans.rows(slow, "digest")).isEqualTo(expected);

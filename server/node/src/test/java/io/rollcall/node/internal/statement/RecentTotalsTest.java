@@ -13,14 +13,14 @@ class RecentTotalsTest {
   private final RecentTotals totals = new RecentTotals();
 
   private void add(long epochMillis, String sql) {
-    SqlText text = SqlText.of(sql, SqlText.Dialect.STANDARD);
+    RedactableSql text = RedactableSql.of(sql, RedactableSql.Dialect.STANDARD);
     totals
         .rowFor(epochMillis, new Totals.Key(Feed.APPLICATION, "ada", "db", text.digest()), text)
         .add(2, 1L, false);
   }
 
   private List<List<Object>> rows(String... columns) {
-    return Scans.rows(new ObjectTable(Totals.SHAPE, () -> totals), columns);
+    return Scans.rows(new ObjectTable(Totals.LAYOUT, () -> totals), columns);
   }
 
   @Test

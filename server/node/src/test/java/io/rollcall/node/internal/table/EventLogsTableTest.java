@@ -17,7 +17,7 @@ class EventLogsTableTest {
   private final Tables tables = new Tables(TableFilter.ALL);
 
   private LogTable log(int capacity) {
-    LogTable log = new LogTable(Scans.shape(Event.class), capacity);
+    LogTable log = new LogTable(Scans.layout(Event.class), capacity);
     tables.put(log);
     return log;
   }

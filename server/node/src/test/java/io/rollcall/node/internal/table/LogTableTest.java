@@ -38,7 +38,7 @@ class LogTableTest {
   }
 
   private static LogTable log(int capacity) {
-    return new LogTable(Scans.shape(Event.class), capacity);
+    return new LogTable(Scans.layout(Event.class), capacity);
   }
 
   private static void append(LogTable log, long from, long to) {
@@ -115,7 +115,7 @@ class LogTableTest {
         List.of(
             Field.ofObject("text", String.class, row -> ((List<?>) row).get(0)),
             Field.ofObject("bytes", byte[].class, row -> ((List<?>) row).get(1)));
-    LogTable log = new LogTable(new Shape("app", "t", "", fields), 2);
+    LogTable log = new LogTable(new TableLayout("app", "t", "", fields), 2);
     for (String text : List.of("a", "b", "c")) {
       assertThatThrownBy(() -> log.append(Arrays.asList(null, "no bytes")))
           .isInstanceOf(ClassCastException.class);
@@ -127,7 +127,7 @@ class LogTableTest {
   @Test
   void aValueOutOfRangeWarnsTheReaderAndSparesTheHost() {
     record Lease(int id, Instant until) {}
-    LogTable log = new LogTable(Scans.shape(Lease.class), 10);
+    LogTable log = new LogTable(Scans.layout(Lease.class), 10);
     log.append(new Lease(1, Instant.MAX));
     ScanContext context = Scans.context();
     Scans.rows(log, context, "id");

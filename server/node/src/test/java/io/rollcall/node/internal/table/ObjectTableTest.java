@@ -78,7 +78,7 @@ class ObjectTableTest {
   }
 
   private static ObjectTable table(Class<?> type, Iterable<?> rows) {
-    return new ObjectTable(Scans.shape(type), () -> rows);
+    return new ObjectTable(Scans.layout(type), () -> rows);
   }
 
   private static List<String> columns(NodeTable table) {
@@ -188,7 +188,7 @@ class ObjectTableTest {
             "java.lang.Object")
         .forEach(
             (type, name) ->
-                assertThatThrownBy(() -> Scans.shape(type))
+                assertThatThrownBy(() -> Scans.layout(type))
                     .isInstanceOf(IllegalArgumentException.class)
                     .hasMessageContaining(name));
   }
@@ -235,10 +235,10 @@ class ObjectTableTest {
                       return cursor;
                     })
                 .iterator();
-    Shape shape =
-        new Shape(
+    TableLayout layout =
+        new TableLayout(
             "app", "t", "", List.of(Field.ofLong("n", DataType.BIGINT, row -> ((long[]) row)[0])));
-    assertThat(Scans.rows(new ObjectTable(shape, () -> rows)))
+    assertThat(Scans.rows(new ObjectTable(layout, () -> rows)))
         .containsExactly(List.of(0L), List.of(1L), List.of(2L));
   }
 
@@ -249,7 +249,8 @@ class ObjectTableTest {
     List<Integer> list = new ArrayList<>(List.of(0, 1, 2));
     Field meddler =
         Field.ofLong("n", DataType.BIGINT, row -> row.equals(changeAt) ? list.remove(0) : 0);
-    ObjectTable table = new ObjectTable(new Shape("app", "t", "", List.of(meddler)), () -> list);
+    ObjectTable table =
+        new ObjectTable(new TableLayout("app", "t", "", List.of(meddler)), () -> list);
     assertThatThrownBy(() -> Scans.rows(table))
         .hasMessageContaining("changed while they were read");
   }

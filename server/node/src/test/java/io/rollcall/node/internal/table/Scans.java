@@ -41,7 +41,7 @@ public final class Scans {
     return rows;
   }
 
-  static Shape shape(Class<?> type) {
-    return new Shape("app", "t", "", ClassFields.of(type));
+  static TableLayout layout(Class<?> type) {
+    return new TableLayout("app", "t", "", ClassFields.of(type));
   }
 }

@@ -11,13 +11,13 @@ import io.rollcall.node.internal.table.ClassFields;
 import io.rollcall.node.internal.table.LogTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ScanContext;
-import io.rollcall.node.internal.table.Shape;
+import io.rollcall.node.internal.table.TableLayout;
+import io.rollcall.tck.bench.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import io.rollcall.tck.bench.Request;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
@@ -49,7 +49,7 @@ public abstract class Kernels {
   static final int LATENCY = 6;
   static final int BYTES = 7;
 
-  final Shape shape = new Shape("app", "requests", "", ClassFields.of(Request.class));
+  final TableLayout shape = new TableLayout("app", "requests", "", ClassFields.of(Request.class));
   final List<Request> records = new ArrayList<>();
   final LogTable log = new LogTable(shape, ROWS);
 

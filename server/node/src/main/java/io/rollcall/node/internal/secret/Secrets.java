@@ -1,4 +1,4 @@
-package io.rollcall.node.internal.jvm;
+package io.rollcall.node.internal.secret;
 
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * names and well-known shapes, and where the end of a secret is unclear it hides too much.
  */
 public final class Secrets {
-  static final String MASK = "****";
+  public static final String MASK = "****";
 
   private static final Pattern WORD_BREAK =
       Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
@@ -39,18 +39,18 @@ public final class Secrets {
 
   private Secrets() {}
 
-  static boolean isSecret(String name) {
+  public static boolean isSecret(String name) {
     // The shell's working directory is no password.
     return !name.equals("PWD") && SECRET_NAME.matcher(words(name)).find();
   }
 
   /** Narrower, because TokenCount and KeyCacheSize are measurements. */
-  static boolean isSecretNumber(String name) {
+  public static boolean isSecretNumber(String name) {
     return SECRET_NUMBER.matcher(words(name)).find();
   }
 
   /** The value of a setting. */
-  static String mask(String name, String value) {
+  public static String mask(String name, String value) {
     return isSecret(name) && !value.isEmpty() ? MASK : maskWithin(value);
   }
 
@@ -60,7 +60,7 @@ public final class Secrets {
   }
 
   /** Arguments whose bounds are known, joined by blanks. */
-  static String maskArguments(List<String> arguments) {
+  public static String maskArguments(List<String> arguments) {
     StringJoiner line = new StringJoiner(" ");
     boolean secretFollows = false;
     for (String argument : arguments) {

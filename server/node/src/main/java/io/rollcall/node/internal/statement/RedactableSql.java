@@ -9,7 +9,7 @@ import java.util.HexFormat;
  *
  * @param cutShort whether the statement went on after this text
  */
-public record SqlText(String sql, Dialect dialect, boolean cutShort) {
+public record RedactableSql(String sql, Dialect dialect, boolean cutShort) {
   private static final String ELLIPSIS = "...";
 
   /** How a database quotes. */
@@ -20,8 +20,8 @@ public record SqlText(String sql, Dialect dialect, boolean cutShort) {
     MYSQL
   }
 
-  public static SqlText of(String sql, Dialect dialect) {
-    return new SqlText(sql, dialect, false);
+  public static RedactableSql of(String sql, Dialect dialect) {
+    return new RedactableSql(sql, dialect, false);
   }
 
   /** The same for texts that differ only in constants, spacing, case or the lengths of lists. */

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Set;
 
 /** A table's name and fields. */
-public record Shape(String schema, String name, String remark, List<Field> fields) {
-  public Shape {
+public record TableLayout(String schema, String name, String remark, List<Field> fields) {
+  public TableLayout {
     Text.checkName("A table's name", name);
     fields = List.copyOf(fields);
     if (fields.isEmpty()) {

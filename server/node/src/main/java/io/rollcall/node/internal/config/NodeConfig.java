@@ -1,4 +1,4 @@
-package io.rollcall.node.internal;
+package io.rollcall.node.internal.config;
 
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableFilter;
@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  *     delay the host's main
  * @param access how it proves itself, and checks its servers
  * @param stallLimit how long a result may lie unread before its task fails
+ * @param show the variables, properties and arguments whose values statements may see
+ * @param maxPausePercent the share of the time for which readings may stop the host
+ * @param inspect the packages whose objects and calls statements may read; none for no inspection
  */
 public record NodeConfig(
     List<InetSocketAddress> servers,
@@ -43,7 +46,14 @@ public record NodeConfig(
     Duration deadline,
     Duration stallLimit,
     @Nullable TableFilter rules,
-    Access access) {
+    Access access,
+    List<String> show,
+    int maxPausePercent,
+    List<String> inspect) {
+
+  static final int DEFAULT_MAX_FRAGMENTS = 128;
+  static final int DEFAULT_DEADLINE_MS = 300_000;
+  static final int DEFAULT_MAX_PAUSE_PERCENT = 5;
 
   private static final int DEFAULT_PORT = 8765;
   private static final Pattern ADDRESS =
@@ -79,9 +89,12 @@ public record NodeConfig(
     private boolean allowsKill;
     private long memoryBudget = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 10);
     private int workers = Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
-    private int maxFragments = 128;
-    private Duration deadline = Duration.ofMinutes(5);
+    private int maxFragments = DEFAULT_MAX_FRAGMENTS;
+    private Duration deadline = Duration.ofMillis(DEFAULT_DEADLINE_MS);
     private Duration stallLimit = Duration.ofMinutes(2);
+    private final Set<String> show = new LinkedHashSet<>();
+    private int maxPausePercent = DEFAULT_MAX_PAUSE_PERCENT;
+    private final Set<String> inspect = new LinkedHashSet<>();
 
     public Builder server(String addresses) {
       for (String address : addresses.split(";", -1)) {
@@ -171,6 +184,40 @@ public record NodeConfig(
       return this;
     }
 
+    /** Several names have ; between them. */
+    public Builder show(String names) {
+      for (String name : names.split(";", -1)) {
+        show.add(Text.checkName("A name to show", name.strip()));
+      }
+      return this;
+    }
+
+    /** Several packages have ; between them. Each includes those below it. */
+    public Builder inspect(String packages) {
+      for (String item : packages.split(";", -1)) {
+        String name = item.strip().replaceFirst("\\.\\*{0,2}$", "");
+        if (!name.matches("(?U)\\w++(\\.\\w++)*+")) {
+          throw new IllegalArgumentException(
+              "inspect must name packages such as com.acme, not '" + item + "'.");
+        }
+        if (name.matches("(java|javax|jdk|sun|com\\.sun|io\\.rollcall\\.node)(\\..*)?")) {
+          throw new IllegalArgumentException(
+              "inspect must name the application's own packages, not " + name + ".");
+        }
+        inspect.add(name);
+      }
+      return this;
+    }
+
+    public Builder maxPausePercent(int percent) {
+      if (percent < 1 || percent > 100) {
+        throw new IllegalArgumentException(
+            "The share of pauses must be from 1 to 100 percent, not " + percent + ".");
+      }
+      maxPausePercent = percent;
+      return this;
+    }
+
     public Builder workers(int count) {
       workers = checkCount("workers", count, 64);
       return this;
@@ -221,7 +268,10 @@ public record NodeConfig(
           deadline,
           stallLimit,
           rules == null ? null : TableFilter.parse(rules),
-          new Access(token, tls == null ? !authorities.isEmpty() : tls, List.copyOf(authorities)));
+          new Access(token, tls == null ? !authorities.isEmpty() : tls, List.copyOf(authorities)),
+          List.copyOf(show),
+          maxPausePercent,
+          List.copyOf(inspect));
     }
 
     private static int checkCount(String what, int count, int most) {

@@ -1,4 +1,4 @@
-package io.rollcall.node.internal;
+package io.rollcall.node.internal.config;
 
 /** Hears, once each, why a node has not joined or offers less than it should. */
 public interface Notices {

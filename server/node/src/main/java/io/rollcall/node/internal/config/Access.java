@@ -1,4 +1,4 @@
-package io.rollcall.node.internal;
+package io.rollcall.node.internal.config;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -7,9 +7,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SqlTextTest {
+class RedactableSqlTest {
   private static String digest(String sql) {
-    return SqlText.hex(SqlText.of(sql, SqlText.Dialect.STANDARD).digest());
+    return RedactableSql.hex(RedactableSql.of(sql, RedactableSql.Dialect.STANDARD).digest());
   }
 
   @ParameterizedTest
@@ -28,8 +28,8 @@ class SqlTextTest {
           STANDARD | SELECT '', 2 | SELECT ?, ?
           MYSQL    | SELECT `a`, "secret", _utf8'secret' FROM t # secret | SELECT `a`, ?, ? FROM t
           """)
-  void hidesValues(SqlText.Dialect dialect, String sql, String masked) {
-    assertThat(SqlText.of(sql, dialect).masked(1000)).isEqualTo(masked);
+  void hidesValues(RedactableSql.Dialect dialect, String sql, String masked) {
+    assertThat(RedactableSql.of(sql, dialect).masked(1000)).isEqualTo(masked);
   }
 
   @Test
@@ -51,9 +51,9 @@ class SqlTextTest {
       random
           .ints(random.nextInt(12), 0, alphabet.length())
           .forEach(at -> sql.append(alphabet.charAt(at)));
-      SqlText.Dialect dialect = SqlText.Dialect.values()[i % 2];
-      assertThat(SqlText.of(sql.toString(), dialect).digest())
-          .isEqualTo(SqlText.of("  " + sql, dialect).digest());
+      RedactableSql.Dialect dialect = RedactableSql.Dialect.values()[i % 2];
+      assertThat(RedactableSql.of(sql.toString(), dialect).digest())
+          .isEqualTo(RedactableSql.of("  " + sql, dialect).digest());
     }
   }
 }

@@ -1,0 +1,5 @@
+/** Keeps secrets from leaving the host. */
+@NullMarked
+package io.rollcall.node.internal.secret;
+
+import org.jspecify.annotations.NullMarked;
