@@ -7,6 +7,7 @@ import io.netty.util.NetUtil;
 import io.rollcall.internal.catalog.Catalog;
 import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.catalog.write.Janitor;
 import io.rollcall.internal.engines.LiveEngine;
 import io.rollcall.internal.engines.LocalEngine;
@@ -59,6 +60,7 @@ public final class Server implements AutoCloseable {
   /** The server ships with the driver of its own release. */
   public static final String VERSION = Version.DRIVER.text();
 
+  private final SystemScheduler scheduler = new SystemScheduler();
   private final ClusterService cluster;
   private final JdbcEngine databases;
   private final MemoryEngine memory;
@@ -137,6 +139,7 @@ public final class Server implements AutoCloseable {
       memory.close();
       cluster.close();
       catalog.close();
+      scheduler.close();
       throw e;
     }
     InetAddress host =
@@ -238,6 +241,7 @@ public final class Server implements AutoCloseable {
     memory.close();
     databases.close();
     backend.catalog().close();
+    scheduler.close();
     afterClosing.run();
   }
 

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
@@ -105,7 +106,7 @@ final class ServerCommand implements Callable<Integer> {
     if (!address.getAddress().isLoopbackAddress()) {
       checkExposure(configuration.security());
     }
-    ServerLog.install();
+    ServerLog.captureJdkLogging();
     ServerOptions options =
         new ServerOptions(
             address,
@@ -203,8 +204,8 @@ final class ServerCommand implements Callable<Integer> {
                   users ? "[[node_tokens]]" : tokens ? "[users]" : "[users] and [[node_tokens]]"));
     }
     if ((users || tokens) && security.tls() == null) {
-      ServerLog.write(
-          "WARNING", "Without [tls], passwords, tokens and data cross the network in clear.", null);
+      LoggerFactory.getLogger(ServerCommand.class)
+          .warn("Without [tls], passwords, tokens and data cross the network in clear.");
     }
   }
 

@@ -8,7 +8,6 @@ import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.store.Store;
-import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
@@ -33,9 +32,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The nodes of one server. Thread-safe. */
 public final class ClusterService implements Cluster, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(ClusterService.class);
   public static final int MAX_MESSAGE_BYTES = NodeRpc.MAX_MESSAGE_BYTES;
 
   private static final int HEAP_SHARE_FOR_CHUNKS = 5;
@@ -115,8 +117,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
             .id(serverId)
             .service(Member.SERVER_SERVICE);
     authorities.forEach(config::tlsCa);
-    NodeRuntime node =
-        NodeRuntime.start(config.build(), problem -> ServerLog.write("WARNING", problem, null));
+    NodeRuntime node = NodeRuntime.start(config.build(), LOG::warn);
     node.tables()
         .put(
             new ChunkStore(

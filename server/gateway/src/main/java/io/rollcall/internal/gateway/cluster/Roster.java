@@ -3,7 +3,6 @@ package io.rollcall.internal.gateway.cluster;
 import io.grpc.Status;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.gateway.cluster.RosterEntry.State;
-import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeWelcome;
 import io.rollcall.internal.protocol.wire.ServerList;
@@ -21,9 +20,13 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** Who is there, under which id, and in what state. Thread-safe. */
 final class Roster {
+  private static final Logger LOG = LoggerFactory.getLogger(Roster.class);
   private static final int SUFFIX_LENGTH = 6;
 
   /**
@@ -265,10 +268,7 @@ final class Roster {
     } else if (!answered) {
       admit(holder.id, link, hello);
     } else if (holder.id.equals(hello.getId())) {
-      ServerLog.write(
-          "WARNING",
-          "The id " + holder.id + " is taken, so a node joins as " + suffixed(hello) + ".",
-          null);
+      LOG.warn("The id {} is taken, so a node joins as {}.", holder.id, suffixed(hello));
       claim(suffixed(hello), link, hello);
     } else {
       link.end(Status.ALREADY_EXISTS, "The id " + holder.id + " is taken.");
@@ -288,7 +288,7 @@ final class Roster {
       byId.put(id, entry);
     }
     if (entry.state() == State.LOST || entry.state() == State.GONE) {
-      ServerLog.write("INFO", "Node " + id + " is up. It has joined.", null);
+      LOG.info("Node {} is up. It has joined.", id);
     }
     entry.attach(link, hello);
     byLink.put(link, entry);
@@ -345,10 +345,8 @@ final class Roster {
   private void move(RosterEntry entry, State state, String why) {
     entry.become(state);
     if (state != State.LEFT && !closed) {
-      ServerLog.write(
-          state == State.UP ? "INFO" : "WARNING",
-          "Node " + entry.id + " is " + state.name().toLowerCase(Locale.ROOT) + ". " + why,
-          null);
+      LOG.atLevel(state == State.UP ? Level.INFO : Level.WARN)
+          .log("Node {} is {}. {}", entry.id, state.name().toLowerCase(Locale.ROOT), why);
     }
     changed();
   }

@@ -21,12 +21,15 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the roster in the store, so that a server awaits the nodes that were there before it
  * restarted, and those that have joined only another server. Statements never wait for it.
  */
 final class RosterMemory {
+  private static final Logger LOG = LoggerFactory.getLogger(RosterMemory.class);
   private static final long GATHER_MILLIS = 20;
   private static final long POLL_MILLIS = 1000;
 
@@ -86,8 +89,7 @@ final class RosterMemory {
       }
     } catch (RuntimeException e) {
       due.set(true);
-      System.getLogger(RosterMemory.class.getName())
-          .log(System.Logger.Level.DEBUG, "The roster will be saved later", e);
+      LOG.debug("The roster will be saved later.", e);
     }
   }
 

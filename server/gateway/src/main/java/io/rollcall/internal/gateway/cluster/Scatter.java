@@ -209,7 +209,8 @@ final class Scatter implements Cluster.Deliveries {
       return;
     }
     for (String warning : result.getWarningsList()) {
-      execution.warn("Node " + leg.nodeId() + ", table " + table + ": " + warning);
+      execution.warnBlind(
+          List.of(leg.nodeId()), "Node " + leg.nodeId() + ", table " + table + ": " + warning);
     }
     if (batch != null && buffering) {
       hold(batch.bytes());
@@ -271,10 +272,11 @@ final class Scatter implements Cluster.Deliveries {
       throw code.error(
           "No node answered for %s; node %s did not%s: %s.", table, node, othersThan(node), cause);
     }
-    lost.keySet().forEach(leg -> execution.lacks(leg.nodeId()));
+
     lost.forEach(
         (leg, why) ->
-            execution.warn(
+            execution.warnMissing(
+                List.of(leg.nodeId()),
                 String.format(
                     Locale.ROOT,
                     "The answer lacks %s of node %s for %s: %s.",

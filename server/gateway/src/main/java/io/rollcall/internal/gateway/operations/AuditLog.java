@@ -16,9 +16,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Who ran what, as JSON lines: one before a statement does anything, and one when it has ended. */
 public final class AuditLog implements StatementObserver {
+  private static final Logger LOG = LoggerFactory.getLogger(AuditLog.class);
   private final Path file;
   private final OutputStream out;
 
@@ -64,15 +67,8 @@ public final class AuditLog implements StatementObserver {
                     Duration.between(execution.startedAt(), Instant.now()).toMillis())
                 .put("sqlstate", failure == null ? "00000" : failure.code().sqlState()));
       } catch (IOException e) {
-        ServerLog.write(
-            "ERROR",
-            "statement="
-                + execution.id()
-                + " could not be ended in "
-                + file
-                + ": "
-                + e.getMessage(),
-            null);
+        LOG.error(
+            "statement={} could not be ended in {}: {}", execution.id(), file, e.getMessage());
       }
     };
   }

@@ -9,9 +9,12 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Counts the running statements, so that a server which is stopping can wait for them. */
 public final class Drain implements StatementObserver {
+  private static final Logger LOG = LoggerFactory.getLogger(Drain.class);
   private final Set<String> running = new HashSet<>();
   private boolean draining;
 
@@ -33,10 +36,10 @@ public final class Drain implements StatementObserver {
   public synchronized void await(Duration limit) {
     draining = true;
     if (running.isEmpty()) {
-      ServerLog.write("INFO", "Stopping.", null);
+      LOG.info("Stopping.");
       return;
     }
-    ServerLog.write("INFO", "Stopping once the statements " + running + " have ended.", null);
+    LOG.info("Stopping once the statements {} have ended.", running);
     long deadline = System.nanoTime() + limit.toNanos();
     try {
       while (!running.isEmpty() && deadline - System.nanoTime() > 0) {
@@ -46,7 +49,7 @@ public final class Drain implements StatementObserver {
         // A statement ends just before its last frame is sent.
         Thread.sleep(250);
       } else {
-        ServerLog.write("WARNING", "Stopping the statements " + running + ", which ran on.", null);
+        LOG.warn("Stopping the statements {}, which ran on.", running);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -5,9 +5,12 @@ import io.rollcall.internal.gateway.cluster.RunningStatement;
 import io.rollcall.internal.gateway.cluster.StatementObserver;
 import java.util.Set;
 import java.util.TreeSet;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Logs, under the statement's id, what an operator rather than its user must see to. */
 public final class FailureLog implements StatementObserver {
+  private static final Logger LOG = LoggerFactory.getLogger(FailureLog.class);
   private static final Set<String> CLASSES = Set.of("53", "58", "XX");
 
   @Override
@@ -22,6 +25,6 @@ public final class FailureLog implements StatementObserver {
   }
 
   private static void warn(Execution execution, String what) {
-    ServerLog.write("WARNING", "statement=" + execution.id() + " " + what, null);
+    LOG.warn("statement={} {}", execution.id(), what);
   }
 }

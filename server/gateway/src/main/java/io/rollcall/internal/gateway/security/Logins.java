@@ -7,7 +7,6 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import io.rollcall.internal.catalog.Rights;
-import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableFilter;
@@ -20,9 +19,12 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Checks users. Without any, everybody is an admin. It may block. Thread-safe. */
 public final class Logins {
+  private static final Logger LOG = LoggerFactory.getLogger(Logins.class);
   public static final int MAX_LENGTH = 1024;
   private static final int HASH_PATIENCE_SECONDS = 10;
 
@@ -94,12 +96,10 @@ public final class Logins {
       }
       throttle.failed(System.nanoTime());
       // An unknown name may be a password in the wrong field.
-      ServerLog.write(
-          "WARNING",
-          "A login as %s from %s failed."
-              .formatted(
-                  user == null ? "an unknown user" : login.user(), given.peer().getHostAddress()),
-          null);
+      LOG.warn(
+          "A login as {} from {} failed.",
+          user == null ? "an unknown user" : login.user(),
+          given.peer().getHostAddress());
       throw wrong();
     }
   }

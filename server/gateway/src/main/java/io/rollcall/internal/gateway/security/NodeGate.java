@@ -13,7 +13,6 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.Status;
 import io.rollcall.internal.catalog.Member;
-import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.node.internal.link.NodeRpc;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
@@ -21,12 +20,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Ends a node's call before any of its messages is read, unless it has a token and TLS where the
  * server asks for them.
  */
 public final class NodeGate implements ServerInterceptor {
+  private static final Logger LOG = LoggerFactory.getLogger(NodeGate.class);
   private static final Context.Key<Predicate<String>> SERVICES =
       Context.keyWithDefault("services", service -> true);
 
@@ -92,7 +94,7 @@ public final class NodeGate implements ServerInterceptor {
             ? peer.getHostString()
             : "an unknown address";
     if (logged.asMap().putIfAbsent(host + why, true) == null) {
-      ServerLog.write("WARNING", "A node at " + host + " was refused. " + why, null);
+      LOG.warn("A node at {} was refused. {}", host, why);
     }
     call.close(Status.UNAUTHENTICATED.withDescription(why), new Metadata());
     return new ServerCall.Listener<>() {};
