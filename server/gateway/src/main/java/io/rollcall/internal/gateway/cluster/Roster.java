@@ -1,8 +1,10 @@
 package io.rollcall.internal.gateway.cluster;
 
+import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.gateway.cluster.RosterEntry.State;
+import io.rollcall.internal.gateway.security.RandomBytes;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeWelcome;
 import io.rollcall.internal.protocol.wire.ServerList;
@@ -36,6 +38,7 @@ final class Roster {
   private static final int IDLE_ROUNDS = 5;
 
   private final String serverId;
+  private final ByteString fingerprintKey = ByteString.copyFrom(RandomBytes.of(32));
   private final Timing timing;
   private final ScheduledExecutorService timer;
   private final Map<String, RosterEntry> byId = new TreeMap<>();
@@ -299,6 +302,7 @@ final class Roster {
                     .setProtocolVersion(NodeRpc.PROTOCOL_VERSION)
                     .setId(id)
                     .setServerId(serverId)
+                    .setFingerprintKey(fingerprintKey)
                     .setPingIntervalMs((int) timing.pingInterval().toMillis()))
             .build());
     if (!servers.isEmpty()) {

@@ -21,7 +21,7 @@ import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /** One TOML table, whose values are checked as they are taken. */
-final class Section {
+public final class Section {
   private static final Pattern VARIABLE =
       Pattern.compile("\\$(\\$?)\\{(?:([A-Za-z_][A-Za-z0-9_]*)})?");
 
@@ -40,12 +40,12 @@ final class Section {
   }
 
   /** In the file's order. */
-  List<String> keys() {
+  public List<String> keys() {
     return table.keySet().stream().sorted(Comparator.comparingInt(this::lineOf)).toList();
   }
 
   /** Refuses every other key. */
-  void allow(String... known) throws IOException {
+  public void allow(String... known) throws IOException {
     for (String key : keys()) {
       if (!List.of(known).contains(key)) {
         throw mistake(
@@ -60,7 +60,7 @@ final class Section {
   }
 
   /** Empty if it is left out. */
-  Section section(String key) throws IOException {
+  public Section section(String key) throws IOException {
     String full = name.isEmpty() ? key : name + "." + key;
     Object value = requireNonNullElse(get(key), Toml.parse(""));
     if (value instanceof TomlTable inner) {
@@ -74,7 +74,7 @@ final class Section {
   }
 
   /** Those written as [[key]]. */
-  List<Section> sections(String key) throws IOException {
+  public List<Section> sections(String key) throws IOException {
     List<Section> sections = new ArrayList<>();
     Object value = get(key);
     if (value instanceof TomlArray array
@@ -90,7 +90,7 @@ final class Section {
   }
 
   /** A path, relative to the configuration's folder. */
-  Path file(String key) throws IOException {
+  public Path file(String key) throws IOException {
     try {
       return Configuration.folderOf(file).resolve(requiredText(key));
     } catch (InvalidPathException e) {
@@ -115,7 +115,7 @@ final class Section {
     return TableFilter.parseWithFiles(rules, folder, catalogs);
   }
 
-  @Nullable String text(String key) throws IOException {
+  public @Nullable String text(String key) throws IOException {
     Object value = get(key);
     if (value == null) {
       return null;
@@ -126,7 +126,7 @@ final class Section {
     throw mistake(key, key + " must be text in quotes");
   }
 
-  String requiredText(String key) throws IOException {
+  public String requiredText(String key) throws IOException {
     String text = text(key);
     if (text == null) {
       throw ConfigFile.mistake(file, line, "[" + name + "] needs the key " + key);
@@ -134,7 +134,7 @@ final class Section {
     return text;
   }
 
-  List<String> texts(String key) throws IOException {
+  public List<String> texts(String key) throws IOException {
     if (!(get(key) instanceof TomlArray array)) {
       throw mistake(key, key + " must be a list, such as [\"public.*\"]");
     }
@@ -149,7 +149,7 @@ final class Section {
   }
 
   /** A number or a flag may be given as text, so that it can come from the environment. */
-  String scalar(String key) throws IOException {
+  public String scalar(String key) throws IOException {
     Object value = get(key);
     if (value instanceof TomlTable || value instanceof TomlArray) {
       throw mistake(key, key + " must be a single value");
@@ -158,7 +158,7 @@ final class Section {
   }
 
   /** False if it is left out. */
-  boolean flag(String key) throws IOException {
+  public boolean flag(String key) throws IOException {
     return switch (get(key) == null ? "false" : scalar(key)) {
       case "true" -> true;
       case "false" -> false;
@@ -166,7 +166,7 @@ final class Section {
     };
   }
 
-  int number(String key, int least, int most, int otherwise) throws IOException {
+  public int number(String key, int least, int most, int otherwise) throws IOException {
     if (get(key) == null) {
       return otherwise;
     }
@@ -178,11 +178,11 @@ final class Section {
     return number;
   }
 
-  IOException mistake(String key, String cause) {
+  public IOException mistake(String key, String cause) {
     return ConfigFile.mistake(file, lineOf(key), cause);
   }
 
-  IOException mistake(String key, int item, String cause) {
+  public IOException mistake(String key, int item, String cause) {
     return ConfigFile.mistake(file, lineOf(key, item), cause);
   }
 

@@ -12,13 +12,14 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableFilter;
 import java.net.InetAddress;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,13 +54,19 @@ public final class Logins {
 
   public Logins(Map<String, User> users) {
     this.users = Map.copyOf(users);
-    byte[] key = new byte[32];
-    new SecureRandom().nextBytes(key);
-    keyed = Hashing.hmacSha256(key);
+    keyed = Hashing.hmacSha256(RandomBytes.of(32));
   }
 
   public boolean areRequired() {
     return !users.isEmpty();
+  }
+
+  /** For work that a user left behind, such as a schedule. Empty if there is no such user now. */
+  public Optional<Rights> rightsOf(@Nullable String user) {
+    if (!areRequired()) {
+      return Optional.of(new Rights(user, Rights.Role.ADMIN, TableFilter.ALL));
+    }
+    return Optional.ofNullable(user).map(users::get).map(User::rights);
   }
 
   /** The rights of whoever gives the login. */

@@ -2,7 +2,6 @@ package io.rollcall.internal.gateway.security;
 
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -29,8 +28,7 @@ public final class PasswordHash {
   }
 
   public static PasswordHash of(String password) {
-    byte[] salt = new byte[SALT_BYTES];
-    new SecureRandom().nextBytes(salt);
+    byte[] salt = RandomBytes.of(SALT_BYTES);
     return new PasswordHash(ITERATIONS, salt, derive(password, salt, ITERATIONS));
   }
 

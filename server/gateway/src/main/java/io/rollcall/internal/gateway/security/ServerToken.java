@@ -5,7 +5,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.security.SecureRandom;
 import java.util.HexFormat;
 
 /** What a server's own node shows, to that server and to those that share its data folder. */
@@ -15,9 +14,7 @@ public final class ServerToken {
   private ServerToken() {}
 
   public static String random() {
-    byte[] bytes = new byte[32];
-    new SecureRandom().nextBytes(bytes);
-    return HexFormat.of().formatHex(bytes);
+    return HexFormat.of().formatHex(RandomBytes.of(32));
   }
 
   /** Of servers that start at once, the first writes it. */
