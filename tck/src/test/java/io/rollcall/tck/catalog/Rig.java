@@ -12,7 +12,9 @@ import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.store.Stores;
 import io.rollcall.internal.catalog.store.Transaction;
+import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.engines.LocalEngine;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.Column;
@@ -52,6 +54,7 @@ final class Rig implements AutoCloseable {
   Session session = new Session();
   Execution latest;
   private final HikariDataSource pool = new HikariDataSource();
+  private final SystemScheduler time = new SystemScheduler();
   private final Catalog catalog;
 
   Rig(Path folder, String url, String user, String password) {
@@ -60,7 +63,7 @@ final class Rig implements AutoCloseable {
     pool.setUsername(user);
     pool.setPassword(password);
     pool.setMinimumIdle(1);
-    store = Store.over(watch.watch(DataSource.class, pool), "under test");
+    store = Stores.over(watch.watch(DataSource.class, pool), "under test");
     TableSpec carts = new TableSpec("app", "carts", "", columns("items"));
     LocalEngine local =
         new LocalEngine(
@@ -70,7 +73,8 @@ final class Rig implements AutoCloseable {
             store,
             List.of(local, shop, crm),
             List.of(local),
-            new EngineFactory.Context(folder, null));
+            new EngineFactory.Context(folder, null, List.of()),
+            time);
     sql = new SqlService(catalog, Duration.ofMinutes(1));
   }
 
@@ -109,11 +113,7 @@ final class Rig implements AutoCloseable {
   }
 
   void change(Consumer<Transaction> work) {
-    store.change(
-        change -> {
-          work.accept(change);
-          return true;
-        });
+    store.apply(work);
   }
 
   /** Runs SQL in the store's own database. */
@@ -178,5 +178,6 @@ final class Rig implements AutoCloseable {
   public void close() {
     catalog.close();
     pool.close();
+    time.close();
   }
 }

@@ -1,10 +1,14 @@
 package io.rollcall.tck.sql;
 
 import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.engines.LocalEngine;
+import io.rollcall.internal.gateway.TemporaryFolder;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
@@ -13,6 +17,7 @@ import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.sql.Result;
 import io.rollcall.internal.sql.Session;
 import io.rollcall.internal.sql.service.SqlService;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +37,15 @@ final class LocalSql {
     List<List<Object>> values =
         IntStream.range(0, rows).mapToObj(x -> List.<Object>of(x, "s" + x)).toList();
     LocalEngine engine = new LocalEngine(List.of(new LocalTable(numbers, rights -> values)));
-    sql = new SqlService(new Catalog(List.of(engine), List.of(engine)), Duration.ofMinutes(1));
+    Path data = new TemporaryFolder().path();
+    Catalog catalog =
+        new Catalog(
+            Store.inFolder(data),
+            List.of(engine),
+            List.of(engine),
+            new EngineFactory.Context(data, null, List.of()),
+            new SystemScheduler());
+    sql = new SqlService(catalog, Duration.ofMinutes(1));
   }
 
   static Execution withBudget(long bytes) {

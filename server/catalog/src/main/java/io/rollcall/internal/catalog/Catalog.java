@@ -1,12 +1,12 @@
 package io.rollcall.internal.catalog;
 
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.time.Scheduler;
+import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.catalog.write.Janitor;
 import io.rollcall.internal.catalog.write.Readers;
 import io.rollcall.internal.protocol.Cancellation;
-import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
-import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableFilter;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,35 +22,37 @@ public final class Catalog implements AutoCloseable {
   public static final List<String> RESERVED_SCHEMAS =
       List.of("app", "cluster", InformationTable.SCHEMA, "jvm");
 
-  private final @Nullable Store store;
+  private final Store store;
   private final Map<String, List<TableProvider>> providers;
   private final Engines engines;
   private final @Nullable Engine ownEngine;
   private final Readers readers;
-  private final @Nullable Janitor janitor;
+  private final Janitor janitor;
 
-  /** A catalog in which nothing can be created. Of two providers of a name, the earlier wins. */
-  public Catalog(List<TableProvider> providers, List<Engine> engines) {
-    this(null, byCatalog(providers), new Engines(engines, null));
-  }
-
-  /** It takes the store over, and finds further engines through {@link EngineFactory}. */
   public Catalog(
       Store store,
       List<TableProvider> providers,
       List<Engine> engines,
       EngineFactory.Context context) {
-    this(store, byCatalog(providers), new Engines(engines, context));
+    this(store, providers, engines, context, new SystemScheduler());
   }
 
-  private Catalog(
-      @Nullable Store store, Map<String, List<TableProvider>> providers, Engines engines) {
+  /**
+   * It takes the store over, and finds further engines through {@link EngineFactory}. Of two
+   * providers of a name, the earlier wins.
+   */
+  public Catalog(
+      Store store,
+      List<TableProvider> providers,
+      List<Engine> engines,
+      EngineFactory.Context context,
+      Scheduler scheduler) {
     this.store = store;
-    this.providers = providers;
-    this.engines = engines;
+    this.providers = byCatalog(providers);
+    this.engines = new Engines(engines, context);
     ownEngine = null;
     readers = new Readers();
-    janitor = store == null ? null : new Janitor(store, engines::of, readers);
+    janitor = new Janitor(store, this.engines::of, readers, scheduler);
   }
 
   private Catalog(Catalog other, Engine ownEngine) {
@@ -89,9 +91,6 @@ public final class Catalog implements AutoCloseable {
   }
 
   public Janitor janitor() {
-    if (janitor == null) {
-      throw noStore();
-    }
     return janitor;
   }
 
@@ -124,14 +123,7 @@ public final class Catalog implements AutoCloseable {
   }
 
   public Store store() {
-    if (store == null) {
-      throw noStore();
-    }
     return store;
-  }
-
-  private static RollcallException noStore() {
-    return ErrorCode.UNSUPPORTED.error("This catalog has no store, so it cannot be changed.");
   }
 
   /** Makes a catalog's providers forget what they have cached. */
@@ -142,13 +134,9 @@ public final class Catalog implements AutoCloseable {
   /** Closes the store and the engines that it loaded, but nothing else that it was given. */
   @Override
   public void close() {
-    if (janitor != null) {
-      janitor.close();
-    }
+    janitor.close();
     engines.close();
-    if (store != null) {
-      store.close();
-    }
+    store.close();
   }
 
   /** In their declared spelling. */
@@ -167,7 +155,7 @@ public final class Catalog implements AutoCloseable {
     List<TableProvider> given = providers.getOrDefault(key, List.of());
     boolean reserved = schema != null && RESERVED_SCHEMAS.contains(schema);
     // The store comes first, so that no node can shadow a stored table.
-    return store == null || reserved || !key.equals(TableName.OWN_CATALOG)
+    return reserved || !key.equals(TableName.OWN_CATALOG)
         ? given
         : Stream.concat(Stream.of(store), given.stream()).toList();
   }

@@ -20,9 +20,5 @@ public interface EngineFactory {
     public Context {
       fileFolders = List.copyOf(fileFolders);
     }
-
-    public Context(Path dataFolder, Cluster cluster) {
-      this(dataFolder, cluster, List.of());
-    }
   }
 }

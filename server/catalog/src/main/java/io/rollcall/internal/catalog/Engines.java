@@ -11,26 +11,24 @@ import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Engines by name: those that the server made, and those on the class path. */
 final class Engines {
   private static final int MAX_BROKEN = 100;
-  private static final System.Logger LOG = System.getLogger(Engines.class.getName());
+  private static final Logger LOG = LoggerFactory.getLogger(Engines.class);
 
   private final Map<String, Engine> given = new ConcurrentHashMap<>();
   private final Map<String, Engine> loaded = new ConcurrentHashMap<>();
-  private final EngineFactory.@Nullable Context context;
+  private final EngineFactory.Context context;
 
-  /** Without a context there are only the given engines. */
-  Engines(List<Engine> engines, EngineFactory.@Nullable Context context) {
+  Engines(List<Engine> engines, EngineFactory.Context context) {
     engines.forEach(engine -> given.put(Names.fold(engine.name()), engine));
     this.context = context;
   }
 
   Cluster cluster() {
-    if (context == null) {
-      throw ErrorCode.UNSUPPORTED.error("This catalog has no nodes.");
-    }
     return context.cluster();
   }
 
@@ -54,14 +52,14 @@ final class Engines {
           closeable.close();
         }
       } catch (Exception e) {
-        LOG.log(System.Logger.Level.WARNING, "The engine " + engine.name() + " did not close", e);
+        LOG.warn("The engine {} did not close.", engine.name(), e);
       }
     }
   }
 
   private Engine load(String name, TableDescriptor table) {
-    EngineFactory factory = context == null ? null : find(name);
-    if (context == null || factory == null) {
+    EngineFactory factory = find(name);
+    if (factory == null) {
       throw ErrorCode.UNSUPPORTED.error(
           "Table %s needs the engine '%s', which this server lacks.", table.name(), table.engine());
     }
@@ -91,7 +89,7 @@ final class Engines {
           return factory;
         }
       } catch (ServiceConfigurationError | LinkageError e) {
-        LOG.log(System.Logger.Level.WARNING, "An engine cannot be loaded: " + e.getMessage());
+        LOG.warn("An engine cannot be loaded: {}", e.getMessage());
         broken++;
       }
     }

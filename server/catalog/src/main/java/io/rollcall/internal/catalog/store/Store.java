@@ -19,8 +19,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +66,6 @@ public final class Store implements TableProvider, AutoCloseable {
     return new Store(Database.postgres(url, user, password), Format.CURRENT);
   }
 
-  /** Over connections to either kind of database, which stay the caller's to close. */
-  public static Store over(DataSource connections, String place) {
-    return new Store(new Database(connections, place, () -> {}), Format.CURRENT);
-  }
-
   /** An id for a new table or view, which no other ever has. */
   public static String newId() {
     return UUID.randomUUID().toString();
@@ -91,6 +86,15 @@ public final class Store implements TableProvider, AutoCloseable {
     } finally {
       writer.release();
     }
+  }
+
+  /** A {@link #change} that gives nothing. */
+  public void apply(Consumer<Transaction> work) {
+    change(
+        change -> {
+          work.accept(change);
+          return true;
+        });
   }
 
   @Override

@@ -7,6 +7,8 @@ import io.rollcall.internal.catalog.store.Debris;
 import io.rollcall.internal.catalog.store.Journal;
 import io.rollcall.internal.catalog.store.ServerEntry;
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.time.Scheduler;
+import io.rollcall.internal.catalog.time.WorkGroup;
 import io.rollcall.internal.protocol.RollcallException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -15,21 +17,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Removes debris once no server is writing or reading it. The store's journal lists all of it, so
  * what a crash or a failure leaves is removed later. Thread-safe.
  */
 public final class Janitor {
-  private static final System.Logger LOG = System.getLogger(Janitor.class.getName());
+  private static final Logger LOG = LoggerFactory.getLogger(Janitor.class);
   private static final Duration ROUND = Duration.ofSeconds(1);
   private static final Duration RETRY = Duration.ofSeconds(30);
 
@@ -46,44 +47,34 @@ public final class Janitor {
    */
   private final Map<String, List<Readers.Pin>> earlierReaders = new HashMap<>();
 
-  // Two threads, so that a slow removal does not make the other servers take this one for dead.
-  private final ScheduledExecutorService threads =
-      Executors.newScheduledThreadPool(
-          2,
-          task -> {
-            Thread thread = new Thread(task, "rollcall-janitor");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private final WorkGroup work;
 
   private volatile @Nullable Peers peers;
   private volatile List<ServerEntry> otherServers = List.of();
   private final AtomicBoolean due = new AtomicBoolean(true);
 
-  public Janitor(Store store, Function<TableDescriptor, Engine> engines, Readers readers) {
+  public Janitor(
+      Store store,
+      Function<TableDescriptor, Engine> engines,
+      Readers readers,
+      Scheduler scheduler) {
+    work = new WorkGroup(scheduler);
     this.store = store;
     this.engines = engines;
     this.readers = readers;
   }
 
   /** Lists this server in a store that others may share. Call it before any statement runs. */
-  @SuppressWarnings("FutureReturnValueIgnored")
   public void joinPeers(String id, String address) {
     Peers joined = new Peers(incarnation, id, address);
     beat(joined);
     peers = joined;
-    threads.scheduleWithFixedDelay(
-        () -> logFailure(() -> beat(joined)),
-        ROUND.toMillis(),
-        ROUND.toMillis(),
-        TimeUnit.MILLISECONDS);
+    work.every(ROUND, ROUND, () -> logFailure(() -> beat(joined)));
   }
 
   /** Sweeps in the background from now on. */
-  @SuppressWarnings("FutureReturnValueIgnored")
   public void start() {
-    threads.scheduleWithFixedDelay(
-        () -> logFailure(this::sweepIfDue), 0, ROUND.toMillis(), TimeUnit.MILLISECONDS);
+    work.every(Duration.ZERO, ROUND, () -> logFailure(this::sweepIfDue));
   }
 
   /** What tells this start of the server from every other. */
@@ -116,19 +107,9 @@ public final class Janitor {
   }
 
   public void close() {
-    threads.shutdownNow();
-    try {
-      if (threads.awaitTermination(5, TimeUnit.SECONDS) && peers != null) {
-        logFailure(
-            () ->
-                store.change(
-                    change -> {
-                      change.journal().removeServer(incarnation);
-                      return true;
-                    }));
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+    work.close();
+    if (peers != null) {
+      logFailure(() -> store.apply(change -> change.journal().removeServer(incarnation)));
     }
   }
 
@@ -159,13 +140,9 @@ public final class Janitor {
           engine.discard(table, debris.stage() == Debris.Stage.DROPPED);
         }
       }
-      store.change(
-          change -> {
-            change.journal().remove(debris.id());
-            return true;
-          });
+      store.apply(change -> change.journal().remove(debris.id()));
     } catch (RuntimeException e) {
-      failedAt.put(debris.id(), System.nanoTime());
+      failedAt.put(debris.id(), work.nanoTime());
       warn.accept(
           "The rows of "
               + debris.table().name()
@@ -192,11 +169,11 @@ public final class Janitor {
     if (!due.getAndSet(false)) {
       return;
     }
-    failedAt.values().removeIf(nanos -> System.nanoTime() - nanos > RETRY.toNanos());
+    failedAt.values().removeIf(nanos -> work.nanoTime() - nanos > RETRY.toNanos());
     try {
       for (Debris debris : store.change(change -> removable(change.journal()))) {
         if (!failedAt.containsKey(debris.id())) {
-          remove(debris, sentence -> LOG.log(System.Logger.Level.WARNING, sentence));
+          remove(debris, LOG::warn);
         }
       }
     } catch (RollcallException e) {
@@ -244,11 +221,11 @@ public final class Janitor {
     return unread;
   }
 
-  private static void logFailure(Runnable work) {
+  private static void logFailure(Runnable step) {
     try {
-      work.run();
+      step.run();
     } catch (RuntimeException e) {
-      LOG.log(System.Logger.Level.DEBUG, "Sweeping must wait for the store", e);
+      LOG.debug("Sweeping must wait for the store", e);
     }
   }
 }

@@ -13,6 +13,8 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableWriter;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.Transaction;
+import io.rollcall.internal.catalog.time.Scheduler;
+import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.engines.LiveReader;
 import io.rollcall.internal.engines.NodeFragment;
 import io.rollcall.internal.engines.stored.Pruning;
@@ -25,50 +27,50 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.wire.ChunkRequest;
 import io.rollcall.internal.protocol.wire.Fragment;
+import java.io.Reader;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps tables as column chunks on the nodes that offer space, which run whole fragments on them.
  */
 public final class MemoryEngine implements StoringEngine, AutoCloseable {
   private static final String NAME = "memory";
-  private static final long SWEEP_SECONDS = 15;
+  private static final Logger LOG = LoggerFactory.getLogger(MemoryEngine.class);
+  private static final Duration SWEEP = Duration.ofSeconds(15);
   private static final Settings IMPATIENT =
       Settings.DEFAULTS.with(Setting.NODE_TIMEOUT_MS.key(), "2000");
 
   private final Cluster cluster;
   private final Holders holders;
   private final String owner;
-  private final ScheduledExecutorService sweeper =
-      Executors.newSingleThreadScheduledExecutor(
-          task -> {
-            Thread thread = new Thread(task, "rollcall-chunks");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private final Scheduler.Task sweeper;
 
-  @SuppressWarnings("FutureReturnValueIgnored")
   public MemoryEngine(Cluster cluster, Store store) {
+    this(cluster, store, new SystemScheduler());
+  }
+
+  public MemoryEngine(Cluster cluster, Store store, Scheduler scheduler) {
     this.cluster = cluster;
     holders = new Holders(cluster);
     owner = store.change(Transaction::identity);
     StrayChunks strays = new StrayChunks(cluster, store, owner);
-    sweeper.scheduleWithFixedDelay(
-        () ->
-            holders.up().values().stream()
-                .filter(node -> node.estimatedRows().getOrDefault(MemoryChunks.TABLE.id(), 0L) > 0)
-                .forEach(node -> leaveToNextSweep(() -> strays.sweep(node, housekeeping()))),
-        SWEEP_SECONDS,
-        SWEEP_SECONDS,
-        TimeUnit.SECONDS);
+    sweeper =
+        scheduler.every(
+            SWEEP,
+            SWEEP,
+            () ->
+                holders.up().values().stream()
+                    .filter(
+                        node -> node.estimatedRows().getOrDefault(MemoryChunks.TABLE.id(), 0L) > 0)
+                    .forEach(node -> leaveToNextSweep(() -> strays.sweep(node, housekeeping()))));
   }
 
   @Override
@@ -188,7 +190,7 @@ public final class MemoryEngine implements StoringEngine, AutoCloseable {
 
   @Override
   public void close() {
-    sweeper.shutdownNow();
+    sweeper.cancel();
   }
 
   private void drop(TableDescriptor table, List<Cluster.Assignment> requests) {
@@ -204,8 +206,7 @@ public final class MemoryEngine implements StoringEngine, AutoCloseable {
     try {
       work.run();
     } catch (RollcallException e) {
-      System.getLogger(MemoryEngine.class.getName())
-          .log(System.Logger.Level.DEBUG, "Chunks will be freed later", e);
+      LOG.debug("Chunks will be freed later", e);
     }
   }
 }
