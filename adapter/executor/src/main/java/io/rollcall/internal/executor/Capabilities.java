@@ -1,7 +1,7 @@
 package io.rollcall.internal.executor;
 
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
-import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.expression.NodeFunctions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.AggregateCall;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** What a node can run. A server sends a node only what both know in the same revision. */
 public final class Capabilities {
-  /** Raise a name's own revision, apart from the rest, whenever one of its results changes. */
+  /** Every name has this one so far: a function whose results change takes a new name. */
   private static final int REVISION = 1;
 
   /** Protobuf parsers stop at 100 nested messages, and each level of an expression takes two. */
@@ -68,8 +68,11 @@ public final class Capabilities {
         return false;
       }
     }
-    return knows(nameOf(operator.getKindCase()), input.stream().map(DataType::toWire))
-        && Operators.expressions(operator).stream().allMatch(expression -> knows(expression, 1));
+    List<Expression> expressions = Operators.expressions(operator);
+    Stream<TypeSpec> types =
+        Stream.concat(input.stream().map(DataType::toWire), expressions.stream().map(Expression::getType));
+    return knows(nameOf(operator.getKindCase()), types)
+        && expressions.stream().allMatch(expression -> knows(expression, 1));
   }
 
   private boolean knows(Expression expression, int depth) {
@@ -97,7 +100,7 @@ public final class Capabilities {
     Set<String> names = new TreeSet<>();
     EnumSet.complementOf(EnumSet.of(Operator.KindCase.KIND_NOT_SET))
         .forEach(kind -> names.add(nameOf(kind)));
-    ExpressionCompiler.functionNames().forEach(name -> names.add("function." + name));
+    NodeFunctions.KERNELS.keySet().forEach(name -> names.add("function." + name));
     Arrays.stream(AggregateFunction.values())
         .filter(AggregateFunction::isSplittable)
         .forEach(function -> names.add("aggregate." + function.wireName()));

@@ -47,19 +47,26 @@ public record CallSite(
   }
 
   Evaluator strict(Kernel kernel) {
-    return new StrictCall(type, arguments, kernel);
+    return new StrictCall(type, arguments, kernel, true);
   }
 
   Evaluator perRow(Kernel.RowKernel kernel) {
     return strict(Kernel.perRow(kernel));
   }
 
-  /** For a function whose time grows with its text, so that one batch may take long. */
-  Evaluator perSlowRow(Kernel.RowKernel kernel) {
-    return perRow(
+  Evaluator perRowWithNulls(Kernel.RowKernel kernel) {
+    return new StrictCall(type, arguments, Kernel.perRow(kernel), false);
+  }
+
+  /** A body's time may grow with its text, so that one batch may take long. */
+  Evaluator rowByRow(Declaration.Body body, boolean strict) {
+    Row values = new Row();
+    Kernel.RowKernel kernel =
         (in, row, out) -> {
           checkpoint.run();
-          kernel.apply(in, row, out);
-        });
+          out.set(row, body.apply(values.at(in, row)));
+          Texts.checkSize(out.bytes() - (in.length == 0 ? 0 : in[0].bytes()));
+        };
+    return strict ? perRow(kernel) : perRowWithNulls(kernel);
   }
 }

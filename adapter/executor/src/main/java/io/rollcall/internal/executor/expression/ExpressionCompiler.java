@@ -7,15 +7,12 @@ import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Call;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks an expression whole, and turns it into an {@link Evaluator}. */
 public final class ExpressionCompiler {
-  private static final Map<String, ScalarFunction> BUILT_IN = builtIn();
 
   /** Knows the functions that a fragment may use, and no others. */
   public static final ExpressionCompiler STANDARD = new ExpressionCompiler(Map.of());
@@ -36,10 +33,6 @@ public final class ExpressionCompiler {
   /** A compiler whose slow functions run the checkpoint, which may throw to stop them. */
   public ExpressionCompiler stoppedBy(Runnable other) {
     return new ExpressionCompiler(additional, other);
-  }
-
-  public static Set<String> functionNames() {
-    return BUILT_IN.keySet();
   }
 
   /** The boxed value of an expression that reads no column. */
@@ -80,7 +73,7 @@ public final class ExpressionCompiler {
 
   private Evaluator call(Call call, DataType type, List<DataType> input) {
     String name = call.getFunction();
-    ScalarFunction function = BUILT_IN.getOrDefault(name, additional.get(name));
+    ScalarFunction function = NodeFunctions.KERNELS.getOrDefault(name, additional.get(name));
     if (function == null) {
       throw ErrorCode.UNSUPPORTED.error("The function '%s' is unknown here.", name);
     }
@@ -90,29 +83,8 @@ public final class ExpressionCompiler {
     }
     Evaluator compiled = function.compile(new CallSite(name, type, arguments, checkpoint));
     boolean constant =
-        BUILT_IN.containsKey(name) && arguments.stream().allMatch(Constant.class::isInstance);
+        NodeFunctions.KERNELS.containsKey(name) && arguments.stream().allMatch(Constant.class::isInstance);
     return constant ? Constant.folding(compiled) : compiled;
   }
 
-  private static Map<String, ScalarFunction> builtIn() {
-    Map<String, ScalarFunction> functions = new HashMap<>();
-    functions.put("and", call -> new Connective(call, false));
-    functions.put("or", call -> new Connective(call, true));
-    functions.put("case", Choice::caseWhen);
-    functions.put("coalesce", Choice::coalesce);
-    functions.put("least", call -> new Extremum(call, -1));
-    functions.put("greatest", call -> new Extremum(call, 1));
-    functions.put("in", InList::new);
-    functions.put("try_cast", Casts::compileLenient);
-    functions.put("cast", NumericCasts::compile);
-    Predicates.register(functions);
-    Comparison.register(functions);
-    Arithmetic.register(functions);
-    Rounding.register(functions);
-    MathFunctions.register(functions);
-    TextFunctions.register(functions);
-    RegexFunctions.register(functions);
-    TimeFunctions.register(functions);
-    return Map.copyOf(functions);
-  }
 }

@@ -22,7 +22,7 @@ final class InList implements Evaluator {
     call.require(
         call.type().equals(DataType.BOOLEAN)
             && items.stream().allMatch(Constant.class::isInstance));
-    lookup = new StrictCall(DataType.BOOLEAN, List.of(call.argument(0)), this::lookUp);
+    lookup = new StrictCall(DataType.BOOLEAN, List.of(call.argument(0)), this::lookUp, true);
   }
 
   @Override

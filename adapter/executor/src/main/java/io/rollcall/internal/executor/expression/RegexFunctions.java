@@ -1,22 +1,34 @@
 package io.rollcall.internal.executor.expression;
 
-import static io.rollcall.internal.executor.expression.Kernel.longs;
-import static io.rollcall.internal.executor.expression.Kernel.text;
-import static io.rollcall.internal.executor.expression.TextFunctions.integral;
-import static io.rollcall.internal.executor.expression.TextFunctions.textual;
-import static io.rollcall.internal.protocol.Kind.BIGINT;
-import static io.rollcall.internal.protocol.Kind.BOOLEAN;
-import static io.rollcall.internal.protocol.Kind.VARCHAR;
+import static io.rollcall.internal.executor.expression.Declaration.function;
+import static io.rollcall.internal.executor.expression.Declaration.operation;
+import static io.rollcall.internal.executor.expression.Expressions.bigint;
+import static io.rollcall.internal.executor.expression.Expressions.text;
+import static io.rollcall.internal.protocol.DataType.BOOLEAN;
+import static io.rollcall.internal.protocol.DataType.VARCHAR;
 
 import com.google.re2j.Matcher;
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.protocol.Vector;
-import java.util.Map;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a function with a regular expression. Its first arguments are text and pattern. */
 final class RegexFunctions {
   private static final String GROUP_CODES = "&123456789";
+
+  static final List<Declaration> DECLARED =
+      List.of(
+          function("regexp_like").takes(VARCHAR, VARCHAR).optionally(text("")).gives(BOOLEAN)
+              .described("Whether a regular expression matches part of the text", "regexp_like('a12', '[0-9]+')")
+              .byEach(call -> new RegexFunctions(call)::contains),
+          function("regexp_extract").takes(VARCHAR, VARCHAR).optionally(bigint(1), bigint(1))
+              .described("The first match of a regular expression", "regexp_extract('a12', '[0-9]+')")
+              .byEach(call -> new RegexFunctions(call)::extract),
+          function("regexp_replace").takes(VARCHAR, VARCHAR, VARCHAR).optionally(text(""))
+              .described("The text with the first match replaced, or with 'g' all", "regexp_replace('a12', '[0-9]', '#', 'g')")
+              .byEach(call -> new RegexFunctions(call)::replace),
+          operation("similar").takes(VARCHAR, VARCHAR, VARCHAR).gives(BOOLEAN)
+              .byEach(call -> new RegexFunctions(call)::isSimilar));
 
   private final RegexSearch search;
 
@@ -24,51 +36,26 @@ final class RegexFunctions {
     search = new RegexSearch(call.checkpoint());
   }
 
-  static void register(Map<String, ScalarFunction> functions) {
-    functions.put(
-        "regexp_like",
-        call ->
-            integral(new RegexFunctions(call)::contains, BOOLEAN, VARCHAR, VARCHAR, VARCHAR)
-                .compile(call));
-    functions.put(
-        "similar",
-        call ->
-            integral(new RegexFunctions(call)::isSimilar, BOOLEAN, VARCHAR, VARCHAR, VARCHAR)
-                .compile(call));
-    functions.put(
-        "regexp_replace",
-        call ->
-            textual(new RegexFunctions(call)::replace, VARCHAR, VARCHAR, VARCHAR, VARCHAR)
-                .compile(call));
-    functions.put(
-        "regexp_extract",
-        call -> {
-          call.requireSignature(VARCHAR, VARCHAR, VARCHAR, BIGINT, BIGINT);
-          RegexFunctions state = new RegexFunctions(call);
-          return call.perSlowRow((in, row, out) -> out.set(row, state.extract(in, row)));
-        });
+  private boolean contains(Row in) {
+    return search.start(in.text(0), in.text(1), in.text(2)).find();
   }
 
-  private long contains(Vector[] in, int row) {
-    return search.start(text(in[0], row), text(in[1], row), text(in[2], row)).find() ? 1 : 0;
-  }
-
-  private long isSimilar(Vector[] in, int row) {
-    String regex = fromSimilar(text(in[1], row), text(in[2], row));
-    return search.start(text(in[0], row), regex, "s").matches() ? 1 : 0;
+  private boolean isSimilar(Row in) {
+    String regex = fromSimilar(in.text(1), in.text(2));
+    return search.start(in.text(0), regex, "s").matches();
   }
 
   /** Takes a place to start and an occurrence; gives the first group, or else the whole match. */
-  private @Nullable String extract(Vector[] in, int row) {
-    String whole = text(in[0], row);
-    long start = longs(in[2])[row];
-    long occurrence = longs(in[3])[row];
+  private @Nullable String extract(Row in) {
+    String whole = in.text(0);
+    long start = in.integer(2);
+    long occurrence = in.integer(3);
     if (start < 1 || occurrence < 1) {
       throw ErrorCode.INVALID_ARGUMENT.error(
           "Places and occurrences in a text are counted from 1.");
     }
     String text = whole.substring(Texts.offset(whole, start - 1));
-    Matcher match = search.start(text, text(in[1], row), "");
+    Matcher match = search.start(text, in.text(1), "");
     boolean found = start - 1 <= Texts.length(whole) && match.find();
     for (long seen = 1; found && seen < occurrence; seen++) {
       found = findNext(match, text);
@@ -80,10 +67,10 @@ final class RegexFunctions {
   }
 
   /** As in PostgreSQL: the first match alone without the flag g, and groups as \1 and \&. */
-  private String replace(Vector[] in, int row) {
-    String text = text(in[0], row);
-    String flags = text(in[3], row);
-    Matcher match = search.start(text, text(in[1], row), flags);
+  private String replace(Row in) {
+    String text = in.text(0);
+    String flags = in.text(3);
+    Matcher match = search.start(text, in.text(1), flags);
     StringBuilder out = new StringBuilder();
     int copied = 0;
     for (boolean found = match.find();
@@ -91,7 +78,7 @@ final class RegexFunctions {
         found = flags.contains("g") && findNext(match, text)) {
       out.append(text, copied, match.start());
       copied = match.end();
-      appendReplacement(text(in[2], row), match, text, out);
+      appendReplacement(in.text(2), match, text, out);
     }
     return out.append(text, copied, text.length()).toString();
   }

@@ -11,10 +11,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link Kernel} on the rows without NULLs, and only once for each dictionary entry. */
+/** Runs a {@link Kernel} only once for each dictionary entry and, as a rule, on no row with a NULL. */
 final class StrictCall implements Evaluator {
   private final List<Evaluator> arguments;
   private final Kernel kernel;
+  private final boolean skipsNulls;
   private final Vector[] in;
   private final Vector out;
   private final int onlyVariable;
@@ -22,7 +23,8 @@ final class StrictCall implements Evaluator {
   private final Selection firstRows = new Selection();
   private final Selection firstRowOfCode = new Selection();
 
-  StrictCall(DataType type, List<Evaluator> arguments, Kernel kernel) {
+  StrictCall(DataType type, List<Evaluator> arguments, Kernel kernel, boolean skipsNulls) {
+    this.skipsNulls = skipsNulls;
     this.arguments = arguments;
     this.kernel = kernel;
     in = new Vector[arguments.size()];
@@ -66,7 +68,7 @@ final class StrictCall implements Evaluator {
     Batch rows = batch;
     for (int a = 0; a < in.length; a++) {
       in[a] = arguments.get(a).evaluate(batch);
-      if (in[a].mayHaveNulls()) {
+      if (skipsNulls && in[a].mayHaveNulls()) {
         for (int i = 0; i < rows.count(); i++) {
           if (in[a].isNull(rows.rows()[i])) {
             out.setNull(rows.rows()[i]);
@@ -81,6 +83,7 @@ final class StrictCall implements Evaluator {
   private @Nullable TextVector repetitiveText(Batch rows) {
     return onlyVariable >= 0
             && in[onlyVariable] instanceof TextVector text
+            && (skipsNulls || !text.mayHaveNulls())
             && text.entryCount() * 2 <= rows.count()
         ? text
         : null;

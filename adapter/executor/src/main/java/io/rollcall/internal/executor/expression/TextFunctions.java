@@ -1,136 +1,122 @@
 package io.rollcall.internal.executor.expression;
 
-import static io.rollcall.internal.executor.expression.Kernel.longs;
-import static io.rollcall.internal.executor.expression.Kernel.text;
-import static io.rollcall.internal.protocol.Kind.BIGINT;
-import static io.rollcall.internal.protocol.Kind.BOOLEAN;
-import static io.rollcall.internal.protocol.Kind.INTEGER;
-import static io.rollcall.internal.protocol.Kind.VARCHAR;
+import static io.rollcall.internal.executor.expression.Expressions.call;
+import static io.rollcall.internal.executor.expression.Declaration.function;
+import static io.rollcall.internal.executor.expression.Declaration.listed;
+import static io.rollcall.internal.executor.expression.Declaration.operation;
+import static io.rollcall.internal.executor.expression.Expressions.bigint;
+import static io.rollcall.internal.executor.expression.Expressions.cast;
+import static io.rollcall.internal.executor.expression.Expressions.text;
+import static io.rollcall.internal.protocol.DataType.BIGINT;
+import static io.rollcall.internal.protocol.DataType.BOOLEAN;
+import static io.rollcall.internal.protocol.DataType.INTEGER;
+import static io.rollcall.internal.protocol.DataType.VARCHAR;
 
-import io.rollcall.internal.protocol.Kind;
-import io.rollcall.internal.protocol.TextVector;
-import io.rollcall.internal.protocol.Vector;
-import java.util.Map;
+import io.rollcall.internal.protocol.wire.Expression;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** The signatures of the functions on text. {@link Texts} does their work. */
+/** The functions on text. {@link Texts} does their work. */
 final class TextFunctions {
+  private static final Expression SPACE = text(" ");
+  private static final Expression ALL = bigint(Long.MAX_VALUE);
+
+  static final List<Declaration> DECLARED =
+      List.of(
+          function("upper").takes(VARCHAR).described("The text in upper case", "upper('a')")
+              .by(in -> Texts.map(in.text(0), Character::toUpperCase)),
+          function("lower").takes(VARCHAR).described("The text in lower case", "lower('A')")
+              .by(in -> Texts.map(in.text(0), Character::toLowerCase)),
+          function("initcap").takes(VARCHAR).described("The text with each word capitalised", "initcap('a b')")
+              .by(in -> Texts.capitalize(in.text(0))),
+          function("reverse").takes(VARCHAR).described("The text backwards", "reverse('abc')")
+              .by(in -> new StringBuilder(in.text(0)).reverse().toString()),
+          function("length", "char_length", "character_length").takes(VARCHAR).gives(INTEGER)
+              .described("The number of characters", "length('abc')")
+              .by(in -> Texts.length(in.text(0))),
+          function("||").sentAs("concat").takes(VARCHAR, VARCHAR)
+              .by(in -> Texts.concat(in.text(0), in.text(1))),
+          function("concat").takes(Signature.repeatingLast(VARCHAR))
+              .described("The arguments joined, passing over NULLs", "concat('a', 1)")
+              .as((texts, type) -> joined(texts.stream())),
+          function("concat_ws").takes(Signature.repeatingLast(VARCHAR, VARCHAR))
+              .described("The later arguments joined, with the first between them", "concat_ws(',', 'a', 'b')")
+              .as((texts, type) -> separated(texts.get(0), texts.subList(1, texts.size()))),
+          function("ltrim").takes(VARCHAR).optionally(SPACE)
+              .described("The text without leading spaces, or other given characters", "ltrim(' a')")
+              .by(in -> Texts.trimStart(in.text(0), in.text(1))),
+          function("rtrim").takes(VARCHAR).optionally(SPACE)
+              .described("The text without trailing spaces, or other given characters", "rtrim('a ')")
+              .by(in -> Texts.trimEnd(in.text(0), in.text(1))),
+          function("btrim").takes(VARCHAR).optionally(SPACE)
+              .described("The text without those characters at either end", "btrim('xax', 'x')")
+              .as((in, type) -> call("rtrim", type, call("ltrim", type, in), in.get(1))),
+          listed("trim(' a ')", "The text without spaces at either end"),
+          function("left").takes(VARCHAR, BIGINT).described("The first characters", "left('abc', 2)")
+              .by(in -> Texts.left(in.text(0), in.integer(1))),
+          function("right").takes(VARCHAR, BIGINT).described("The last characters", "right('abc', 2)")
+              .by(in -> Texts.right(in.text(0), in.integer(1))),
+          function("substring", "substr").takes(VARCHAR, BIGINT).optionally(ALL)
+              .described("The characters from a position, counted from 1", "substring('abc', 2, 1)")
+              .by(in -> Texts.substring(in.text(0), in.integer(1), in.integer(2))),
+          function("split_part").takes(VARCHAR, VARCHAR, BIGINT)
+              .described("One field of a delimited text, counted from 1", "split_part('a.b', '.', 2)")
+              .by(in -> Texts.splitPart(in.text(0), in.text(1), in.integer(2))),
+          function("repeat").takes(VARCHAR, BIGINT).described("The text, several times", "repeat('ab', 2)")
+              .by(in -> Texts.repeat(in.text(0), in.integer(1))),
+          function("replace").takes(VARCHAR, VARCHAR, VARCHAR)
+              .described("The text with each occurrence replaced", "replace('abc', 'b', 'x')")
+              .by(in -> Texts.replace(in.text(0), in.text(1), in.text(2))),
+          function("translate").takes(VARCHAR, VARCHAR, VARCHAR)
+              .described("The text with characters exchanged one for one", "translate('abc', 'ab', 'xy')")
+              .by(in -> Texts.translate(in.text(0), in.text(1), in.text(2))),
+          function("lpad").takes(VARCHAR, BIGINT).optionally(SPACE)
+              .described("The text, padded on the left to a length", "lpad('7', 3, '0')")
+              .by(in -> Texts.pad(in.text(0), in.integer(1), in.text(2), true)),
+          function("rpad").takes(VARCHAR, BIGINT).optionally(SPACE)
+              .described("The text, padded on the right to a length", "rpad('7', 3, '0')")
+              .by(in -> Texts.pad(in.text(0), in.integer(1), in.text(2), false)),
+          function("strpos").sentAs("position").takes(VARCHAR, VARCHAR).gives(INTEGER)
+              .described("Where the second text begins in the first, or 0", "strpos('abc', 'b')")
+              .by(in -> Texts.position(in.text(0), in.text(1))),
+          function("locate").takes(VARCHAR, VARCHAR).gives(INTEGER)
+              .described("Where the first text begins in the second, or 0", "locate('b', 'abc')")
+              .as((in, type) -> call("position", type, in.get(1), in.get(0))),
+          listed("position('b' IN 'abc')", "Where the first text begins in the second, or 0"),
+          function("starts_with").takes(VARCHAR, VARCHAR).gives(BOOLEAN)
+              .described("Whether the text starts so", "starts_with('abc', 'a')")
+              .by(in -> in.text(0).startsWith(in.text(1))),
+          function("ends_with").takes(VARCHAR, VARCHAR).gives(BOOLEAN)
+              .described("Whether the text ends so", "ends_with('abc', 'c')")
+              .by(in -> in.text(0).endsWith(in.text(1))),
+          operation("like").takes(VARCHAR, VARCHAR, VARCHAR).gives(BOOLEAN).byEach(call -> new Like()));
+
   private TextFunctions() {}
 
-  static void register(Map<String, ScalarFunction> functions) {
-    functions.put(
-        "upper", textual((in, r) -> Texts.map(text(in[0], r), Character::toUpperCase), VARCHAR));
-    functions.put(
-        "lower", textual((in, r) -> Texts.map(text(in[0], r), Character::toLowerCase), VARCHAR));
-    functions.put(
-        "reverse",
-        textual((in, r) -> new StringBuilder(text(in[0], r)).reverse().toString(), VARCHAR));
-    functions.put(
-        "concat",
-        textual((in, r) -> Texts.concat(text(in[0], r), text(in[1], r)), VARCHAR, VARCHAR));
-    functions.put(
-        "ltrim",
-        textual((in, r) -> Texts.trimStart(text(in[0], r), text(in[1], r)), VARCHAR, VARCHAR));
-    functions.put(
-        "rtrim",
-        textual((in, r) -> Texts.trimEnd(text(in[0], r), text(in[1], r)), VARCHAR, VARCHAR));
-    functions.put(
-        "left", textual((in, r) -> Texts.left(text(in[0], r), longs(in[1])[r]), VARCHAR, BIGINT));
-    functions.put(
-        "right", textual((in, r) -> Texts.right(text(in[0], r), longs(in[1])[r]), VARCHAR, BIGINT));
-    functions.put(
-        "repeat",
-        textual((in, r) -> Texts.repeat(text(in[0], r), longs(in[1])[r]), VARCHAR, BIGINT));
-    functions.put(
-        "substring",
-        textual(
-            (in, r) -> Texts.substring(text(in[0], r), longs(in[1])[r], longs(in[2])[r]),
-            VARCHAR,
-            BIGINT,
-            BIGINT));
-    functions.put(
-        "replace",
-        textual(
-            (in, r) -> Texts.replace(text(in[0], r), text(in[1], r), text(in[2], r)),
-            VARCHAR,
-            VARCHAR,
-            VARCHAR));
-    functions.put(
-        "split_part",
-        textual(
-            (in, r) -> Texts.splitPart(text(in[0], r), text(in[1], r), longs(in[2])[r]),
-            VARCHAR,
-            VARCHAR,
-            BIGINT));
-    functions.put(
-        "lpad",
-        textual(
-            (in, r) -> Texts.pad(text(in[0], r), longs(in[1])[r], text(in[2], r), true),
-            VARCHAR,
-            BIGINT,
-            VARCHAR));
-    functions.put(
-        "rpad",
-        textual(
-            (in, r) -> Texts.pad(text(in[0], r), longs(in[1])[r], text(in[2], r), false),
-            VARCHAR,
-            BIGINT,
-            VARCHAR));
-    functions.put("length", integral((in, r) -> Texts.length(text(in[0], r)), INTEGER, VARCHAR));
-    functions.put(
-        "position",
-        integral(
-            (in, r) -> Texts.position(text(in[0], r), text(in[1], r)), INTEGER, VARCHAR, VARCHAR));
-    functions.put(
-        "starts_with",
-        integral(
-            (in, r) -> text(in[0], r).startsWith(text(in[1], r)) ? 1 : 0,
-            BOOLEAN,
-            VARCHAR,
-            VARCHAR));
-    functions.put(
-        "ends_with",
-        integral(
-            (in, r) -> text(in[0], r).endsWith(text(in[1], r)) ? 1 : 0, BOOLEAN, VARCHAR, VARCHAR));
-    functions.put(
-        "like", call -> integral(new Like(), BOOLEAN, VARCHAR, VARCHAR, VARCHAR).compile(call));
+  private static Expression joined(Stream<Expression> texts) {
+    return texts
+        .map(each -> call("coalesce", VARCHAR, each, text("")))
+        .reduce((left, right) -> call("concat", VARCHAR, left, right))
+        .orElseThrow();
   }
 
-  static ScalarFunction textual(TextOfRow function, Kind... arguments) {
-    return call -> {
-      call.requireSignature(VARCHAR, arguments);
-      return call.perSlowRow(
-          (in, row, out) -> {
-            ((TextVector) out).setText(row, function.apply(in, row));
-            Texts.checkGrowth(out, in);
-          });
-    };
+  /** Puts the separator before each value that is not NULL, and cuts the first one off. */
+  private static Expression separated(Expression separator, List<Expression> texts) {
+    Expression all = joined(texts.stream().map(each -> call("concat", VARCHAR, separator, each)));
+    Expression skipped = cast(call("length", INTEGER, separator), BIGINT);
+    return call("substring", VARCHAR, all, call("add", BIGINT, skipped, bigint(1)), ALL);
   }
 
-  static ScalarFunction integral(LongOfRow function, Kind result, Kind... arguments) {
-    return call -> {
-      call.requireSignature(result, arguments);
-      return call.perSlowRow((in, row, out) -> longs(out)[row] = function.apply(in, row));
-    };
-  }
-
-  interface TextOfRow {
-    String apply(Vector[] in, int row);
-  }
-
-  interface LongOfRow {
-    long apply(Vector[] in, int row);
-  }
-
-  private static final class Like implements LongOfRow {
+  private static final class Like implements Declaration.Body {
     private LikePattern latest = new LikePattern("", "");
 
     @Override
-    public long apply(Vector[] in, int row) {
-      if (!latest.isFor(text(in[1], row), text(in[2], row))) {
-        latest = new LikePattern(text(in[1], row), text(in[2], row));
+    public Object apply(Row in) {
+      if (!latest.isFor(in.text(1), in.text(2))) {
+        latest = new LikePattern(in.text(1), in.text(2));
       }
-      Texts.checkSearch(text(in[0], row), text(in[1], row));
-      return latest.matches(text(in[0], row)) ? 1 : 0;
+      Texts.checkSearch(in.text(0), in.text(1));
+      return latest.matches(in.text(0));
     }
   }
 }

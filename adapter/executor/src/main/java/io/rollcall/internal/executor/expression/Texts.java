@@ -1,7 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.protocol.Vector;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 
@@ -16,11 +15,6 @@ public final class Texts {
   private static final long MAX_COMPARISONS = 200_000_000;
 
   private Texts() {}
-
-  /** Refuses a batch of results that has outgrown both its limit and its first argument. */
-  static void checkGrowth(Vector out, Vector[] in) {
-    checkSize(out.bytes() - in[0].bytes());
-  }
 
   public static void checkSize(long bytes) {
     if (bytes > MAX_BYTES_PER_BATCH) {
@@ -53,6 +47,36 @@ public final class Texts {
     return mapped.toString();
   }
 
+  static String capitalize(String text) {
+    StringBuilder result = new StringBuilder(text.length());
+    boolean inWord = false;
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      int letter = text.codePointAt(at);
+      result.appendCodePoint(inWord ? Character.toLowerCase(letter) : Character.toTitleCase(letter));
+      inWord =
+          Character.isLetterOrDigit(letter)
+              || (inWord && Character.getType(letter) == Character.NON_SPACING_MARK);
+    }
+    return result.toString();
+  }
+
+  /** A character of {@code from} that has no partner in {@code to} is dropped. */
+  static String translate(String text, String from, String to) {
+    checkSearch(text, from);
+    int partners = length(to);
+    StringBuilder result = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      int found = from.indexOf(text.codePointAt(at));
+      int place = from.codePointCount(0, Math.max(0, found));
+      if (found < 0) {
+        result.appendCodePoint(text.codePointAt(at));
+      } else if (place < partners) {
+        result.appendCodePoint(to.codePointAt(to.offsetByCodePoints(0, place)));
+      }
+    }
+    return result.toString();
+  }
+
   static String concat(String left, String right) {
     checkSize((long) left.length() + right.length());
     return left + right;
@@ -64,7 +88,7 @@ public final class Texts {
     return at < 0 ? 0 : text.codePointCount(0, at) + 1;
   }
 
-  static String substring(String text, long start, long length) {
+  public static String substring(String text, long start, long length) {
     if (length < 0) {
       throw ErrorCode.INVALID_ARGUMENT.error("A substring cannot have the length %d.", length);
     }
@@ -74,11 +98,11 @@ public final class Texts {
   }
 
   /** A negative count means all but that many from the other end. */
-  static String left(String text, long count) {
+  public static String left(String text, long count) {
     return text.substring(0, offset(text, count < 0 ? length(text) + count : count));
   }
 
-  static String right(String text, long count) {
+  public static String right(String text, long count) {
     return text.substring(
         offset(text, count < 0 ? -Math.max(count, -Long.MAX_VALUE) : length(text) - count));
   }

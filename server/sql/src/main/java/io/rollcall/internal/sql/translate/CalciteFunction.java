@@ -189,7 +189,7 @@ final class CalciteFunction implements ScalarFunction {
       case TIMESTAMP -> ((LongVector) column).values()[row];
       case REAL -> (float) ((DoubleVector) column).values()[row];
       case VARBINARY -> new ByteString(((BinaryVector) column).binary(row));
-      case BOOLEAN, BIGINT, DOUBLE, DECIMAL, VARCHAR -> column.get(row);
+      default -> column.get(row);
     };
   }
 

@@ -98,6 +98,11 @@ public final class Operands {
     return cast(call(operation, working, castAll(operands, working)), result);
   }
 
+  /** The statement's time zone, as the last argument of a function that is declared with one. */
+  static Expression zone() {
+    return Expressions.text("UTC");
+  }
+
   public static Expression not(Expression condition) {
     return call("not", DataType.BOOLEAN, cast(condition, DataType.BOOLEAN));
   }

@@ -12,13 +12,12 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a function on text. */
+/** One call on text that SQL writes in a syntax of its own. */
 final class TextCalls {
   private final RexCall rex;
   private final Translator translator;
@@ -40,49 +39,19 @@ final class TextCalls {
     String name = rex.getOperator().getName().toLowerCase(Locale.ROOT);
     int count = rex.operands.size();
     return switch (name) {
-      case "upper", "lower", "reverse" -> call(name, VARCHAR, textAt(0));
-      case "char_length" -> call("length", INTEGER, textAt(0));
-      case "||" -> call("concat", VARCHAR, textAt(0), textAt(1));
-      case "concat" ->
-          IntStream.range(0, count)
-              .mapToObj(i -> Operands.orElse(textAt(i), ""))
-              .reduce(TextCalls::concat)
-              .orElseThrow();
-      case "left", "right", "repeat" -> call(name, VARCHAR, textAt(0), numberAt(1));
-      case "substring", "substr" ->
-          call(
-              "substring",
-              VARCHAR,
-              textAt(0),
-              numberAt(1),
-              count == 3 ? numberAt(2) : Expressions.bigint(Long.MAX_VALUE));
-      case "concat_ws" -> concatWithSeparator();
       case "overlay" -> overlay();
-      case "replace" -> call(name, VARCHAR, textAt(0), textAt(1), textAt(2));
-      case "split_part" -> call(name, VARCHAR, textAt(0), textAt(1), numberAt(2));
-      case "lpad", "rpad" -> call(name, VARCHAR, textAt(0), numberAt(1), textOr(2, " "));
-      case "ltrim", "rtrim" -> call(name, VARCHAR, textAt(0), textOr(1, " "));
-      case "btrim" -> trim("BOTH", textAt(0), textOr(1, " "));
       case "trim" ->
           trim(String.valueOf(((RexLiteral) rex.operands.get(0)).getValue()), textAt(2), textAt(1));
-      case "position", "locate" ->
+      case "position" ->
           count == 2 ? call("position", INTEGER, textAt(1), textAt(0)) : null;
-      case "starts_with", "ends_with" -> call(name, BOOLEAN, textAt(0), textAt(1));
+      case "rlike" -> call("regexp_like", BOOLEAN, textAt(0), textAt(1), text(""));
+      case "similar to" -> call("similar", BOOLEAN, textAt(0), textAt(1), textOr(2, ""));
       case RootScope.NODE_LABEL -> nodeLabel(textAt(0), textAt(1));
       case "like" -> call("like", BOOLEAN, textAt(0), textAt(1), textOr(2, ""));
       case "ilike" ->
           call("like", BOOLEAN, lower(textAt(0)), lower(textAt(1)), lower(textOr(2, "")));
       default -> null;
     };
-  }
-
-  /** Puts the separator before each value that is not NULL, and cuts the first one off. */
-  private Expression concatWithSeparator() {
-    Expression all =
-        IntStream.range(1, rex.operands.size())
-            .mapToObj(i -> Operands.orElse(concat(textAt(0), textAt(i)), ""))
-            .reduce(text(""), TextCalls::concat);
-    return from(all, plus(call("length", INTEGER, textAt(0)), Expressions.bigint(1)));
   }
 
   private Expression overlay() {

@@ -2,7 +2,6 @@ package io.rollcall.internal.sql.translate;
 
 import static io.rollcall.internal.executor.expression.Expressions.call;
 import static io.rollcall.internal.sql.translate.Operands.cast;
-import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.executor.expression.Expressions;
@@ -11,17 +10,10 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.algebra.Subquery;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import org.apache.calcite.avatica.util.ByteString;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -33,8 +25,6 @@ import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Translates Calcite's expressions into the executor's. A function that the executor lacks stays
@@ -65,7 +55,7 @@ public final class Translator {
       return Expressions.column(column.getIndex(), type);
     }
     if (node instanceof RexLiteral literal) {
-      return Expressions.literal(valueOf(literal, type), type);
+      return CastCalls.literal(literal, type);
     }
     if (node instanceof RexDynamicParam parameter) {
       return Expressions.parameter(parameter.getIndex(), type);
@@ -102,6 +92,10 @@ public final class Translator {
     return cast(translate(node), DataType.BOOLEAN);
   }
 
+  RootScope scope() {
+    return scope;
+  }
+
   List<Expression> operands(RexCall call) {
     return call.operands.stream().map(this::translate).toList();
   }
@@ -110,24 +104,15 @@ public final class Translator {
     if (call.isA(SqlKind.SEARCH)) {
       return translate(RexUtil.expandSearch(scope.rexBuilder(), null, call));
     }
-    if (call.isA(Set.of(SqlKind.CAST, SqlKind.SAFE_CAST)) && call.operands.size() == 1) {
-      RelDataType from = call.operands.get(0).getType();
-      Expression value = translate(call.operands.get(0));
-      if (SqlTypeUtil.isInterval(from) && SqlTypeUtil.isCharacter(call.getType())) {
-        return IntervalText.of(value, from, scope);
-      }
-      Expression operand = TimeCalls.castOperand(call, value);
-      return call.isA(SqlKind.CAST)
-              || !cast(operand, type).hasCall()
-              || Expressions.typeOf(operand).equals(type)
-          ? operand
-          : Expressions.call("try_cast", type, operand);
+    if (call.getOperator() instanceof DeclaredOperator operator && operator.chosen() != null) {
+      return DeclaredFunctions.translate(operator.chosen(), call.operands, this);
     }
-    return LogicCalls.translate(call, type, this)
+    return CastCalls.translate(call, type, this)
+        .or(() -> LogicCalls.translate(call, type, this))
         .or(() -> TimeCalls.translate(call, this))
         .or(() -> NumberCalls.translate(call, type, this))
         .or(() -> TextCalls.translate(call, this))
-        .or(() -> RegexCalls.translate(call, this))
+        .or(() -> DeclaredFunctions.translate(call.getOperator().getName(), call.operands, this))
         .or(() -> FormatCalls.translate(call, this, scope))
         .or(() -> JsonCalls.translate(call, this, scope))
         .or(() -> sessionValue(call))
@@ -149,21 +134,4 @@ public final class Translator {
     };
   }
 
-  private static @Nullable Object valueOf(RexLiteral literal, DataType type) {
-    if (literal.isNull()) {
-      return null;
-    }
-    return switch (type.kind()) {
-      case BOOLEAN -> literal.getValueAs(Boolean.class);
-      case TINYINT, SMALLINT, INTEGER, BIGINT -> literal.getValueAs(Long.class);
-      case REAL, DOUBLE -> literal.getValueAs(Double.class);
-      case DECIMAL -> literal.getValueAs(BigDecimal.class);
-      case VARCHAR -> literal.getValueAs(String.class);
-      case VARBINARY -> requireNonNull(literal.getValueAs(ByteString.class)).getBytes();
-      case DATE -> LocalDate.ofEpochDay(requireNonNull(literal.getValueAs(Integer.class)));
-      case TIME ->
-          LocalTime.ofNanoOfDay(requireNonNull(literal.getValueAs(Integer.class)) * 1_000_000L);
-      case TIMESTAMP -> Instant.ofEpochMilli(requireNonNull(literal.getValueAs(Long.class)));
-    };
-  }
 }

@@ -1,0 +1,50 @@
+package io.rollcall.internal.executor.expression;
+
+import static io.rollcall.internal.executor.expression.Declaration.listed;
+import static io.rollcall.internal.executor.expression.Declaration.operation;
+
+import io.rollcall.internal.executor.rows.RowOrder;
+import io.rollcall.internal.protocol.Kind;
+import java.util.List;
+
+/** Logic and choices. SQL has a syntax for most, and Calcite works out their types. */
+final class LogicFunctions {
+  static final List<Declaration> DECLARED =
+      List.of(
+          operation("and", call -> new Connective(call, false)),
+          operation("or", call -> new Connective(call, true)),
+          operation("not", LogicFunctions::not),
+          operation("is_null", LogicFunctions::isNull),
+          operation("is_not_distinct", LogicFunctions::same),
+          operation("in", InList::new),
+          operation("case", Choice::caseWhen),
+          operation("coalesce", Choice::coalesce),
+          operation("least", call -> new Extremum(call, -1)),
+          operation("greatest", call -> new Extremum(call, 1)),
+          listed("coalesce(NULL, 1)", "The first argument that is not NULL"),
+          listed("greatest(1, 2)", "The largest argument, passing over NULLs"),
+          listed("if(true, 1, 2)", "The second argument if the first is true, else the third"),
+          listed("ifnull(NULL, 1)", "The first argument, or the second if that is NULL"),
+          listed("least(1, 2)", "The smallest argument, passing over NULLs"),
+          listed("nullif(1, 2)", "NULL if the arguments are equal, else the first"),
+          listed("nvl(NULL, 1)", "The first argument, or the second if that is NULL"));
+
+  private LogicFunctions() {}
+
+  private static Evaluator not(CallSite call) {
+    call.requireSignature(Kind.BOOLEAN, Kind.BOOLEAN);
+    return call.perRow((in, row, out) -> Kernel.longs(out)[row] = 1 - Kernel.longs(in[0])[row]);
+  }
+
+  private static Evaluator isNull(CallSite call) {
+    call.requireSignature(Kind.BOOLEAN, call.kind(0));
+    return call.perRowWithNulls((in, row, out) -> Kernel.longs(out)[row] = in[0].isNull(row) ? 1 : 0);
+  }
+
+  private static Evaluator same(CallSite call) {
+    call.requireSignature(Kind.BOOLEAN, call.kind(0), call.kind(0));
+    call.requireAll(call.argument(0).type());
+    return call.perRowWithNulls(
+        (in, row, out) -> Kernel.longs(out)[row] = RowOrder.same(in[0], row, in[1], row) ? 1 : 0);
+  }
+}

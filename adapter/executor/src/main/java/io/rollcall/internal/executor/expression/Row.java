@@ -1,0 +1,48 @@
+package io.rollcall.internal.executor.expression;
+
+import io.rollcall.internal.protocol.BinaryVector;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of a call in one row. */
+public final class Row {
+  private Vector[] arguments = {};
+  private int row;
+
+  Row at(Vector[] vectors, int position) {
+    arguments = vectors;
+    row = position;
+    return this;
+  }
+
+  public int size() {
+    return arguments.length;
+  }
+
+  public DataType type(int argument) {
+    return arguments[argument].type();
+  }
+
+  /** As {@link Vector#get} gives it. */
+  public @Nullable Object value(int argument) {
+    return arguments[argument].get(row);
+  }
+
+  public String text(int argument) {
+    return Kernel.text(arguments[argument], row);
+  }
+
+  /** Also a truth value, a date or a time, as its vector holds it. */
+  public long integer(int argument) {
+    return Kernel.longs(arguments[argument])[row];
+  }
+
+  public double floating(int argument) {
+    return Kernel.doubles(arguments[argument])[row];
+  }
+
+  public byte[] binary(int argument) {
+    return ((BinaryVector) arguments[argument]).binary(row);
+  }
+}
