@@ -9,6 +9,7 @@ import io.rollcall.internal.protocol.wire.Capability;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Fragment;
 import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.protocol.wire.TypeForm;
 import io.rollcall.internal.protocol.wire.TypeKind;
 import io.rollcall.internal.protocol.wire.TypeSpec;
 import java.util.Arrays;
@@ -28,6 +29,8 @@ public final class Capabilities {
 
   /** Protobuf parsers stop at 100 nested messages, and each level of an expression takes two. */
   private static final int MAX_EXPRESSION_DEPTH = 40;
+
+  private static final String STRUCTURED_TYPES = "type.structured";
 
   private static final List<Capability> ALL = listAll();
 
@@ -70,7 +73,8 @@ public final class Capabilities {
     }
     List<Expression> expressions = Operators.expressions(operator);
     Stream<TypeSpec> types =
-        Stream.concat(input.stream().map(DataType::toWire), expressions.stream().map(Expression::getType));
+        Stream.concat(
+            input.stream().map(DataType::toWire), expressions.stream().map(Expression::getType));
     return knows(nameOf(operator.getKindCase()), types)
         && expressions.stream().allMatch(expression -> knows(expression, 1));
   }
@@ -89,7 +93,15 @@ public final class Capabilities {
 
   private boolean knows(String name, Stream<TypeSpec> types) {
     Set<TypeKind> kinds = kindsByName.get(name);
-    return kinds != null && types.allMatch(type -> kinds.contains(type.getKind()));
+    return kinds != null
+        && types.allMatch(type -> kinds.contains(type.getKind()) && knowsForm(type));
+  }
+
+  /** A node that does not know JSON, arrays or intervals would compare them as text. */
+  private boolean knowsForm(TypeSpec type) {
+    return type.getKind() != TypeKind.VARCHAR
+        || type.getForm() == TypeForm.PLAIN
+        || kindsByName.containsKey(STRUCTURED_TYPES);
   }
 
   private static String nameOf(Operator.KindCase operator) {
@@ -97,7 +109,7 @@ public final class Capabilities {
   }
 
   private static List<Capability> listAll() {
-    Set<String> names = new TreeSet<>();
+    Set<String> names = new TreeSet<>(Set.of(STRUCTURED_TYPES));
     EnumSet.complementOf(EnumSet.of(Operator.KindCase.KIND_NOT_SET))
         .forEach(kind -> names.add(nameOf(kind)));
     NodeFunctions.KERNELS.keySet().forEach(name -> names.add("function." + name));

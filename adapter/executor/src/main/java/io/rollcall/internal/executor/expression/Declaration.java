@@ -127,7 +127,8 @@ public record Declaration(
     public Builder optionally(Expression... values) {
       defaults = List.of(values);
       Stream<DataType> required = ((Fixed) signature).types.stream();
-      return takes(new Fixed(Stream.concat(required, defaults.stream().map(Expressions::typeOf)).toList()));
+      return takes(
+          new Fixed(Stream.concat(required, defaults.stream().map(Expressions::typeOf)).toList()));
     }
 
     /** Without this, the result has the first argument's type. */

@@ -83,8 +83,8 @@ public final class ExpressionCompiler {
     }
     Evaluator compiled = function.compile(new CallSite(name, type, arguments, checkpoint));
     boolean constant =
-        NodeFunctions.KERNELS.containsKey(name) && arguments.stream().allMatch(Constant.class::isInstance);
+        NodeFunctions.KERNELS.containsKey(name)
+            && arguments.stream().allMatch(Constant.class::isInstance);
     return constant ? Constant.folding(compiled) : compiled;
   }
-
 }

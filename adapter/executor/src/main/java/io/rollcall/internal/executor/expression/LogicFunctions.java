@@ -38,7 +38,8 @@ final class LogicFunctions {
 
   private static Evaluator isNull(CallSite call) {
     call.requireSignature(Kind.BOOLEAN, call.kind(0));
-    return call.perRowWithNulls((in, row, out) -> Kernel.longs(out)[row] = in[0].isNull(row) ? 1 : 0);
+    return call.perRowWithNulls(
+        (in, row, out) -> Kernel.longs(out)[row] = in[0].isNull(row) ? 1 : 0);
   }
 
   private static Evaluator same(CallSite call) {

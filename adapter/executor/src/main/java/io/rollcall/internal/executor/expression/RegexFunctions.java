@@ -18,16 +18,30 @@ final class RegexFunctions {
 
   static final List<Declaration> DECLARED =
       List.of(
-          function("regexp_like").takes(VARCHAR, VARCHAR).optionally(text("")).gives(BOOLEAN)
-              .described("Whether a regular expression matches part of the text", "regexp_like('a12', '[0-9]+')")
+          function("regexp_like")
+              .takes(VARCHAR, VARCHAR)
+              .optionally(text(""))
+              .gives(BOOLEAN)
+              .described(
+                  "Whether a regular expression matches part of the text",
+                  "regexp_like('a12', '[0-9]+')")
               .byEach(call -> new RegexFunctions(call)::contains),
-          function("regexp_extract").takes(VARCHAR, VARCHAR).optionally(bigint(1), bigint(1))
-              .described("The first match of a regular expression", "regexp_extract('a12', '[0-9]+')")
+          function("regexp_extract")
+              .takes(VARCHAR, VARCHAR)
+              .optionally(bigint(1), bigint(1))
+              .described(
+                  "The first match of a regular expression", "regexp_extract('a12', '[0-9]+')")
               .byEach(call -> new RegexFunctions(call)::extract),
-          function("regexp_replace").takes(VARCHAR, VARCHAR, VARCHAR).optionally(text(""))
-              .described("The text with the first match replaced, or with 'g' all", "regexp_replace('a12', '[0-9]', '#', 'g')")
+          function("regexp_replace")
+              .takes(VARCHAR, VARCHAR, VARCHAR)
+              .optionally(text(""))
+              .described(
+                  "The text with the first match replaced, or with 'g' all",
+                  "regexp_replace('a12', '[0-9]', '#', 'g')")
               .byEach(call -> new RegexFunctions(call)::replace),
-          operation("similar").takes(VARCHAR, VARCHAR, VARCHAR).gives(BOOLEAN)
+          operation("similar")
+              .takes(VARCHAR, VARCHAR, VARCHAR)
+              .gives(BOOLEAN)
               .byEach(call -> new RegexFunctions(call)::isSimilar));
 
   private final RegexSearch search;

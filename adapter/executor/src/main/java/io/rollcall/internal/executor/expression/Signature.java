@@ -21,6 +21,8 @@ public interface Signature {
     return given ->
         given.size() < types.length
             ? null
-            : IntStream.range(0, given.size()).mapToObj(i -> types[Math.min(i, types.length - 1)]).toList();
+            : IntStream.range(0, given.size())
+                .mapToObj(i -> types[Math.min(i, types.length - 1)])
+                .toList();
   }
 }

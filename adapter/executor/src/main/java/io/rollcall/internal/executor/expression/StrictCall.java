@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link Kernel} only once for each dictionary entry and, as a rule, on no row with a NULL. */
+/**
+ * Runs a {@link Kernel} only once for each dictionary entry and, as a rule, on no row with a NULL.
+ */
 final class StrictCall implements Evaluator {
   private final List<Evaluator> arguments;
   private final Kernel kernel;

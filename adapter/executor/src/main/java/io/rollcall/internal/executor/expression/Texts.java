@@ -52,7 +52,8 @@ public final class Texts {
     boolean inWord = false;
     for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
       int letter = text.codePointAt(at);
-      result.appendCodePoint(inWord ? Character.toLowerCase(letter) : Character.toTitleCase(letter));
+      result.appendCodePoint(
+          inWord ? Character.toLowerCase(letter) : Character.toTitleCase(letter));
       inWord =
           Character.isLetterOrDigit(letter)
               || (inWord && Character.getType(letter) == Character.NON_SPACING_MARK);

@@ -17,7 +17,9 @@ final class FunctionList {
       return Stream.empty();
     }
     NameLike like = new NameLike(filter.name());
-    return DeclaredFunctions.descriptions().stream().filter(function -> like.matches(function.name())).map(FunctionList::row);
+    return DeclaredFunctions.descriptions().stream()
+        .filter(function -> like.matches(function.name()))
+        .map(FunctionList::row);
   }
 
   private static Map<String, Object> row(Description function) {

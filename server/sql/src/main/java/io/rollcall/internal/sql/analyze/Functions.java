@@ -23,9 +23,7 @@ import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The functions that statements may call: the declared ones, then those that Calcite types.
- */
+/** The functions that statements may call: the declared ones, then those that Calcite types. */
 final class Functions implements SqlOperatorTable {
   private static final SqlReturnTypeInference TEXT = ReturnTypes.VARCHAR_NULLABLE;
   private static final List<SqlOperator> OWN =
@@ -63,7 +61,8 @@ final class Functions implements SqlOperatorTable {
 
   private final SqlOperatorTable own = tableOf(OWN, NumberOperators.OWN, TimeOperators.ALL);
   private final SqlOperatorTable others =
-      SqlOperatorTables.chain(SqlStdOperatorTable.instance(), tableOf(BORROWED, NumberOperators.BORROWED));
+      SqlOperatorTables.chain(
+          SqlStdOperatorTable.instance(), tableOf(BORROWED, NumberOperators.BORROWED));
 
   private Functions() {}
 
@@ -103,5 +102,4 @@ final class Functions implements SqlOperatorTable {
     return Stream.concat(own.getOperatorList().stream(), others.getOperatorList().stream())
         .toList();
   }
-
 }

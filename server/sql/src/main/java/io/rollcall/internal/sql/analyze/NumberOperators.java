@@ -22,7 +22,8 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 /** The aggregates, and the functions on numbers, whose types Calcite works out. */
 final class NumberOperators {
   /** These hide the standard ones of their names. */
-  static final List<SqlOperator> OWN = List.of(
+  static final List<SqlOperator> OWN =
+      List.of(
           SqlBasicFunction.create(
               "WIDTH_BUCKET",
               ReturnTypes.INTEGER_NULLABLE,
@@ -50,7 +51,19 @@ final class NumberOperators {
           spread("STDDEV_SAMP", SqlKind.STDDEV_SAMP),
           spread("STDDEV", SqlKind.STDDEV_SAMP));
 
-  static final List<SqlOperator> BORROWED = List.of(SqlLibraryOperators.BOOL_AND, SqlLibraryOperators.BOOL_OR, SqlLibraryOperators.DAYNAME, SqlLibraryOperators.GROUP_CONCAT, SqlLibraryOperators.LOG2, SqlLibraryOperators.MAX_BY, SqlLibraryOperators.MIN_BY, SqlLibraryOperators.MONTHNAME, SqlLibraryOperators.POW, SqlLibraryOperators.RANDOM, SqlLibraryOperators.STRING_AGG);
+  static final List<SqlOperator> BORROWED =
+      List.of(
+          SqlLibraryOperators.BOOL_AND,
+          SqlLibraryOperators.BOOL_OR,
+          SqlLibraryOperators.DAYNAME,
+          SqlLibraryOperators.GROUP_CONCAT,
+          SqlLibraryOperators.LOG2,
+          SqlLibraryOperators.MAX_BY,
+          SqlLibraryOperators.MIN_BY,
+          SqlLibraryOperators.MONTHNAME,
+          SqlLibraryOperators.POW,
+          SqlLibraryOperators.RANDOM,
+          SqlLibraryOperators.STRING_AGG);
 
   private NumberOperators() {}
 

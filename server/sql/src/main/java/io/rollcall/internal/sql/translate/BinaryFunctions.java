@@ -18,12 +18,27 @@ import java.util.function.BiFunction;
 final class BinaryFunctions {
   static final List<Declaration> DECLARED =
       List.of(
-          function("length", "char_length", "character_length").takes(VARBINARY).gives(INTEGER).by(in -> in.binary(0).length),
-          function("||").takes(VARBINARY, VARBINARY).by(in -> ByteString.copyFrom(in.binary(0)).concat(ByteString.copyFrom(in.binary(1))).toByteArray()),
-          function("substring", "substr").takes(VARBINARY, BIGINT).optionally(bigint(Long.MAX_VALUE))
+          function("length", "char_length", "character_length")
+              .takes(VARBINARY)
+              .gives(INTEGER)
+              .by(in -> in.binary(0).length),
+          function("||")
+              .takes(VARBINARY, VARBINARY)
+              .by(
+                  in ->
+                      ByteString.copyFrom(in.binary(0))
+                          .concat(ByteString.copyFrom(in.binary(1)))
+                          .toByteArray()),
+          function("substring", "substr")
+              .takes(VARBINARY, BIGINT)
+              .optionally(bigint(Long.MAX_VALUE))
               .by(asText((bytes, in) -> Texts.substring(bytes, in.integer(1), in.integer(2)))),
-          function("left").takes(VARBINARY, BIGINT).by(asText((bytes, in) -> Texts.left(bytes, in.integer(1)))),
-          function("right").takes(VARBINARY, BIGINT).by(asText((bytes, in) -> Texts.right(bytes, in.integer(1)))));
+          function("left")
+              .takes(VARBINARY, BIGINT)
+              .by(asText((bytes, in) -> Texts.left(bytes, in.integer(1)))),
+          function("right")
+              .takes(VARBINARY, BIGINT)
+              .by(asText((bytes, in) -> Texts.right(bytes, in.integer(1)))));
 
   private BinaryFunctions() {}
 

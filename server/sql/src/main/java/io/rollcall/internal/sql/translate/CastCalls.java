@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -44,7 +43,7 @@ final class CastCalls {
   /** An argument, in the type that a function takes. */
   static Expression convert(RexNode argument, DataType type, Translator translator) {
     Expression value = translator.translate(argument);
-    return SqlTypeUtil.isInterval(argument.getType()) && type.kind() == Kind.VARCHAR
+    return SqlTypeUtil.isInterval(argument.getType()) && type.isText()
         ? IntervalText.of(value, argument.getType(), translator.scope())
         : Operands.cast(value, type);
   }

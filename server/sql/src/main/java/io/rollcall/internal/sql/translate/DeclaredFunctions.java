@@ -26,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** Every declared function. Those that nodes do not have run on the server alone. */
 public final class DeclaredFunctions {
   private static final List<Declaration> ALL =
-      Stream.of(NodeFunctions.ALL, BinaryFunctions.DECLARED, CalciteFunctions.DECLARED, ServerQuantities.DECLARED)
+      Stream.of(
+              NodeFunctions.ALL,
+              BinaryFunctions.DECLARED,
+              CalciteFunctions.DECLARED,
+              ServerQuantities.DECLARED)
           .flatMap(List::stream)
           .toList();
 
@@ -48,7 +52,8 @@ public final class DeclaredFunctions {
   }
 
   /** Nothing unless a declared function of the operator's name takes the operands. */
-  static Optional<Expression> translate(String name, List<RexNode> operands, Translator translator) {
+  static Optional<Expression> translate(
+      String name, List<RexNode> operands, Translator translator) {
     return named(name) instanceof DeclaredOperator operator
         ? Optional.ofNullable(operator.choose(RexUtil.types(operands)))
             .map(overload -> translate(overload, operands, translator))
@@ -78,11 +83,15 @@ public final class DeclaredFunctions {
   private static Map<String, DeclaredOperator> operators() {
     Map<String, List<Declaration>> overloads = new HashMap<>();
     for (Declaration function : ALL) {
-      function.names().forEach(name -> overloads.computeIfAbsent(name, first -> new ArrayList<>()).add(function));
+      function
+          .names()
+          .forEach(
+              name -> overloads.computeIfAbsent(name, first -> new ArrayList<>()).add(function));
     }
     return overloads.entrySet().stream()
         .collect(
             Collectors.toUnmodifiableMap(
-                Map.Entry::getKey, each -> new DeclaredOperator(each.getKey(), each.getValue(), null)));
+                Map.Entry::getKey,
+                each -> new DeclaredOperator(each.getKey(), each.getValue(), null)));
   }
 }

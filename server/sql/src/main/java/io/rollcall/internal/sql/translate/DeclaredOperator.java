@@ -7,7 +7,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.internal.sql.parse.Positions;
+import io.rollcall.internal.sql.text.Positions;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -89,9 +89,11 @@ final class DeclaredOperator extends SqlFunction {
 
   @Override
   public RelDataType inferReturnType(SqlOperatorBinding call) {
-    SqlOperator operator = call instanceof SqlCallBinding validated ? validated.getCall().getOperator() : this;
+    SqlOperator operator =
+        call instanceof SqlCallBinding validated ? validated.getCall().getOperator() : this;
     Overload overload = operator instanceof DeclaredOperator declared ? declared.chosen : null;
-    DataType result = requireNonNull(overload == null ? choose(call.collectOperandTypes()) : overload).result();
+    DataType result =
+        requireNonNull(overload == null ? choose(call.collectOperandTypes()) : overload).result();
     RelDataTypeFactory types = call.getTypeFactory();
     return types.createTypeWithNullability(Types.toCalcite(result, types), true);
   }
@@ -99,10 +101,17 @@ final class DeclaredOperator extends SqlFunction {
   private RollcallException refusal(SqlCallBinding call, List<RelDataType> types) {
     List<@Nullable DataType> unknown = Collections.nCopies(types.size(), null);
     boolean countFits = functions.stream().anyMatch(function -> function.accept(unknown) != null);
-    String given = types.stream().map(type -> Types.ofResult(type).toString()).collect(Collectors.joining(", "));
+    String given =
+        types.stream()
+            .map(type -> Types.ofResult(type).toString())
+            .collect(Collectors.joining(", "));
     return Positions.error(
         countFits ? ErrorCode.TYPE_MISMATCH : ErrorCode.UNKNOWN_FUNCTION,
-        "There is no %s %s(%.200s)".formatted(syntax == SqlSyntax.BINARY ? "operator" : "function", Names.fold(getName()).replace("$", ""), given),
+        "There is no %s %s(%.200s)"
+            .formatted(
+                syntax == SqlSyntax.BINARY ? "operator" : "function",
+                Names.fold(getName()).replace("$", ""),
+                given),
         call.getCall().getParserPosition());
   }
 
@@ -111,12 +120,15 @@ final class DeclaredOperator extends SqlFunction {
     if (index >= call.getOperandCount() || !(call.operand(index) instanceof SqlLiteral literal)) {
       return null;
     }
-    return literal instanceof SqlCharStringLiteral ? literal.getValueAs(String.class) : literal.getValue();
+    return literal instanceof SqlCharStringLiteral
+        ? literal.getValueAs(String.class)
+        : literal.getValue();
   }
 
   private static void inferParameters(SqlCallBinding call, RelDataType[] operands) {
     call.getValidator().deriveType(call.getScope(), call.getCall());
-    if (call.getCall().getOperator() instanceof DeclaredOperator operator && operator.chosen != null) {
+    if (call.getCall().getOperator() instanceof DeclaredOperator operator
+        && operator.chosen != null) {
       List<DataType> types = operator.chosen.types();
       Arrays.setAll(operands, i -> Types.toCalcite(types.get(i), call.getTypeFactory()));
     }

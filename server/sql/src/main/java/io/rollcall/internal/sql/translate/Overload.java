@@ -3,7 +3,6 @@ package io.rollcall.internal.sql.translate;
 import io.rollcall.internal.executor.expression.Casts;
 import io.rollcall.internal.executor.expression.Declaration;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -21,7 +20,9 @@ record Overload(Declaration function, List<DataType> types, DataType result) {
 
   /** The one whose casts change the least, and among equals the first. Null if none fits. */
   static @Nullable Overload choose(
-      List<Declaration> functions, List<RelDataType> operands, IntFunction<@Nullable Object> literals) {
+      List<Declaration> functions,
+      List<RelDataType> operands,
+      IntFunction<@Nullable Object> literals) {
     List<@Nullable DataType> given = new ArrayList<>();
     operands.forEach(type -> given.add(isUntyped(type) ? null : Types.fromCalcite(type)));
     Overload best = null;
@@ -31,8 +32,10 @@ record Overload(Declaration function, List<DataType> types, DataType result) {
       if (wanted == null) {
         continue;
       }
-      int[] costs = IntStream.range(0, given.size()).map(i -> cost(given.get(i), wanted.get(i))).toArray();
-      if (IntStream.of(costs).noneMatch(cost -> cost == REFUSED) && IntStream.of(costs).sum() < least) {
+      int[] costs =
+          IntStream.range(0, given.size()).map(i -> cost(given.get(i), wanted.get(i))).toArray();
+      if (IntStream.of(costs).noneMatch(cost -> cost == REFUSED)
+          && IntStream.of(costs).sum() < least) {
         least = IntStream.of(costs).sum();
         best = new Overload(function, wanted, function.result().of(wanted, literals));
       }
@@ -50,7 +53,7 @@ record Overload(Declaration function, List<DataType> types, DataType result) {
 
   private static int cost(@Nullable DataType given, DataType wanted) {
     if (given == null) {
-      return wanted.kind() == Kind.VARCHAR ? 0 : WIDENED;
+      return wanted.isText() ? 0 : WIDENED;
     }
     if (given.equals(wanted)) {
       return 0;
@@ -58,10 +61,17 @@ record Overload(Declaration function, List<DataType> types, DataType result) {
     if (given.kind().isNumeric() && wanted.kind().isNumeric()) {
       return given.widen(wanted).equals(wanted) ? WIDENED : NARROWED;
     }
-    if (given.kind() == Kind.VARCHAR || wanted.kind() == Kind.VARCHAR) {
-      return given.kind() == Kind.VARCHAR ? FROM_TEXT : TO_TEXT;
+    if (given.isText() || wanted.isText()) {
+      return given.isText() ? FROM_TEXT : TO_TEXT;
     }
-    boolean akin = !given.kind().isNumeric() && !wanted.kind().isNumeric() && wanted.kind() != Kind.BOOLEAN;
+    if (given.isArray() && wanted.isArray()) {
+      int cost = cost(given.elementType(), wanted.elementType());
+      return cost < FROM_TEXT ? cost : REFUSED;
+    }
+    if (given.isJson() && wanted.isJson()) {
+      return NARROWED;
+    }
+    boolean akin = given.kind().isTemporal() && wanted.kind().isTemporal();
     return akin && Casts.exists(given.kind(), wanted.kind()) ? NARROWED : REFUSED;
   }
 }

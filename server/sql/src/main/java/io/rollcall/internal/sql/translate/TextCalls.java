@@ -42,8 +42,7 @@ final class TextCalls {
       case "overlay" -> overlay();
       case "trim" ->
           trim(String.valueOf(((RexLiteral) rex.operands.get(0)).getValue()), textAt(2), textAt(1));
-      case "position" ->
-          count == 2 ? call("position", INTEGER, textAt(1), textAt(0)) : null;
+      case "position" -> count == 2 ? call("position", INTEGER, textAt(1), textAt(0)) : null;
       case "rlike" -> call("regexp_like", BOOLEAN, textAt(0), textAt(1), text(""));
       case "similar to" -> call("similar", BOOLEAN, textAt(0), textAt(1), textOr(2, ""));
       case RootScope.NODE_LABEL -> nodeLabel(textAt(0), textAt(1));

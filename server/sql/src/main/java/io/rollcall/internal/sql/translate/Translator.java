@@ -133,5 +133,4 @@ public final class Translator {
       default -> Optional.empty();
     };
   }
-
 }
