@@ -2,8 +2,8 @@ package io.rollcall.internal.gateway.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.node.internal.slowlog.LogOptions;
-import io.rollcall.node.internal.slowlog.SlowLogs;
+import io.rollcall.internal.gateway.slowlog.LogOptions;
+import io.rollcall.internal.gateway.slowlog.SlowLogs;
 import io.rollcall.node.internal.table.NodeTable;
 import java.nio.file.Path;
 import java.time.ZoneId;

@@ -23,7 +23,7 @@ public record TableLayout(String schema, String name, String remark, List<Field>
     }
   }
 
-  TableSpec spec() {
+  public TableSpec spec() {
     return new TableSpec(schema, name, remark, fields.stream().map(Field::column).toList());
   }
 }

@@ -1,4 +1,4 @@
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;

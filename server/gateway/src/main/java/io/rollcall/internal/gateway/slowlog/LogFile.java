@@ -1,4 +1,4 @@
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;

@@ -1,15 +1,20 @@
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ScanContext;
-import io.rollcall.node.internal.table.Scans;
+import io.rollcall.node.internal.table.TableScan;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -65,14 +70,27 @@ final class Logs {
   }
 
   static Read read(Path log, String... columns) {
-    return read(open(log), 0, Scans.context(), columns);
+    return read(open(log), 0, context(), columns);
   }
 
   static Read read(SlowLogs logs, int table, ScanContext context, String... columns) {
-    List<String> rows =
-        Scans.rows(logs.tables().get(table), context, columns).stream()
-            .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining("|")))
-            .toList();
+    NodeTable read = logs.tables().get(table);
+    List<String> names = read.spec().columns().stream().map(Column::name).toList();
+    int[] positions =
+        (columns.length == 0 ? names : List.of(columns))
+            .stream().mapToInt(names::indexOf).toArray();
+    List<String> rows = new ArrayList<>();
+    try (TableScan scan = read.scan(positions, context)) {
+      for (Batch batch = scan.next(); batch != null; batch = scan.next()) {
+        for (int i = 0; i < batch.count(); i++) {
+          rows.add(batch.values(i).stream().map(String::valueOf).collect(Collectors.joining("|")));
+        }
+      }
+    }
     return new Read(rows, context.takeWarnings());
+  }
+
+  static ScanContext context() {
+    return new ScanContext(new MemoryBudget(64 << 20, "raise it"));
   }
 }

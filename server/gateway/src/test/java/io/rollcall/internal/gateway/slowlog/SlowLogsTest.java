@@ -1,15 +1,14 @@
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
-import static io.rollcall.node.internal.slowlog.Logs.START;
-import static io.rollcall.node.internal.slowlog.Logs.entries;
-import static io.rollcall.node.internal.slowlog.Logs.entry;
-import static io.rollcall.node.internal.slowlog.Logs.gzip;
+import static io.rollcall.internal.gateway.slowlog.Logs.START;
+import static io.rollcall.internal.gateway.slowlog.Logs.entries;
+import static io.rollcall.internal.gateway.slowlog.Logs.entry;
+import static io.rollcall.internal.gateway.slowlog.Logs.gzip;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.node.internal.table.ScanContext;
-import io.rollcall.node.internal.table.Scans;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +39,7 @@ class SlowLogsTest {
   private record Found(List<Integer> seconds, long steps) {}
 
   private Found between(int from, int to) {
-    ScanContext context = Scans.context();
+    ScanContext context = Logs.context();
     long start = START.toEpochMilli();
     List<Integer> seconds = new ArrayList<>();
     try (Rows<Entry> rows =
@@ -57,7 +56,7 @@ class SlowLogsTest {
 
   @Test
   void aLogThatDoesNotExistYetIsEmptyUntilItDoes() throws IOException {
-    Logs.Read absent = Logs.read(logs, 0, Scans.context());
+    Logs.Read absent = Logs.read(logs, 0, Logs.context());
     assertThat(absent.rows()).isEmpty();
     assertThat(absent.warnings()).singleElement().asString().contains(log + " does not exist yet");
     Files.writeString(log, entries(0, 2));
@@ -142,7 +141,7 @@ class SlowLogsTest {
             Logs.read(
                     logs,
                     1,
-                    Scans.context(),
+                    Logs.context(),
                     "window_start",
                     "query",
                     "executions",

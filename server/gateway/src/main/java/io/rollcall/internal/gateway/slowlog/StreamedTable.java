@@ -1,4 +1,4 @@
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.RollcallException;
@@ -8,7 +8,6 @@ import io.rollcall.node.internal.table.ObjectTable;
 import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.TableLayout;
 import io.rollcall.node.internal.table.TableScan;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,7 +22,7 @@ final class StreamedTable implements NodeTable {
   StreamedTable(TableLayout layout, Function<ScanContext, Rows<?>> opener) {
     this.layout = layout;
     this.opener = opener;
-    spec = new ObjectTable(layout, List::of).spec();
+    spec = layout.spec();
   }
 
   @Override

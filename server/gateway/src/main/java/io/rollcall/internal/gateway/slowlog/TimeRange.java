@@ -1,4 +1,4 @@
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;

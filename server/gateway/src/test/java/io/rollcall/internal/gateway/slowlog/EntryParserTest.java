@@ -1,12 +1,11 @@
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
-import static io.rollcall.node.internal.slowlog.Logs.BANNER;
-import static io.rollcall.node.internal.slowlog.Logs.entries;
-import static io.rollcall.node.internal.slowlog.Logs.entry;
+import static io.rollcall.internal.gateway.slowlog.Logs.BANNER;
+import static io.rollcall.internal.gateway.slowlog.Logs.entries;
+import static io.rollcall.internal.gateway.slowlog.Logs.entry;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rollcall.node.internal.table.Scans;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -180,9 +179,9 @@ class EntryParserTest {
     Path log = Files.writeString(folder.resolve("slow.log"), entry(0, "SELECT 'ada' /* me */"));
     SlowLogs keeping = new SlowLogs(List.of(log), new LogOptions(true, ZoneOffset.UTC));
     assertThat(Logs.read(log, "query").rows()).containsExactly("SELECT ?");
-    assertThat(Logs.read(keeping, 0, Scans.context(), "query").rows())
+    assertThat(Logs.read(keeping, 0, Logs.context(), "query").rows())
         .containsExactly("SELECT 'ada' /* me */");
-    assertThat(Logs.read(keeping, 1, Scans.context(), "query").rows()).containsExactly("SELECT ?");
+    assertThat(Logs.read(keeping, 1, Logs.context(), "query").rows()).containsExactly("SELECT ?");
   }
 
   @Test
@@ -250,7 +249,7 @@ class EntryParserTest {
           .hasSameSizeAs(rows)
           .containsSubsequence(ends);
       assertThat(
-              Logs.read(Logs.open(log), 1, Scans.context(), "executions").rows().stream()
+              Logs.read(Logs.open(log), 1, Logs.context(), "executions").rows().stream()
                   .mapToInt(Integer::parseInt)
                   .sum())
           .as(which)

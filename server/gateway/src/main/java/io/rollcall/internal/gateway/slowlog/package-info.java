@@ -1,5 +1,5 @@
 /** Reads the slow logs of MySQL, MariaDB, Percona Server and TiDB as tables. Start at SlowLogs. */
 @NullMarked
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.rollcall.node.internal.slowlog;
+package io.rollcall.internal.gateway.slowlog;
 
 import org.jspecify.annotations.Nullable;
 
