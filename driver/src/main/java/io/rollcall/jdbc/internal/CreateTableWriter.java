@@ -81,7 +81,7 @@ final class CreateTableWriter implements ResultWriter {
               case OVERWRITE -> "CREATE OR REPLACE TABLE ";
               case APPEND -> "CREATE OR APPEND TABLE ";
             });
-    sql.append(SqlText.qualifiedName(Errors.given(name, "The table's name")));
+    sql.append(SqlSpelling.qualifiedName(Errors.given(name, "The table's name")));
     if (engine != null) {
       sql.append(" USING ").append(identifier(engine, "The format"));
     }
@@ -119,7 +119,7 @@ final class CreateTableWriter implements ResultWriter {
       pairs.add(
           identifier(option.getKey(), "An option's key")
               + " "
-              + SqlText.literal(Errors.given(option.getValue(), "An option's value")));
+              + SqlSpelling.literal(Errors.given(option.getValue(), "An option's value")));
     }
     return "(" + String.join(", ", pairs) + ")";
   }
@@ -136,7 +136,7 @@ final class CreateTableWriter implements ResultWriter {
     if (Errors.given(name, what).isEmpty()) {
       throw Errors.invalid(what + " cannot be empty.");
     }
-    return SqlText.identifier(name);
+    return SqlSpelling.identifier(name);
   }
 
   /** Unlike List.of, it leaves a null for saveAsTable to explain. */

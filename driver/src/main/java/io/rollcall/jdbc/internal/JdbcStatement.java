@@ -51,7 +51,7 @@ class JdbcStatement extends SelfWrapper implements Statement {
         .setMaxRows(maxRows)
         .setTimeoutMs(timeoutSeconds * 1000L)
         .setFrameRows(fetchSize);
-    if (SqlText.writes(request.getSql())) {
+    if (SqlSpelling.writes(request.getSql())) {
       connection.route().checkBeforeWrite();
     }
     RemoteResult result = connection.route().persist(link -> start(link, request));

@@ -64,7 +64,7 @@ final class RemoteResult {
     try {
       ClientRequest.Builder request =
           Link.checkSize(ClientRequest.newBuilder().setExecute(execute.setResultId(id)));
-      writes = SqlText.writes(execute.getSql());
+      writes = SqlSpelling.writes(execute.getSql());
       send(request);
       ClientReply reply = receive();
       link.noteSchema(reply);

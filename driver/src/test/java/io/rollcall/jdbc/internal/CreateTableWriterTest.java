@@ -66,7 +66,7 @@ class CreateTableWriterTest {
 
   @Test
   void findsAWriteBehindComments() {
-    assertThat(SqlText.writes("-- x\n /* select\n */ Insert INTO t VALUES 1")).isTrue();
-    assertThat(SqlText.writes("/* insert */ SELECT 'create'")).isFalse();
+    assertThat(SqlSpelling.writes("-- x\n /* select\n */ Insert INTO t VALUES 1")).isTrue();
+    assertThat(SqlSpelling.writes("/* insert */ SELECT 'create'")).isFalse();
   }
 }

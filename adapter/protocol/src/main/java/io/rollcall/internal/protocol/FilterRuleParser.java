@@ -1,8 +1,9 @@
 package io.rollcall.internal.protocol;
 
-import io.rollcall.internal.protocol.Wildcard.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Reads one filter rule. An error shows the rule and the place. */
 final class FilterRuleParser {
@@ -116,22 +117,22 @@ final class FilterRuleParser {
   }
 
   private NamePattern wildcard() {
-    List<Step> steps = new ArrayList<>();
+    Wildcard.Builder steps = new Wildcard.Builder();
     while (peek() != END && peek() != '.') {
       if (take('*')) {
-        steps.add(Step.ANY_RUN);
+        steps.add(Wildcard.ANY_RUN);
       } else if (take('?')) {
-        steps.add(Step.ANY_ONE);
+        steps.add(Wildcard.ANY_ONE);
       } else if (peek() == '[') {
         steps.add(letterClass());
       } else {
         Names.fold(Character.toString(literal()))
             .codePoints()
             .map(FilterRuleParser::plain)
-            .forEach(wanted -> steps.add(new Step(letter -> plain(letter) == wanted, false)));
+            .forEach(wanted -> steps.add(letter -> plain(letter) == wanted));
       }
     }
-    return steps.stream().allMatch(Step::repeats) ? NamePattern.ANY : new Wildcard(steps);
+    return NamePattern.of(steps.build());
   }
 
   private static int plain(int letter) {
@@ -159,7 +160,7 @@ final class FilterRuleParser {
     return letter;
   }
 
-  private Step letterClass() {
+  private IntPredicate letterClass() {
     int start = at++;
     boolean negated = take('!');
     List<int[]> ranges = new ArrayList<>();
@@ -176,7 +177,12 @@ final class FilterRuleParser {
     if (ranges.isEmpty()) {
       throw error(start, "the brackets are empty");
     }
-    return Step.oneOf(ranges, negated);
+    return letter -> ranges.stream().anyMatch(range -> within(range, letter)) != negated;
+  }
+
+  private static boolean within(int[] range, int letter) {
+    return IntStream.of(letter, Character.toUpperCase(letter), plain(letter))
+        .anyMatch(spelling -> spelling >= range[0] && spelling <= range[1]);
   }
 
   private int classLetter(int start) {

@@ -20,6 +20,13 @@ interface NamePattern {
     return name -> name.equals(folded) || Names.fold(name).equals(folded);
   }
 
+  /** Folding can change a name's length, as from ß to ss, so both forms are tried. */
+  static NamePattern of(Wildcard wildcard) {
+    return wildcard.symbols().allMatch(symbol -> symbol == Wildcard.ANY_RUN)
+        ? ANY
+        : name -> wildcard.matches(name) || wildcard.matches(Names.fold(name));
+  }
+
   boolean matches(String name);
 
   default boolean matchesAll() {

@@ -1,71 +1,120 @@
 package io.rollcall.internal.protocol;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A pattern over a whole name, matched in time proportional to the two lengths' product. */
-final class Wildcard implements NamePattern {
-  private final List<Step> steps;
+/**
+ * A pattern over a whole text, matched by code point in time bounded by the product of the two
+ * lengths. LIKE, the listings' patterns and filter rules all come to this.
+ */
+public final class Wildcard {
+  /** The symbols below zero. The rest are code points that stand for themselves. */
+  public static final int ANY_RUN = -1;
 
-  /** Takes one code point that passes the test or, if it repeats, any number of them. */
-  record Step(IntPredicate test, boolean repeats) {
-    static final Step ANY_RUN = new Step(letter -> true, true);
-    static final Step ANY_ONE = new Step(letter -> true, false);
+  public static final int ANY_ONE = -2;
+  private static final int FIRST_SET = -3;
 
-    /** Ranges are pairs of a first and a last code point. */
-    static Step oneOf(List<int[]> ranges, boolean negated) {
-      return new Step(letter -> ranges.stream().anyMatch(r -> within(r, letter)) != negated, false);
+  private final int[] symbols;
+  private final IntPredicate[] sets;
+
+  private Wildcard(int[] symbols, IntPredicate[] sets) {
+    this.symbols = symbols;
+    this.sets = sets;
+  }
+
+  /** A pattern of LIKE. An empty escape means that there is none. */
+  public static Wildcard like(String pattern, String escape) {
+    if (escape.codePointCount(0, escape.length()) > 1) {
+      throw ErrorCode.INVALID_ESCAPE.error("The escape of LIKE must be one character.");
     }
+    Builder parsed = new Builder();
+    boolean escaped = false;
+    for (int symbol : pattern.codePoints().toArray()) {
+      if (!escaped && !escape.isEmpty() && symbol == escape.codePointAt(0)) {
+        escaped = true;
+      } else {
+        parsed.add(escaped ? symbol : symbol == '%' ? ANY_RUN : symbol == '_' ? ANY_ONE : symbol);
+        escaped = false;
+      }
+    }
+    if (escaped) {
+      throw ErrorCode.INVALID_ESCAPE.error(
+          "The LIKE pattern '%.60s' ends with its escape.", pattern);
+    }
+    return parsed.build();
+  }
 
-    private static boolean within(int[] range, int letter) {
-      int upper = Character.toUpperCase(letter);
-      for (int spelling : new int[] {letter, upper, Character.toLowerCase(upper)}) {
-        if (spelling >= range[0] && spelling <= range[1]) {
+  /** A pattern in which {@code *} stands for any text, and all else for itself. */
+  public static Wildcard glob(String pattern) {
+    Builder parsed = new Builder();
+    pattern.codePoints().forEach(symbol -> parsed.add(symbol == '*' ? ANY_RUN : symbol));
+    return parsed.build();
+  }
+
+  public IntStream symbols() {
+    return IntStream.of(symbols);
+  }
+
+  /** The one text that it matches, or null if it has a wildcard. */
+  public @Nullable String onlyText() {
+    return symbols().anyMatch(symbol -> symbol < 0) ? null : new String(symbols, 0, symbols.length);
+  }
+
+  public boolean matches(String text) {
+    int at = 0;
+    int next = 0;
+    int afterRun = -1;
+    int runEnd = 0;
+    while (at < text.length()) {
+      int actual = text.codePointAt(at);
+      if (next < symbols.length && symbols[next] == ANY_RUN) {
+        afterRun = ++next;
+        runEnd = at;
+        if (next == symbols.length) {
           return true;
         }
-      }
-      return false;
-    }
-  }
-
-  Wildcard(List<Step> steps) {
-    this.steps = List.copyOf(steps);
-  }
-
-  /** Folding can change a name's length, as from ß to ss, so both forms are tried. */
-  @Override
-  public boolean matches(String name) {
-    if (matchesSpelling(name)) {
-      return true;
-    }
-    String folded = Names.fold(name);
-    return !folded.equals(name) && matchesSpelling(folded);
-  }
-
-  private boolean matchesSpelling(String name) {
-    int step = 0;
-    int at = 0;
-    int lastRun = -1;
-    int runEnd = 0;
-    while (at < name.length()) {
-      int letter = name.codePointAt(at);
-      if (step < steps.size() && steps.get(step).repeats) {
-        lastRun = step++;
-        runEnd = at;
-      } else if (step < steps.size() && steps.get(step).test.test(letter)) {
-        step++;
-        at += Character.charCount(letter);
-      } else if (lastRun >= 0) {
-        step = lastRun + 1;
-        runEnd = name.offsetByCodePoints(runEnd, 1);
+      } else if (next < symbols.length && takes(symbols[next], actual)) {
+        next++;
+        at += Character.charCount(actual);
+      } else if (afterRun >= 0) {
+        runEnd += Character.charCount(text.codePointAt(runEnd));
         at = runEnd;
+        next = afterRun;
       } else {
         return false;
       }
     }
-    while (step < steps.size() && steps.get(step).repeats) {
-      step++;
+    while (next < symbols.length && symbols[next] == ANY_RUN) {
+      next++;
     }
-    return step == steps.size();
+    return next == symbols.length;
+  }
+
+  private boolean takes(int symbol, int letter) {
+    return symbol >= 0
+        ? symbol == letter
+        : symbol == ANY_ONE || sets[FIRST_SET - symbol].test(letter);
+  }
+
+  static final class Builder {
+    private final IntStream.Builder symbols = IntStream.builder();
+    private final List<IntPredicate> sets = new ArrayList<>();
+
+    void add(int symbol) {
+      symbols.add(symbol);
+    }
+
+    /** One code point that passes the test. */
+    void add(IntPredicate set) {
+      symbols.add(FIRST_SET - sets.size());
+      sets.add(set);
+    }
+
+    Wildcard build() {
+      return new Wildcard(symbols.build().toArray(), sets.toArray(IntPredicate[]::new));
+    }
   }
 }

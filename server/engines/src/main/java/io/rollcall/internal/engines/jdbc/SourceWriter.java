@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * One write to another database, in one transaction on a connection of its own. Where creating a
@@ -171,10 +172,8 @@ final class SourceWriter implements TableWriter {
         Statement statement = fresh.createStatement()) {
       statement.execute("DROP TABLE " + reference);
     } catch (SQLException | RollcallException e) {
-      System.getLogger(SourceWriter.class.getName())
-          .log(
-              System.Logger.Level.WARNING,
-              "The unfinished table " + reference + " is left in catalog " + catalog.catalog());
+      LoggerFactory.getLogger(SourceWriter.class)
+          .warn("The unfinished table {} is left in catalog {}.", reference, catalog.catalog());
     }
   }
 

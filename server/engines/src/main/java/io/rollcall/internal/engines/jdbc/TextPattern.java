@@ -1,5 +1,8 @@
 package io.rollcall.internal.engines.jdbc;
 
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Wildcard;
+
 /** A pattern of literal characters and the two wildcards, in the spellings of LIKE and GLOB. */
 record TextPattern(String asLike, String asGlob) {
   private static final int MAX_LENGTH = 1000;
@@ -8,27 +11,21 @@ record TextPattern(String asLike, String asGlob) {
 
   /** An empty escape means that there is none. A malformed pattern is for us to refuse. */
   static TextPattern ofLike(String like, String escape) {
-    NotExact.unless(like.length() <= MAX_LENGTH && escape.codePointCount(0, escape.length()) <= 1);
-    TextPattern pattern = literal("");
-    boolean escaped = false;
-    for (String symbol : like.codePoints().mapToObj(Character::toString).toList()) {
-      if (escaped) {
-        pattern = pattern.then(literal(symbol));
-        escaped = false;
-      } else if (symbol.equals(escape)) {
-        escaped = true;
-      } else {
-        pattern =
-            pattern.then(
-                switch (symbol) {
-                  case "%" -> ANY_RUN;
-                  case "_" -> ANY_ONE;
-                  default -> literal(symbol);
-                });
-      }
+    NotExact.unless(like.length() <= MAX_LENGTH);
+    try {
+      return Wildcard.like(like, escape)
+          .symbols()
+          .mapToObj(
+              symbol ->
+                  switch (symbol) {
+                    case Wildcard.ANY_RUN -> ANY_RUN;
+                    case Wildcard.ANY_ONE -> ANY_ONE;
+                    default -> literal(Character.toString(symbol));
+                  })
+          .reduce(literal(""), TextPattern::then);
+    } catch (RollcallException malformed) {
+      throw new NotExact();
     }
-    NotExact.unless(!escaped);
-    return pattern;
   }
 
   static TextPattern startingWith(String text) {

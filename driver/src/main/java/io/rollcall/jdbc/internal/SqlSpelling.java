@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The little that the driver has to know of SQL's spelling. */
-final class SqlText {
+final class SqlSpelling {
   private static final Pattern SKIPPED =
       Pattern.compile("\\s++|(?:--|//)[^\\r\\n]*+|/\\*(?s:.*?)\\*/");
   private static final Pattern WRITE =
@@ -15,7 +15,7 @@ final class SqlText {
   private static final Pattern NAME_PART =
       Pattern.compile("\\G(?:\"((?:[^\"]++|\"\")++)\"|`((?:[^`]++|``)++)`|([^.\"`]++))(\\.|\\z)");
 
-  private SqlText() {}
+  private SqlSpelling() {}
 
   /** Whether the statement is of a kind that changes tables or the catalog. */
   static boolean writes(String sql) {
