@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;

@@ -1,6 +1,6 @@
 package io.rollcall.tck.sql;
 
-import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;

@@ -36,11 +36,11 @@ public enum InformationTable {
         .findFirst();
   }
 
-  TableEntry entry(String catalog) {
+  public TableEntry entry(String catalog) {
     return new TableEntry(new TableName(catalog, SCHEMA, Names.fold(name())), false, remark);
   }
 
-  TableDescriptor descriptor(String catalog) {
+  public TableDescriptor descriptor(String catalog) {
     List<Column> columns = new ArrayList<>();
     (this == SCHEMATA
             ? List.of("catalog_name", "schema_name")

@@ -1,8 +1,6 @@
 /**
- * What a statement can name, and who reads it. {@link io.rollcall.internal.catalog.Catalog} has a
- * view for each statement, which resolves names into a snapshot; an {@link
- * io.rollcall.internal.catalog.Engine} reads one kind of table; the {@link
- * io.rollcall.internal.catalog.Cluster} reaches the nodes. All three are thread-safe.
+ * Names, descriptors and rights, and the interfaces of engines and of the cluster. The values are
+ * immutable. The packages below build on this one: store, then write, then lookup.
  */
 @NullMarked
 package io.rollcall.internal.catalog;

@@ -1,6 +1,6 @@
 package io.rollcall.internal.catalog.write;
 
-import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Part;
 import io.rollcall.internal.catalog.SaveMode;

@@ -1,6 +1,6 @@
 package io.rollcall.internal.gateway.connections;
 
-import io.rollcall.internal.catalog.Catalog;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.gateway.cluster.ClusterService;
 import io.rollcall.internal.gateway.config.Limits;

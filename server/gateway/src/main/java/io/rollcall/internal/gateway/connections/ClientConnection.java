@@ -1,6 +1,6 @@
 package io.rollcall.internal.gateway.connections;
 
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.Settings;

@@ -1,6 +1,6 @@
 package io.rollcall.internal.gateway.listings;
 
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.BatchSource;

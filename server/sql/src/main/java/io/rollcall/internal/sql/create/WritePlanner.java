@@ -2,8 +2,8 @@ package io.rollcall.internal.sql.create;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.internal.catalog.Catalog;
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SaveMode;

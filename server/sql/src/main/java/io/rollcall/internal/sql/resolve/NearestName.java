@@ -1,6 +1,6 @@
 package io.rollcall.internal.sql.resolve;
 
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableEntry;

@@ -3,7 +3,7 @@ package io.rollcall.internal.sql.resolve;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Snapshot;

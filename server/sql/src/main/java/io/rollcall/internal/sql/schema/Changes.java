@@ -1,7 +1,7 @@
 package io.rollcall.internal.sql.schema;
 
-import io.rollcall.internal.catalog.Catalog;
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SchemaName;

@@ -1,6 +1,6 @@
 package io.rollcall.internal.sql.schema;
 
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.Execution;

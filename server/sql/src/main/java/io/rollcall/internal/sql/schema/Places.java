@@ -2,7 +2,7 @@ package io.rollcall.internal.sql.schema;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.ErrorCode;

@@ -1,7 +1,7 @@
 package io.rollcall.internal.sql.service;
 
-import io.rollcall.internal.catalog.Catalog;
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.protocol.DataType;

@@ -2,8 +2,8 @@ package io.rollcall.internal.sql.service;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.rollcall.internal.catalog.Catalog;
-import io.rollcall.internal.catalog.CatalogView;
+import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.SchemaName;

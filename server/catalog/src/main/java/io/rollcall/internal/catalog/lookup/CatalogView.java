@@ -1,5 +1,14 @@
-package io.rollcall.internal.catalog;
+package io.rollcall.internal.catalog.lookup;
 
+import io.rollcall.internal.catalog.Definition;
+import io.rollcall.internal.catalog.InformationTable;
+import io.rollcall.internal.catalog.NameScope;
+import io.rollcall.internal.catalog.SchemaName;
+import io.rollcall.internal.catalog.Snapshot;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableEntry;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.TableProvider;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;

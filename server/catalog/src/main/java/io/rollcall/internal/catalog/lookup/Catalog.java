@@ -1,5 +1,13 @@
-package io.rollcall.internal.catalog;
+package io.rollcall.internal.catalog.lookup;
 
+import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.catalog.EngineFactory;
+import io.rollcall.internal.catalog.InformationTable;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.TableProvider;
+import io.rollcall.internal.catalog.WritableSource;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.catalog.time.SystemScheduler;

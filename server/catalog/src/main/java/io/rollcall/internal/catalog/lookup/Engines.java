@@ -1,5 +1,9 @@
-package io.rollcall.internal.catalog;
+package io.rollcall.internal.catalog.lookup;
 
+import io.rollcall.internal.catalog.Cluster;
+import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.catalog.EngineFactory;
+import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
