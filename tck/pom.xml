@@ -47,6 +47,13 @@
       <version>1.2</version>
     </dependency>
     <dependency>
+      <groupId>io.rollcall</groupId>
+      <artifactId>rollcall-catalog</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>

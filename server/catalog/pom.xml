@@ -46,6 +46,17 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <!-- Other modules' tests move time with its scheduler. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

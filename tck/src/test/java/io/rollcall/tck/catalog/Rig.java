@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.Stores;
 import io.rollcall.internal.catalog.store.Transaction;

@@ -1,10 +1,10 @@
 package io.rollcall.tck.sql;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.engines.LocalEngine;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.grpc.ServerInterceptors;
 import io.netty.util.NetUtil;
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.EngineFactory;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.catalog.write.Janitor;

@@ -1,6 +1,5 @@
 package io.rollcall.internal.catalog.write;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Part;
 import io.rollcall.internal.catalog.SaveMode;
@@ -8,6 +7,7 @@ import io.rollcall.internal.catalog.StoringEngine;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableWriter;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.store.Debris;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.StoredEntry;

@@ -1,7 +1,7 @@
 package io.rollcall.internal.gateway.connections;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.gateway.cluster.ClusterService;
 import io.rollcall.internal.gateway.config.Limits;
 import io.rollcall.internal.gateway.security.Logins;

@@ -1,9 +1,9 @@
 package io.rollcall.internal.gateway.connections;
 
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.gateway.listings.ListingFilter;
 import io.rollcall.internal.gateway.listings.Listings;
 import io.rollcall.internal.gateway.port.Caller;

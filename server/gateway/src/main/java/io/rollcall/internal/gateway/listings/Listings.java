@@ -1,8 +1,8 @@
 package io.rollcall.internal.gateway.listings;
 
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;

@@ -1,12 +1,12 @@
 package io.rollcall.internal.sql.create;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SaveMode;
 import io.rollcall.internal.catalog.StoringEngine;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableWriter;
 import io.rollcall.internal.catalog.WritableSource;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.write.StagedWrite;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;

@@ -2,8 +2,6 @@ package io.rollcall.internal.sql.create;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SaveMode;
@@ -11,6 +9,8 @@ import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.Transaction;
 import io.rollcall.internal.catalog.write.StagedWrite;

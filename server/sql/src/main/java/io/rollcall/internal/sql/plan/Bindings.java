@@ -2,8 +2,8 @@ package io.rollcall.internal.sql.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;

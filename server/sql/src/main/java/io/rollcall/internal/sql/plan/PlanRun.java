@@ -2,9 +2,9 @@ package io.rollcall.internal.sql.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.NodeOutcome;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;

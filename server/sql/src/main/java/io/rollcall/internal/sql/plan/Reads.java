@@ -2,11 +2,11 @@ package io.rollcall.internal.sql.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.NodeOutcome;
 import io.rollcall.internal.catalog.ScanRequest;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.executor.operator.Spool;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.wire.Expression;

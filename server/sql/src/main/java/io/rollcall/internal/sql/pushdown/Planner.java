@@ -2,8 +2,8 @@ package io.rollcall.internal.sql.pushdown;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.operator.JoinType;
 import io.rollcall.internal.protocol.DataType;

@@ -1,10 +1,10 @@
 package io.rollcall.internal.sql.resolve;
 
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import java.time.Duration;

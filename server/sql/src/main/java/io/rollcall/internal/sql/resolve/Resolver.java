@@ -3,12 +3,12 @@ package io.rollcall.internal.sql.resolve;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Snapshot;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.parse.Parser;

@@ -1,13 +1,13 @@
 package io.rollcall.internal.sql.schema;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.store.Debris;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.StoredEntry;

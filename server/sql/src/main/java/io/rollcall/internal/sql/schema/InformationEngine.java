@@ -1,6 +1,5 @@
 package io.rollcall.internal.sql.schema;
 
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.Execution;
@@ -12,6 +11,7 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;

@@ -2,9 +2,9 @@ package io.rollcall.internal.sql.schema;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;

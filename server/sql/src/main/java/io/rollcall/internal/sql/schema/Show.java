@@ -1,11 +1,11 @@
 package io.rollcall.internal.sql.schema;
 
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.sql.analyze.SnapshotSchema;
 import io.rollcall.internal.sql.resolve.Resolver;
 import java.util.List;

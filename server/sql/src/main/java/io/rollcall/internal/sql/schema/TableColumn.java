@@ -1,10 +1,10 @@
 package io.rollcall.internal.sql.schema;
 
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.analyze.SnapshotSchema;

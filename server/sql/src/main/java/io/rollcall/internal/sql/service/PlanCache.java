@@ -2,8 +2,6 @@ package io.rollcall.internal.sql.service;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.rollcall.internal.catalog.lookup.Catalog;
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.SchemaName;
@@ -11,6 +9,8 @@ import io.rollcall.internal.catalog.Snapshot;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.internal.sql.analyze.Analysis;

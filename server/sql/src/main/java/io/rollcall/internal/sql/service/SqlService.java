@@ -1,11 +1,11 @@
 package io.rollcall.internal.sql.service;
 
-import io.rollcall.internal.catalog.lookup.Catalog;
-import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SaveMode;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.write.Readers;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Cancellation;
