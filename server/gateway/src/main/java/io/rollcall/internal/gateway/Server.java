@@ -1,12 +1,14 @@
 package io.rollcall.internal.gateway;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.grpc.ServerInterceptors;
 import io.netty.util.NetUtil;
 import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.catalog.write.Janitor;
 import io.rollcall.internal.engines.LiveEngine;
@@ -20,9 +22,9 @@ import io.rollcall.internal.gateway.cluster.ClusterService;
 import io.rollcall.internal.gateway.cluster.StatementObserver;
 import io.rollcall.internal.gateway.config.Configuration;
 import io.rollcall.internal.gateway.config.Security;
-import io.rollcall.internal.gateway.connections.Backend;
 import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Leases;
+import io.rollcall.internal.gateway.connections.StatementServices;
 import io.rollcall.internal.gateway.operations.Drain;
 import io.rollcall.internal.gateway.operations.FailureLog;
 import io.rollcall.internal.gateway.operations.Metrics;
@@ -60,11 +62,11 @@ public final class Server implements AutoCloseable {
   /** The server ships with the driver of its own release. */
   public static final String VERSION = Version.DRIVER.text();
 
-  private final SystemScheduler scheduler = new SystemScheduler();
+  private final SystemScheduler realTime = new SystemScheduler();
   private final ClusterService cluster;
   private final JdbcEngine databases;
   private final MemoryEngine memory;
-  private final Backend backend;
+  private final StatementServices services;
   private final Connections connections;
   private final Port port;
   private final String token;
@@ -73,7 +75,10 @@ public final class Server implements AutoCloseable {
   private final AtomicBoolean ready = new AtomicBoolean();
   private volatile Runnable afterClosing = () -> {};
 
-  private Server(ServerOptions options, List<StatementObserver> observers) throws IOException {
+  private Server(
+      ServerOptions options, @Nullable Scheduler moved, List<StatementObserver> observers)
+      throws IOException {
+    Scheduler scheduler = requireNonNullElse(moved, realTime);
     InetSocketAddress bind = options.bind();
     String id = options.id();
     Configuration configuration = options.configuration();
@@ -85,7 +90,7 @@ public final class Server implements AutoCloseable {
             : ServerToken.random();
     Store store = openStore(options.data(), configuration.store());
     databases = new JdbcEngine(configuration.sources());
-    cluster = new ClusterService(id);
+    cluster = new ClusterService(id, scheduler, realTime);
     LocalEngine local = new LocalEngine(cluster.localTables());
     LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
     memory = new MemoryEngine(cluster, store);
@@ -102,16 +107,17 @@ public final class Server implements AutoCloseable {
         new MemoryBudget(
             Runtime.getRuntime().maxMemory() / 2,
             "narrow the statement, or give the server a larger heap with -Xmx in JAVA_OPTS");
-    backend =
-        new Backend(
+    services =
+        new StatementServices(
             catalog,
             new SqlService(catalog, configuration.limits().planning()),
             cluster,
             budget,
             configuration.defaults(),
             configuration.limits(),
-            new Logins(security.users()));
-    connections = new Connections(id, backend, options.leases());
+            new Logins(security.users()),
+            scheduler);
+    connections = new Connections(id, services, options.leases(), realTime);
     Metrics metrics = new Metrics(cluster, connections, budget);
     observers.forEach(cluster::observe);
     List.of(metrics, drain, new FailureLog()).forEach(cluster::observe);
@@ -120,7 +126,7 @@ public final class Server implements AutoCloseable {
             new Budgeted(new ClientEndpoint(connections, VERSION), budget),
             new Budgeted(new AvaticaEndpoint(connections, VERSION), budget),
             new GuardedPages(
-                backend.logins(),
+                services.logins(),
                 metrics,
                 new StatusPages(connections, id, VERSION, security.tls() != null)),
             ready::get);
@@ -139,7 +145,7 @@ public final class Server implements AutoCloseable {
       memory.close();
       cluster.close();
       catalog.close();
-      scheduler.close();
+      realTime.close();
       throw e;
     }
     InetAddress host =
@@ -183,20 +189,31 @@ public final class Server implements AutoCloseable {
   /** Returns once the server has joined itself as a node, and is warm. */
   public static Server start(ServerOptions options, StatementObserver... observers)
       throws IOException {
-    Server server = new Server(options, List.of(observers));
+    return start(new Server(options, null, List.of(observers)), options);
+  }
+
+  /**
+   * A server whose {@code now()}, schedules and nodes' ages follow that scheduler. Pings, timeouts
+   * and leases wait for real sockets, and so keep real time.
+   */
+  public static Server start(ServerOptions options, Scheduler scheduler) throws IOException {
+    return start(new Server(options, scheduler, List.of()), options);
+  }
+
+  private static Server start(Server server, ServerOptions options) throws IOException {
     try {
-      Janitor janitor = server.backend.catalog().janitor();
+      Janitor janitor = server.services.catalog().janitor();
       if (options.configuration().store() != null) {
         SharedFolder folder = new SharedFolder(options.data(), janitor);
         janitor.joinPeers(options.id(), options.advertised(server.port()));
         folder.check();
       }
-      CompletableFuture<Void> planner = CompletableFuture.runAsync(server.backend.sql()::warmUp);
+      CompletableFuture<Void> planner = CompletableFuture.runAsync(server.services.sql()::warmUp);
       Tls tls = options.configuration().security().tls();
       server.cluster.startOwnNode(
           server.address, server.token, tls == null ? List.of() : tls.authorities());
       planner.join();
-      if (tls == null && !server.backend.logins().areRequired()) {
+      if (tls == null && !server.services.logins().areRequired()) {
         server.warmUpPort();
       }
       janitor.start();
@@ -223,7 +240,7 @@ public final class Server implements AutoCloseable {
 
   /** What statements hold of the server's memory budget. */
   public long bytesInUse() {
-    return backend.budget().used();
+    return services.budget().used();
   }
 
   /** Takes no new work, and waits that long at most for the statements that have begun. */
@@ -240,8 +257,8 @@ public final class Server implements AutoCloseable {
     connections.close();
     memory.close();
     databases.close();
-    backend.catalog().close();
-    scheduler.close();
+    services.catalog().close();
+    realTime.close();
     afterClosing.run();
   }
 

@@ -3,6 +3,7 @@ package io.rollcall.internal.gateway.avatica;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rollcall.internal.gateway.avatica.StockState.Prepared;
+import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.ClientConnection.Started;
 import io.rollcall.internal.gateway.connections.Connections;
@@ -11,7 +12,6 @@ import io.rollcall.internal.gateway.connections.Frame;
 import io.rollcall.internal.gateway.connections.Query;
 import io.rollcall.internal.gateway.listings.ListingFilter;
 import io.rollcall.internal.gateway.listings.Vocabulary;
-import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;

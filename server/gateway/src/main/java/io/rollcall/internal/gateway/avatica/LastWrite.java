@@ -1,6 +1,6 @@
 package io.rollcall.internal.gateway.avatica;
 
-import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.gateway.connections.Caller;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;

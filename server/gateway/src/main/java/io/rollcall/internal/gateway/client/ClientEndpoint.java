@@ -2,6 +2,7 @@ package io.rollcall.internal.gateway.client;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.rollcall.internal.catalog.Rights;
+import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.ClientConnection.Started;
 import io.rollcall.internal.gateway.connections.Connections;
@@ -11,7 +12,6 @@ import io.rollcall.internal.gateway.connections.Frame;
 import io.rollcall.internal.gateway.connections.ParameterValues;
 import io.rollcall.internal.gateway.connections.Query;
 import io.rollcall.internal.gateway.listings.ListingFilter;
-import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.gateway.port.DecodedSize;
 import io.rollcall.internal.gateway.port.Endpoint;
 import io.rollcall.internal.protocol.ErrorCode;

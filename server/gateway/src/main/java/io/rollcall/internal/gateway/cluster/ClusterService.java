@@ -8,6 +8,7 @@ import io.rollcall.internal.catalog.LocalTable;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
@@ -28,9 +29,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,33 +42,30 @@ public final class ClusterService implements Cluster, AutoCloseable {
   private static final Duration OWN_JOIN_LIMIT = Duration.ofSeconds(60);
 
   private final String serverId;
-  private final ScheduledExecutorService timer;
+  private final Scheduler realTime;
+  private final Scheduler.Task calling;
   private final Timing timing;
   private final Roster roster;
-  private final Legs legs = new Legs();
+  private final AwaitedTasks awaited = new AwaitedTasks();
   private final StatementNodes history = new StatementNodes();
   private final List<StatementObserver> observers = new CopyOnWriteArrayList<>();
   private volatile @Nullable NodeRuntime ownNode;
   private volatile @Nullable RosterMemory memory;
 
-  public ClusterService(String serverId) {
-    this(serverId, Timing.DEFAULT);
+  /**
+   * A node's state is dated and aged by the clock, which a test may move. What waits for a socket
+   * or the store keeps real time.
+   */
+  public ClusterService(String serverId, Scheduler clock, Scheduler realTime) {
+    this(serverId, Timing.DEFAULT, clock, realTime);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored")
-  ClusterService(String serverId, Timing timing) {
+  ClusterService(String serverId, Timing timing, Scheduler clock, Scheduler realTime) {
     this.serverId = Text.checkName("A server's id", serverId);
-    timer =
-        Executors.newSingleThreadScheduledExecutor(
-            task -> {
-              Thread thread = new Thread(task, "rollcall-roster");
-              thread.setDaemon(true);
-              return thread;
-            });
     this.timing = timing;
-    roster = new Roster(serverId, timing, timer);
-    long interval = timing.pingInterval().toMillis();
-    timer.scheduleWithFixedDelay(roster::callRoll, interval, interval, TimeUnit.MILLISECONDS);
+    this.realTime = realTime;
+    roster = new Roster(serverId, timing, clock, realTime);
+    calling = realTime.every(timing.pingInterval(), timing.pingInterval(), roster::callRoll);
   }
 
   /** Its handlers never block, so they may run on the transport's own threads. */
@@ -78,7 +73,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
     return () ->
         ServerServiceDefinition.builder(NodeRpc.SERVICE)
             .addMethod(NodeRpc.JOIN, (call, headers) -> NodeLink.accept(call, roster))
-            .addMethod(NodeRpc.DELIVER, (call, headers) -> DeliverCall.accept(call, legs))
+            .addMethod(NodeRpc.DELIVER, (call, headers) -> DeliverCall.accept(call, awaited))
             .build();
   }
 
@@ -98,7 +93,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
    * @param shared whether other servers may use the store; the nodes are then told of them all
    */
   public void rememberIn(Store store, String incarnation, boolean shared) {
-    memory = new RosterMemory(roster, store, incarnation, shared);
+    memory = new RosterMemory(roster, store, incarnation, shared, realTime);
   }
 
   /**
@@ -203,7 +198,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
   }
 
   private Scatter start(Scatter scatter, List<Assignment> assignments) {
-    scatter.start(assignments, roster, legs);
+    scatter.start(assignments, roster, awaited);
     return scatter;
   }
 
@@ -239,6 +234,6 @@ public final class ClusterService implements Cluster, AutoCloseable {
       remembering.close();
     }
     roster.close();
-    timer.shutdownNow();
+    calling.cancel();
   }
 }

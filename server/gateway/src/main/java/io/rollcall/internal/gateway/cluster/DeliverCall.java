@@ -13,18 +13,18 @@ final class DeliverCall extends ServerCall.Listener<TaskResult> {
   private static final int READ_AHEAD = 2;
 
   private final ServerCall<TaskResult, TaskReceipt> call;
-  private final Legs legs;
-  private @Nullable Leg leg;
+  private final AwaitedTasks awaited;
+  private @Nullable NodeTask task;
   private boolean closed;
 
-  private DeliverCall(ServerCall<TaskResult, TaskReceipt> call, Legs legs) {
+  private DeliverCall(ServerCall<TaskResult, TaskReceipt> call, AwaitedTasks awaited) {
     this.call = call;
-    this.legs = legs;
+    this.awaited = awaited;
   }
 
-  static DeliverCall accept(ServerCall<TaskResult, TaskReceipt> call, Legs legs) {
+  static DeliverCall accept(ServerCall<TaskResult, TaskReceipt> call, AwaitedTasks awaited) {
     call.request(READ_AHEAD);
-    return new DeliverCall(call, legs);
+    return new DeliverCall(call, awaited);
   }
 
   void readMore() {
@@ -40,16 +40,16 @@ final class DeliverCall extends ServerCall.Listener<TaskResult> {
 
   @Override
   public void onMessage(TaskResult result) {
-    if (leg == null) {
-      leg = legs.take(result.getTask());
-      if (leg == null || !leg.attach(this)) {
+    if (task == null) {
+      task = awaited.take(result.getTask());
+      if (task == null || !task.attach(this)) {
         close(Status.CANCELLED);
         return;
       }
     }
-    leg.received(result);
+    task.received(result);
     if (result.hasDone()) {
-      leg = null;
+      task = null;
     }
   }
 
@@ -66,9 +66,9 @@ final class DeliverCall extends ServerCall.Listener<TaskResult> {
 
   @Override
   public void onCancel() {
-    if (leg != null) {
-      leg.broke("Its result was cut off.");
-      leg = null;
+    if (task != null) {
+      task.broke("Its result was cut off.");
+      task = null;
     }
   }
 }

@@ -36,7 +36,7 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
   private final ServerCall<NodeMessage, ServerMessage> call;
   private final Roster roster;
   private final Predicate<String> allowedServices = NodeGate.allowedServices();
-  private final Map<Long, Leg> legs = new ConcurrentHashMap<>();
+  private final Map<Long, NodeTask> tasks = new ConcurrentHashMap<>();
   private final Map<Long, CompletableFuture<Boolean>> probes = new ConcurrentHashMap<>();
   private final Map<Long, CompletableFuture<KillAnswer>> kills = new ConcurrentHashMap<>();
   private final AtomicBoolean active = new AtomicBoolean(true);
@@ -44,13 +44,14 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
   private final AtomicLong lastPing = new AtomicLong();
   private final AtomicInteger unansweredPings = new AtomicInteger();
   private volatile Offer offer = new Offer(Map.of(), Map.of());
-  private volatile Instant lastHeard = Instant.now();
+  private volatile Instant lastHeard;
   private volatile @Nullable String endedBecause;
   private boolean greeted;
 
   private NodeLink(ServerCall<NodeMessage, ServerMessage> call, Roster roster) {
     this.call = call;
     this.roster = roster;
+    lastHeard = roster.now();
   }
 
   static NodeLink accept(ServerCall<NodeMessage, ServerMessage> call, Roster roster) {
@@ -95,7 +96,7 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
 
   /** Whether it has a task, or has had one or joined since the last call. */
   boolean takeActivity() {
-    return active.getAndSet(false) || !legs.isEmpty();
+    return active.getAndSet(false) || !tasks.isEmpty();
   }
 
   void ping() {
@@ -145,19 +146,19 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
     }
   }
 
-  void start(Leg leg, TaskStart start) {
+  void start(NodeTask task, TaskStart start) {
     active.set(true);
-    legs.put(start.getTask(), leg);
+    tasks.put(start.getTask(), task);
     send(ServerMessage.newBuilder().setStart(start).build());
     String why = endedBecause;
     if (why != null) {
-      leg.broke(why);
+      task.broke(why);
     }
   }
 
-  void forget(long task, boolean cancel) {
-    if (legs.remove(task) != null && cancel) {
-      send(ServerMessage.newBuilder().setCancel(TaskCancel.newBuilder().setTask(task)).build());
+  void forget(long id, boolean cancel) {
+    if (tasks.remove(id) != null && cancel) {
+      send(ServerMessage.newBuilder().setCancel(TaskCancel.newBuilder().setTask(id)).build());
     }
   }
 
@@ -171,14 +172,14 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
       call.close(status.withDescription(why), new Metadata());
     }
     roster.disconnected(this);
-    legs.values().forEach(leg -> leg.broke(why));
+    tasks.values().forEach(task -> task.broke(why));
     probes.values().forEach(probe -> probe.complete(false));
     failKillsIfEnded();
   }
 
   @Override
   public void onMessage(NodeMessage message) {
-    lastHeard = Instant.now();
+    lastHeard = roster.now();
     try {
       if (greeted == message.hasHello()) {
         throw new IllegalArgumentException("A node must send one hello, as its first message.");
@@ -222,13 +223,13 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
         roster.heardFrom(this);
       }
       case PONG -> pong(message.getPong());
-      case PROGRESS -> withLeg(message.getProgress().getTask(), Leg::progressed);
+      case PROGRESS -> withTask(message.getProgress().getTask(), NodeTask::progressed);
       case RESULT ->
-          withLeg(message.getResult().getTask(), leg -> leg.receivedWhole(message.getResult()));
+          withTask(message.getResult().getTask(), task -> task.receivedWhole(message.getResult()));
       case FAILURE ->
-          withLeg(
+          withTask(
               message.getFailure().getTask(),
-              leg -> leg.failed(RollcallException.fromWire(message.getFailure().getFailure())));
+              task -> task.failed(RollcallException.fromWire(message.getFailure().getFailure())));
       case KILL_ANSWER -> {
         CompletableFuture<KillAnswer> kill = kills.get(message.getKillAnswer().getRequest());
         if (kill != null) {
@@ -268,10 +269,10 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
     }
   }
 
-  private void withLeg(long task, Consumer<Leg> action) {
-    Leg leg = legs.get(task);
-    if (leg != null) {
-      action.accept(leg);
+  private void withTask(long id, Consumer<NodeTask> action) {
+    NodeTask task = tasks.get(id);
+    if (task != null) {
+      action.accept(task);
     }
   }
 

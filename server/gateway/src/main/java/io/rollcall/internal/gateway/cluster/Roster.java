@@ -3,6 +3,7 @@ package io.rollcall.internal.gateway.cluster;
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.gateway.cluster.RosterEntry.State;
 import io.rollcall.internal.gateway.security.RandomBytes;
 import io.rollcall.internal.protocol.wire.NodeHello;
@@ -11,6 +12,7 @@ import io.rollcall.internal.protocol.wire.ServerList;
 import io.rollcall.internal.protocol.wire.ServerMessage;
 import io.rollcall.node.internal.link.NodeRpc;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -18,7 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,8 @@ final class Roster {
   private final String serverId;
   private final ByteString fingerprintKey = ByteString.copyFrom(RandomBytes.of(32));
   private final Timing timing;
-  private final ScheduledExecutorService timer;
+  private final Scheduler clock;
+  private final Scheduler realTime;
   private final Map<String, RosterEntry> byId = new TreeMap<>();
   private final Map<NodeLink, RosterEntry> byLink = new HashMap<>();
   private volatile @Nullable List<Member> members;
@@ -52,10 +54,15 @@ final class Roster {
   /** A node as it stands at one moment. The hello holds neither tables nor capabilities. */
   record Standing(NodeHello hello, State state, Offer offer) {}
 
-  Roster(String serverId, Timing timing, ScheduledExecutorService timer) {
+  Roster(String serverId, Timing timing, Scheduler clock, Scheduler realTime) {
     this.serverId = serverId;
     this.timing = timing;
-    this.timer = timer;
+    this.clock = clock;
+    this.realTime = realTime;
+  }
+
+  Instant now() {
+    return clock.instant();
   }
 
   /** The same list for as long as nothing changes. */
@@ -181,7 +188,7 @@ final class Roster {
     if (known != null && same && known.state() == State.LOST) {
       known.offer(Offer.fromWire(hello.getOffer()));
     } else {
-      byId.put(hello.getId(), RosterEntry.remembered(hello.getId(), hello));
+      byId.put(hello.getId(), RosterEntry.remembered(hello, clock));
     }
     members = null;
   }
@@ -260,7 +267,8 @@ final class Roster {
     rival
         .probe()
         .completeOnTimeout(false, timing.probe().toMillis(), TimeUnit.MILLISECONDS)
-        .thenAcceptAsync(answered -> settle(holder, answered, link, hello), timer);
+        .thenAccept(
+            answered -> realTime.after(Duration.ZERO, () -> settle(holder, answered, link, hello)));
   }
 
   private synchronized void settle(
@@ -287,7 +295,7 @@ final class Roster {
       if (entry != null) {
         dismiss(entry, State.GONE, "It did not answer, and a new start took over its id.");
       }
-      entry = new RosterEntry(id, hello);
+      entry = new RosterEntry(id, hello, clock);
       byId.put(id, entry);
     }
     if (entry.state() == State.LOST || entry.state() == State.GONE) {

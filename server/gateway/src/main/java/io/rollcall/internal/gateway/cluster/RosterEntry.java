@@ -1,6 +1,7 @@
 package io.rollcall.internal.gateway.cluster;
 
 import io.rollcall.internal.catalog.Member;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.TableSpec;
@@ -60,20 +61,24 @@ final class RosterEntry {
   private final String service;
   private final String process;
   private final Map<String, String> labels;
-  private final Instant joinedAt = Instant.now();
+  private final Scheduler clock;
+  private final Instant joinedAt;
   private List<Capability> capabilities = List.of();
   private int workers = 1;
   private Offer offer = new Offer(Map.of(), Map.of());
   private State state = State.UP;
-  private long sinceNanos = System.nanoTime();
-  private Instant lastSeen = joinedAt;
+  private long sinceNanos;
+  private Instant lastSeen;
   private String address = "";
   private int tableCount;
   private boolean everJoined = true;
   private @Nullable Member member;
 
-  RosterEntry(String id, NodeHello hello) {
+  RosterEntry(String id, NodeHello hello, Scheduler clock) {
     this.id = id;
+    this.clock = clock;
+    joinedAt = clock.instant();
+    lastSeen = joinedAt;
     incarnation = hello.getIncarnation();
     service = hello.getService();
     process = hello.getProcess();
@@ -81,8 +86,8 @@ final class RosterEntry {
   }
 
   /** A node that the store remembers, and that has not joined this server. */
-  static RosterEntry remembered(String id, NodeHello hello) {
-    RosterEntry entry = new RosterEntry(id, hello);
+  static RosterEntry remembered(NodeHello hello, Scheduler clock) {
+    RosterEntry entry = new RosterEntry(hello.getId(), hello, clock);
     entry.offer(Offer.fromWire(hello.getOffer()));
     entry.become(State.LOST);
     entry.everJoined = false;
@@ -123,12 +128,12 @@ final class RosterEntry {
   }
 
   boolean hasLasted(Duration time) {
-    return System.nanoTime() - sinceNanos >= time.toNanos();
+    return clock.nanoTime() - sinceNanos >= time.toNanos();
   }
 
   void become(State next) {
     state = next;
-    sinceNanos = System.nanoTime();
+    sinceNanos = clock.nanoTime();
     member = null;
     if (!isAwaited()) {
       // A day of short-lived nodes should not fill the server.

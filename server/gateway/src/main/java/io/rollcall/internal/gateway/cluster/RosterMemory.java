@@ -1,25 +1,27 @@
 package io.rollcall.internal.gateway.cluster;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.protobuf.InvalidProtocolBufferException;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.store.KnownNodes;
 import io.rollcall.internal.catalog.store.ServerEntry;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.Transaction;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.gateway.cluster.RosterEntry.State;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.wire.NodeHello;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,17 +32,19 @@ import org.slf4j.LoggerFactory;
  */
 final class RosterMemory {
   private static final Logger LOG = LoggerFactory.getLogger(RosterMemory.class);
-  private static final long GATHER_MILLIS = 20;
-  private static final long POLL_MILLIS = 1000;
+  private static final Duration GATHER = Duration.ofMillis(20);
+  private static final Duration POLL = Duration.ofSeconds(1);
+  private static final long LAST_SAVE_SECONDS = 2;
 
   private final Roster roster;
   private final Store store;
   private final String incarnation;
   private final boolean shared;
   private final AtomicBoolean due = new AtomicBoolean();
-  private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          new DefaultThreadFactory("rollcall-roster-store", true));
+  private final Scheduler scheduler;
+  private final Scheduler.Task polling;
+  private final ReentrantLock saving = new ReentrantLock();
+  private volatile boolean closed;
 
   /** By node id, as of the last transaction that committed. */
   private Map<String, Seen> seen = Map.of();
@@ -49,47 +53,55 @@ final class RosterMemory {
   private record Seen(KnownNodes.Entry row, @Nullable Map<String, TableSpec> tables) {}
 
   /** Returns once the roster holds the nodes that the store lists. */
-  @SuppressWarnings("FutureReturnValueIgnored")
-  RosterMemory(Roster roster, Store store, String incarnation, boolean shared) {
+  RosterMemory(
+      Roster roster, Store store, String incarnation, boolean shared, Scheduler scheduler) {
+    this.scheduler = scheduler;
     this.roster = roster;
     this.store = store;
     this.incarnation = incarnation;
     this.shared = shared;
     reconcile();
     roster.onChange(this::reconcileSoon);
-    thread.scheduleWithFixedDelay(
-        this::reconcileIfDue, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
+    polling = scheduler.every(POLL, POLL, () -> reconcileIfDue(0));
   }
 
   /** Saves the last changes, such as the goodbye of the server's own node. */
   void close() {
     roster.onChange(() -> {});
-    thread.execute(this::reconcileIfDue);
-    thread.shutdown();
-    try {
-      if (!thread.awaitTermination(2, TimeUnit.SECONDS)) {
-        thread.shutdownNow();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+    polling.cancel();
+    CountDownLatch saved = new CountDownLatch(1);
+    scheduler.after(
+        Duration.ZERO,
+        () -> {
+          reconcileIfDue(LAST_SAVE_SECONDS);
+          saved.countDown();
+        });
+    if (!Uninterruptibles.awaitUninterruptibly(saved, LAST_SAVE_SECONDS, TimeUnit.SECONDS)) {
+      LOG.warn("The store did not take the last changes to the roster in time.");
     }
+    closed = true;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored")
   private void reconcileSoon() {
     if (due.compareAndSet(false, true)) {
-      thread.schedule(this::reconcileIfDue, GATHER_MILLIS, TimeUnit.MILLISECONDS);
+      scheduler.after(GATHER, () -> reconcileIfDue(LAST_SAVE_SECONDS));
     }
   }
 
-  private void reconcileIfDue() {
+  /** What is due stays so if another round takes too long. */
+  private void reconcileIfDue(long patienceSeconds) {
+    if (!Uninterruptibles.tryLockUninterruptibly(saving, patienceSeconds, TimeUnit.SECONDS)) {
+      return;
+    }
     try {
-      if (due.getAndSet(false) || shared) {
+      if (!closed && (due.getAndSet(false) || shared)) {
         reconcile();
       }
     } catch (RuntimeException e) {
       due.set(true);
       LOG.debug("The roster will be saved later.", e);
+    } finally {
+      saving.unlock();
     }
   }
 

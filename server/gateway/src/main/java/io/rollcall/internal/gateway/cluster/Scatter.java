@@ -45,9 +45,9 @@ final class Scatter implements Cluster.Deliveries {
   private final long timeoutMillis;
   private final long readingIntervalNanos;
   private final MemoryBudget.Reservation memory;
-  private final List<Leg> legs = new ArrayList<>();
-  private final BlockingQueue<Optional<Leg.Event>> events = new LinkedBlockingQueue<>();
-  private final Map<Leg, List<Cluster.Delivery>> withheld = new HashMap<>();
+  private final List<NodeTask> tasks = new ArrayList<>();
+  private final BlockingQueue<Optional<NodeTask.Event>> events = new LinkedBlockingQueue<>();
+  private final Map<NodeTask, List<Cluster.Delivery>> withheld = new HashMap<>();
   private final Deque<Cluster.Delivery> ready = new ArrayDeque<>();
   private final List<String> missing = new ArrayList<>();
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -77,24 +77,24 @@ final class Scatter implements Cluster.Deliveries {
     memory = execution.budget().reserve("Holding each node's rows until it has finished");
   }
 
-  void start(List<Cluster.Assignment> assignments, Roster roster, Legs registry) {
+  void start(List<Cluster.Assignment> assignments, Roster roster, AwaitedTasks registry) {
     for (Cluster.Assignment assignment : assignments) {
-      legs.add(new Leg(legs.size(), assignment, event -> events.add(Optional.of(event))));
+      tasks.add(new NodeTask(tasks.size(), assignment, event -> events.add(Optional.of(event))));
     }
-    working = legs.size();
+    working = tasks.size();
     try {
-      Map<Leg, NodeLink> links = new LinkedHashMap<>();
-      Map<Leg, RollcallException> absent = new LinkedHashMap<>();
-      for (Leg leg : legs) {
-        NodeLink link = roster.linkTo(leg.nodeId());
+      Map<NodeTask, NodeLink> links = new LinkedHashMap<>();
+      Map<NodeTask, RollcallException> absent = new LinkedHashMap<>();
+      for (NodeTask task : tasks) {
+        NodeLink link = roster.linkTo(task.nodeId());
         if (link == null) {
-          absent.put(leg, ErrorCode.NODE_FAILURE.error("%s", roster.absence(leg.nodeId())));
+          absent.put(task, ErrorCode.NODE_FAILURE.error("%s", roster.absence(task.nodeId())));
         } else {
-          links.put(leg, link);
+          links.put(task, link);
         }
       }
       lose(absent);
-      links.forEach((leg, link) -> leg.start(link, registry, timeoutMillis));
+      links.forEach((task, link) -> task.start(link, registry, timeoutMillis));
     } catch (RuntimeException | StackOverflowError e) {
       failure = RollcallException.of(e);
       close();
@@ -109,7 +109,7 @@ final class Scatter implements Cluster.Deliveries {
     }
     if (System.nanoTime() - toldReadingNanos > readingIntervalNanos) {
       toldReadingNanos = System.nanoTime();
-      legs.forEach(Leg::tellThatTheClientReads);
+      tasks.forEach(NodeTask::tellThatTheClientReads);
     }
     try {
       while (true) {
@@ -137,18 +137,18 @@ final class Scatter implements Cluster.Deliveries {
 
   @Override
   public List<NodeOutcome> outcomes() {
-    return legs.stream().map(Leg::outcome).toList();
+    return tasks.stream().map(NodeTask::outcome).toList();
   }
 
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      legs.forEach(Leg::stop);
+      tasks.forEach(NodeTask::stop);
       events.clear();
       events.add(Optional.empty()); // wakes the reader
       // Storing and dropping chunks would crowd the statements out of the history.
-      if (need != Need.ALL_NODES || legs.stream().anyMatch(Leg::readsChunks)) {
-        history.record(execution, table, legs);
+      if (need != Need.ALL_NODES || tasks.stream().anyMatch(NodeTask::readsChunks)) {
+        history.record(execution, table, tasks);
       }
     }
     memory.close();
@@ -161,7 +161,7 @@ final class Scatter implements Cluster.Deliveries {
       return;
     }
     try {
-      Optional<Leg.Event> event = events.poll(nextCheckNanos - now, TimeUnit.NANOSECONDS);
+      Optional<NodeTask.Event> event = events.poll(nextCheckNanos - now, TimeUnit.NANOSECONDS);
       if (event != null) {
         event.ifPresent(this::handle);
       }
@@ -174,12 +174,12 @@ final class Scatter implements Cluster.Deliveries {
   private void checkStandstills(long now) {
     long timeout = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
     long longest = 0;
-    Map<Leg, RollcallException> overdue = new LinkedHashMap<>();
-    for (Leg leg : legs) {
-      long still = leg.isOver() ? 0 : leg.stillNanos(now);
+    Map<NodeTask, RollcallException> overdue = new LinkedHashMap<>();
+    for (NodeTask task : tasks) {
+      long still = task.isOver() ? 0 : task.stillNanos(now);
       if (still >= timeout) {
         overdue.put(
-            leg,
+            task,
             ErrorCode.NODE_FAILURE.error(
                 "It made no progress for %d ms (node_timeout_ms).", timeoutMillis));
       } else {
@@ -190,68 +190,68 @@ final class Scatter implements Cluster.Deliveries {
     lose(overdue);
   }
 
-  private void handle(Leg.Event event) {
-    Leg leg = event.leg();
-    if (leg.isOver()) {
+  private void handle(NodeTask.Event event) {
+    NodeTask task = event.task();
+    if (task.isOver()) {
       return;
     }
     TaskResult result = event.result();
     if (result == null) {
-      lose(Map.of(leg, requireNonNull(event.failure())));
+      lose(Map.of(task, requireNonNull(event.failure())));
       return;
     }
-    leg.consumed(result);
+    task.consumed(result);
     Batch batch;
     try {
-      batch = decode(leg, result);
+      batch = decode(task, result);
     } catch (RollcallException malformed) {
-      lose(Map.of(leg, malformed));
+      lose(Map.of(task, malformed));
       return;
     }
     for (String warning : result.getWarningsList()) {
       execution.warnBlind(
-          List.of(leg.nodeId()), "Node " + leg.nodeId() + ", table " + table + ": " + warning);
+          List.of(task.nodeId()), "Node " + task.nodeId() + ", table " + table + ": " + warning);
     }
     if (batch != null && buffering) {
       hold(batch.bytes());
       withheld
-          .computeIfAbsent(leg, first -> new ArrayList<>())
-          .add(new Cluster.Delivery(leg.position, batch));
+          .computeIfAbsent(task, first -> new ArrayList<>())
+          .add(new Cluster.Delivery(task.position, batch));
     } else if (batch != null) {
-      ready.add(new Cluster.Delivery(leg.position, batch));
+      ready.add(new Cluster.Delivery(task.position, batch));
     }
     if (result.hasDone()) {
-      leg.answered(result.getDone());
+      task.answered(result.getDone());
       working--;
-      ready.addAll(takeWithheld(leg));
+      ready.addAll(takeWithheld(task));
     }
   }
 
-  private static @Nullable Batch decode(Leg leg, TaskResult result) {
+  private static @Nullable Batch decode(NodeTask task, TaskResult result) {
     Batch batch =
         result.hasBatch()
-            ? BatchCodec.decode(result.getBatch(), leg.assignment.outputTypes())
+            ? BatchCodec.decode(result.getBatch(), task.assignment.outputTypes())
             : null;
-    if (result.hasDone() && result.getDone().getRows() != leg.rows()) {
+    if (result.hasDone() && result.getDone().getRows() != task.rows()) {
       throw ErrorCode.MALFORMED_MESSAGE.error(
-          "It sent %d rows but counted %d.", leg.rows(), result.getDone().getRows());
+          "It sent %d rows but counted %d.", task.rows(), result.getDone().getRows());
     }
     return batch == null || batch.count() == 0 ? null : batch;
   }
 
   /** The one place where a missing node becomes an error or a warning. */
-  private void lose(Map<Leg, RollcallException> lost) {
+  private void lose(Map<NodeTask, RollcallException> lost) {
     if (lost.isEmpty()) {
       return;
     }
     lost.forEach(
-        (leg, why) -> {
-          leg.missing(why.getMessage());
+        (task, why) -> {
+          task.missing(why.getMessage());
           working--;
-          missing.add(leg.nodeId());
-          takeWithheld(leg).forEach(dropped -> hold(-dropped.batch().bytes()));
+          missing.add(task.nodeId());
+          takeWithheld(task).forEach(dropped -> hold(-dropped.batch().bytes()));
         });
-    Map.Entry<Leg, RollcallException> first = lost.entrySet().iterator().next();
+    Map.Entry<NodeTask, RollcallException> first = lost.entrySet().iterator().next();
     ErrorCode code = first.getValue().code();
     String node = first.getKey().nodeId();
     String cause = clause(first.getValue());
@@ -268,20 +268,20 @@ final class Scatter implements Cluster.Deliveries {
           "Node %s did not answer for %s%s: %s; SET partial_results = true answers without missing nodes.",
           node, table, othersThan(node), cause);
     }
-    if (missing.size() == legs.size()) {
+    if (missing.size() == tasks.size()) {
       throw code.error(
           "No node answered for %s; node %s did not%s: %s.", table, node, othersThan(node), cause);
     }
 
     lost.forEach(
-        (leg, why) ->
+        (task, why) ->
             execution.warnMissing(
-                List.of(leg.nodeId()),
+                List.of(task.nodeId()),
                 String.format(
                     Locale.ROOT,
                     "The answer lacks %s of node %s for %s: %s.",
-                    buffering || leg.rows() == 0 ? "the rows" : "some rows",
-                    leg.nodeId(),
+                    buffering || task.rows() == 0 ? "the rows" : "some rows",
+                    task.nodeId(),
                     table,
                     clause(why))));
   }
@@ -303,8 +303,8 @@ final class Scatter implements Cluster.Deliveries {
     return capitalised ? Character.toLowerCase(text.charAt(0)) + text.substring(1) : text;
   }
 
-  private List<Cluster.Delivery> takeWithheld(Leg leg) {
-    return Objects.requireNonNullElse(withheld.remove(leg), List.of());
+  private List<Cluster.Delivery> takeWithheld(NodeTask task) {
+    return Objects.requireNonNullElse(withheld.remove(task), List.of());
   }
 
   private void hold(long moreBytes) {

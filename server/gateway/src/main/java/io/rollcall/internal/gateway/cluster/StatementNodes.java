@@ -58,13 +58,14 @@ final class StatementNodes {
     return new LocalTable(TABLE, this::rows);
   }
 
-  synchronized void record(Execution execution, TableName table, List<Leg> legs) {
+  synchronized void record(Execution execution, TableName table, List<NodeTask> tasks) {
     String tableName = table.toString();
     Map<String, NodeOutcome> outcomes = new LinkedHashMap<>();
-    Map<String, Leg.Verdict> verdicts = new HashMap<>();
-    for (Leg leg : legs) {
-      outcomes.merge(leg.nodeId(), leg.outcome(), NodeOutcome::plus);
-      verdicts.merge(leg.nodeId(), leg.verdict(), BinaryOperator.maxBy(Comparator.naturalOrder()));
+    Map<String, NodeTask.Verdict> verdicts = new HashMap<>();
+    for (NodeTask task : tasks) {
+      outcomes.merge(task.nodeId(), task.outcome(), NodeOutcome::plus);
+      verdicts.merge(
+          task.nodeId(), task.verdict(), BinaryOperator.maxBy(Comparator.naturalOrder()));
     }
     for (NodeOutcome outcome : outcomes.values()) {
       if (rows.size() == CAPACITY) {

@@ -6,7 +6,6 @@ import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.gateway.listings.ListingFilter;
 import io.rollcall.internal.gateway.listings.Listings;
-import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
@@ -35,8 +34,8 @@ public final class ClientConnection {
   private static final int MAX_RESULTS = 256;
   private static final List<String> QUERY_WORDS = List.of("select", "with", "values");
 
-  private final Backend backend;
-  private final Workload workload;
+  private final StatementServices services;
+  private final Workers workers;
   private final Supplier<String> statementIds;
   private final boolean pings;
   private final Session session;
@@ -50,17 +49,17 @@ public final class ClientConnection {
   public record Started(Cursor cursor, Frame frame) {}
 
   ClientConnection(
-      Backend backend,
-      Workload workload,
+      StatementServices services,
+      Workers workers,
       Rights rights,
       Supplier<String> statementIds,
       boolean pings) {
     session = new Session(rights);
-    this.backend = backend;
-    this.workload = workload;
+    this.services = services;
+    this.workers = workers;
     this.statementIds = statementIds;
     this.pings = pings;
-    backend.defaults().changed().forEach((setting, value) -> session.set(setting.key(), value));
+    services.defaults().changed().forEach((setting, value) -> session.set(setting.key(), value));
   }
 
   /** Takes only the names that it knows: a client's properties must not reach any library. */
@@ -121,11 +120,11 @@ public final class ClientConnection {
   }
 
   private Places places() {
-    return new Places(backend.catalog().view(session.rules(), new Cancellation()));
+    return new Places(services.catalog().view(session.rules(), new Cancellation()));
   }
 
   public Description describe(String sql) {
-    return workload.admit(() -> backend.sql().describe(sql, session, backend.budget()));
+    return workers.admit(() -> services.sql().describe(sql, session, services.budget()));
   }
 
   /**
@@ -139,24 +138,25 @@ public final class ClientConnection {
             resultId,
             new Cursor(
                 execution,
-                workload,
+                workers,
                 query.timeoutMillis(),
                 TextLimits.startsWith(query.sql(), "kill")));
     observer.accept(cursor);
     Supplier<Cursor.Outcome> begin =
-        () -> backend.cluster().statementBegan(execution, schema(), query.sql())::end;
+        () -> services.cluster().statementBegan(execution, schema(), query.sql())::end;
     return start(
         resultId, cursor, () -> cursor.open(begin, () -> run(query, execution), rowLimit, caller));
   }
 
   private Cursor.Rows run(Query query, Execution execution) {
     if (query.batch()) {
-      long[] counts = backend.sql().executeBatch(query.sql(), query.bindings(), session, execution);
+      long[] counts =
+          services.sql().executeBatch(query.sql(), query.bindings(), session, execution);
       return Cursor.Rows.written(Arrays.stream(counts).boxed().toList());
     }
     checkExpectation(query);
     Result result =
-        backend
+        services
             .sql()
             .execute(query.sql(), query.bindings().get(0), query.maxRows(), session, execution);
     if (result.returnsRows()) {
@@ -170,10 +170,10 @@ public final class ClientConnection {
   public Started list(
       long resultId, String method, ListingFilter filter, int rowLimit, Caller caller) {
     Execution execution = newExecution();
-    Cursor cursor = register(resultId, new Cursor(execution, workload, 0, false));
+    Cursor cursor = register(resultId, new Cursor(execution, workers, 0, false));
     Supplier<Cursor.Rows> run =
         () -> {
-          CatalogView visible = backend.catalog().view(session.rules(), execution.cancellation());
+          CatalogView visible = services.catalog().view(session.rules(), execution.cancellation());
           Listings.Listed listed = new Listings(visible, execution::warn).list(method, filter);
           return new Cursor.Rows(listed.columns(), listed.batches(), List.of());
         };
@@ -254,7 +254,12 @@ public final class ClientConnection {
   }
 
   private Execution newExecution() {
-    return new Execution(statementIds.get(), rights(), session.settings(), backend.budget());
+    return new Execution(
+        statementIds.get(),
+        rights(),
+        session.settings(),
+        services.budget(),
+        services.clock().instant());
   }
 
   private synchronized Cursor register(long resultId, Cursor cursor) {
@@ -309,7 +314,7 @@ public final class ClientConnection {
   }
 
   private boolean returnsRows(Query query) {
-    return backend.sql().describe(query.sql(), session, backend.budget()).returnsRows();
+    return services.sql().describe(query.sql(), session, services.budget()).returnsRows();
   }
 
   private static RollcallException cancelled() {

@@ -1,13 +1,13 @@
 package io.rollcall.internal.gateway.connections;
 
 import io.rollcall.internal.catalog.Rights;
-import io.rollcall.internal.gateway.operations.Drain;
-import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.gateway.security.Credentials;
 import io.rollcall.internal.gateway.security.Login;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,26 +18,29 @@ import java.util.concurrent.atomic.AtomicLong;
 /** All the connections of one server. Thread-safe. */
 public final class Connections implements AutoCloseable {
 
-  private final Backend backend;
+  private final StatementServices services;
   private final Leases leases;
   private final String statementPrefix;
-  private final Workload workload;
+  private final Workers workers;
+  private final Scheduler.Task reclaiming;
   private final AtomicLong statements = new AtomicLong();
   private final Map<String, ClientConnection> open = new ConcurrentHashMap<>();
 
   private volatile boolean draining;
 
-  public Connections(String serverId, Backend backend, Leases leases) {
-    this.backend = backend;
+  public Connections(
+      String serverId, StatementServices services, Leases leases, Scheduler scheduler) {
+    this.services = services;
     this.leases = leases;
-    workload = new Workload(backend.limits().statements());
+    workers = new Workers(services.limits().statements(), scheduler);
     statementPrefix = serverId + "-";
-    workload.every(leases.grace().dividedBy(4), this::reclaim);
+    Duration pause = leases.grace().dividedBy(4);
+    reclaiming = scheduler.every(pause, pause, this::reclaim);
   }
 
   /** Threads for requests, one for each. */
   public Executor workers() {
-    return workload::later;
+    return workers::later;
   }
 
   /**
@@ -48,10 +51,10 @@ public final class Connections implements AutoCloseable {
   public ClientConnection open(
       String id, Map<String, String> properties, boolean pings, Caller caller) {
     if (draining) {
-      throw Drain.refusal();
+      throw stopping();
     }
     return open(
-        id, backend.logins().check(credentials(properties, caller)), properties, pings, caller);
+        id, services.logins().check(credentials(properties, caller)), properties, pings, caller);
   }
 
   /** The login among a connection's properties, or else that of the request. */
@@ -67,11 +70,11 @@ public final class Connections implements AutoCloseable {
       String id, Rights rights, Map<String, String> properties, boolean pings, Caller caller) {
     ClientConnection connection =
         new ClientConnection(
-            backend, workload, rights, () -> statementPrefix + statements.incrementAndGet(), pings);
+            services, workers, rights, () -> statementPrefix + statements.incrementAndGet(), pings);
     connection.configure(properties);
     connection.heardFrom(caller);
     synchronized (this) {
-      if (open.size() >= backend.limits().connections()) {
+      if (open.size() >= services.limits().connections()) {
         makeRoom();
       }
       if (open.putIfAbsent(id, connection) != null) {
@@ -86,14 +89,14 @@ public final class Connections implements AutoCloseable {
     if (connection == null) {
       throw unknown();
     }
-    backend.logins().checkOwner(connection.rights(), caller.credentials());
+    services.logins().checkOwner(connection.rights(), caller.credentials());
     connection.heardFrom(caller);
     return connection;
   }
 
   /** What later requests on that connection show in place of the password. */
   public String ticket(ClientConnection connection) {
-    return backend.logins().ticket(connection.rights());
+    return services.logins().ticket(connection.rights());
   }
 
   public int count() {
@@ -109,7 +112,7 @@ public final class Connections implements AutoCloseable {
   public void close(String id, Caller caller) {
     ClientConnection connection = open.get(id);
     if (connection != null) {
-      backend.logins().checkOwner(connection.rights(), caller.credentials());
+      services.logins().checkOwner(connection.rights(), caller.credentials());
       close(id);
     }
   }
@@ -125,7 +128,13 @@ public final class Connections implements AutoCloseable {
   @Override
   public void close() {
     open.keySet().forEach(this::close);
-    workload.close();
+    reclaiming.cancel();
+    workers.close();
+  }
+
+  /** Nothing has run, so a client may take the statement to another server. */
+  public static RollcallException stopping() {
+    return ErrorCode.CONNECTION_GONE.error("The server is shutting down; connect again.");
   }
 
   static RollcallException unknown() {
@@ -151,7 +160,7 @@ public final class Connections implements AutoCloseable {
                 () ->
                     ErrorCode.TOO_BUSY.error(
                         "The server already has its limit of %,d connections.",
-                        backend.limits().connections()))
+                        services.limits().connections()))
             .getKey());
   }
 }

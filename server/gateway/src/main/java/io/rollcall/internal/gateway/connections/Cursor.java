@@ -1,7 +1,7 @@
 package io.rollcall.internal.gateway.connections;
 
 import io.rollcall.internal.catalog.Execution;
-import io.rollcall.internal.gateway.port.Caller;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
@@ -9,7 +9,6 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.ResultColumn;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
@@ -36,7 +35,7 @@ public final class Cursor {
   }
 
   private final Execution execution;
-  private final Workload workload;
+  private final Workers workers;
   private final long timeoutMillis;
   private final boolean urgent;
   private final MemoryBudget.Reservation memory;
@@ -53,10 +52,10 @@ public final class Cursor {
   private List<ResultColumn> columns = List.of();
   private long nanosLeft;
 
-  Cursor(Execution execution, Workload workload, long timeoutMillis, boolean urgent) {
+  Cursor(Execution execution, Workers workers, long timeoutMillis, boolean urgent) {
     this.urgent = urgent;
     this.execution = execution;
-    this.workload = workload;
+    this.workers = workers;
     this.timeoutMillis = timeoutMillis;
     nanosLeft = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
     memory = execution.budget().reserve("An open result");
@@ -109,7 +108,7 @@ public final class Cursor {
       execution.cancellation().check();
       outcome = begin.get();
       // Whoever cancels must not wait, and between two fetches no thread would notice.
-      execution.cancellation().onCancel(() -> workload.later(() -> dispose(Long.MAX_VALUE)));
+      execution.cancellation().onCancel(() -> workers.later(() -> dispose(Long.MAX_VALUE)));
       return compute(
           caller,
           () -> {
@@ -165,9 +164,9 @@ public final class Cursor {
               }
             });
     long start = System.nanoTime();
-    Future<?> deadline = timeoutMillis > 0 ? workload.after(nanosLeft, this::timeOut) : null;
+    Scheduler.Task deadline = timeoutMillis > 0 ? workers.after(nanosLeft, this::timeOut) : null;
     try {
-      Frame frame = urgent ? workload.admitUrgent(step) : workload.admit(step);
+      Frame frame = urgent ? workers.admitUrgent(step) : workers.admit(step);
       // A write that has committed must not be reported as cancelled.
       if (returnsRows()) {
         execution.cancellation().check();
@@ -190,7 +189,7 @@ public final class Cursor {
       waiting.set(null);
       nanosLeft -= System.nanoTime() - start;
       if (deadline != null) {
-        deadline.cancel(false);
+        deadline.cancel();
       }
     }
   }

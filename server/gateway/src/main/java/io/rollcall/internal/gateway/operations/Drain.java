@@ -3,8 +3,7 @@ package io.rollcall.internal.gateway.operations;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.gateway.cluster.RunningStatement;
 import io.rollcall.internal.gateway.cluster.StatementObserver;
-import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.gateway.connections.Connections;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
@@ -18,15 +17,10 @@ public final class Drain implements StatementObserver {
   private final Set<String> running = new HashSet<>();
   private boolean draining;
 
-  /** Nothing has run, so a client may take the statement to another server. */
-  public static RollcallException refusal() {
-    return ErrorCode.CONNECTION_GONE.error("The server is shutting down; connect again.");
-  }
-
   @Override
   public synchronized RunningStatement began(Execution execution, String db, String sql) {
     if (draining) {
-      throw refusal();
+      throw Connections.stopping();
     }
     running.add(execution.id());
     return (rows, failure) -> ended(execution.id());

@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.port;
 
+import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.port.Endpoint.Reply;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;

@@ -2,6 +2,7 @@ package io.rollcall.internal.gateway.port;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.HashMap;
 import java.util.Map;

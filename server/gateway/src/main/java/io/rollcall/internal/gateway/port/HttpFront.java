@@ -12,6 +12,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.NetUtil;
+import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.port.Endpoint.Reply;
 import io.rollcall.internal.gateway.security.Credentials;
 import io.rollcall.internal.gateway.security.Login;

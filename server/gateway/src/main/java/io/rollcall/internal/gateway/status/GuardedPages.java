@@ -3,8 +3,8 @@ package io.rollcall.internal.gateway.status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rollcall.internal.catalog.Rights;
+import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.operations.Metrics;
-import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.gateway.port.Endpoint.Reply;
 import io.rollcall.internal.gateway.port.Pages;
 import io.rollcall.internal.gateway.security.Logins;

@@ -1,11 +1,11 @@
 package io.rollcall.internal.gateway.status;
 
+import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.Cursor;
 import io.rollcall.internal.gateway.connections.Failures;
 import io.rollcall.internal.gateway.connections.Frame;
 import io.rollcall.internal.gateway.connections.Query;
-import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchCodec;
 import io.rollcall.internal.protocol.DataType;

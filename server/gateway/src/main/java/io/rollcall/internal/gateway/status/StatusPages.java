@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Failures;
-import io.rollcall.internal.gateway.port.Caller;
 import io.rollcall.internal.gateway.port.Endpoint.Reply;
 import io.rollcall.internal.gateway.port.Pages;
 import io.rollcall.jdbc.RollcallDriver;

@@ -10,6 +10,7 @@ import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.MemoryBudget;
@@ -38,10 +39,11 @@ final class TestCluster implements AutoCloseable {
   final InetSocketAddress address;
 
   private final Server server;
+  private final SystemScheduler scheduler = new SystemScheduler();
   private final List<AutoCloseable> started = new ArrayList<>();
 
   TestCluster(Timing timing, int port) throws IOException {
-    service = new ClusterService("server", timing);
+    service = new ClusterService("server", timing, scheduler, scheduler);
     InetAddress loopback = InetAddress.getByName("127.0.0.1");
     server =
         NettyServerBuilder.forAddress(new InetSocketAddress(loopback, port))
@@ -152,6 +154,7 @@ final class TestCluster implements AutoCloseable {
       each.close();
     }
     service.close();
+    scheduler.close();
     server.shutdownNow().awaitTermination();
   }
 }

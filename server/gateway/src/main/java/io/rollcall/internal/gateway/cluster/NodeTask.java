@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * One task of a scatter, on one node. The transport's threads tell it what happens, and it passes
  * that on, in order, to the thread that reads the statement.
  */
-final class Leg {
+final class NodeTask {
   /** Reports come this many times within the timeout, so that one late report does no harm. */
   private static final int REPORTS_PER_TIMEOUT = 4;
 
@@ -52,12 +52,12 @@ final class Leg {
     MISSING
   }
 
-  private record Route(long task, NodeLink link, Legs legs) {}
+  private record Route(long id, NodeLink link, AwaitedTasks awaited) {}
 
   /** Either a message or a failure. */
-  record Event(Leg leg, @Nullable TaskResult result, @Nullable RollcallException failure) {}
+  record Event(NodeTask task, @Nullable TaskResult result, @Nullable RollcallException failure) {}
 
-  Leg(int position, Cluster.Assignment assignment, Consumer<Event> events) {
+  NodeTask(int position, Cluster.Assignment assignment, Consumer<Event> events) {
     this.position = position;
     this.assignment = assignment;
     this.events = events;
@@ -71,19 +71,19 @@ final class Leg {
     return assignment.fragment().getScan().getChunks().getReadCount() > 0;
   }
 
-  void start(NodeLink link, Legs legs, long timeoutMillis) {
+  void start(NodeLink link, AwaitedTasks awaited, long timeoutMillis) {
     ByteString fragment = assignment.fragment().toByteString();
     if (fragment.size() > MAX_FRAGMENT_BYTES) {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "The statement and its parameters take %,d bytes; a node accepts 16 MB.",
           fragment.size());
     }
-    long task = legs.add(this);
-    route = new Route(task, link, legs);
+    long id = awaited.add(this);
+    route = new Route(id, link, awaited);
     link.start(
         this,
         TaskStart.newBuilder()
-            .setTask(task)
+            .setTask(id)
             .setFragment(fragment)
             .setProgressIntervalMs((int) (timeoutMillis / REPORTS_PER_TIMEOUT))
             .build());
@@ -104,7 +104,7 @@ final class Leg {
   /** For a result on the Join stream. It counts only if nothing else has come for the task. */
   void receivedWhole(TaskResult result) {
     Route started = route;
-    if (started == null || started.legs().take(started.task()) == null) {
+    if (started == null || started.awaited().take(started.id()) == null) {
       return;
     }
     if (result.hasDone() && result.getSerializedSize() <= NodeRpc.MAX_SHORT_RESULT_BYTES) {
@@ -150,7 +150,7 @@ final class Leg {
           .link()
           .send(
               ServerMessage.newBuilder()
-                  .setReading(TaskReading.newBuilder().setTask(started.task()))
+                  .setReading(TaskReading.newBuilder().setTask(started.id()))
                   .build());
     }
   }
@@ -210,8 +210,8 @@ final class Leg {
     }
     Route started = route;
     if (started != null) {
-      started.legs().take(started.task());
-      started.link().forget(started.task(), cancel);
+      started.awaited().take(started.id());
+      started.link().forget(started.id(), cancel);
     }
     if (cancel && call != null) {
       call.close(Status.CANCELLED);

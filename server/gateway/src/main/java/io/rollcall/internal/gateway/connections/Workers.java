@@ -1,26 +1,24 @@
 package io.rollcall.internal.gateway.connections;
 
-import io.netty.util.concurrent.DefaultThreadFactory;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.protocol.ErrorCode;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** The threads that statements use, and the limit on how many compute at once. */
-final class Workload implements AutoCloseable {
+final class Workers implements AutoCloseable {
   private static final long MAX_WAIT_MILLIS = 1000;
 
   /** Calcite recurses once for each OR or UNION of a chain, and tools write long ones. */
   private static final long STACK_BYTES = 8 << 20;
 
   private final AtomicLong threads = new AtomicLong();
-  private final ExecutorService workers =
+  private final ExecutorService pool =
       Executors.newCachedThreadPool(
           task -> {
             Thread thread =
@@ -28,18 +26,17 @@ final class Workload implements AutoCloseable {
             thread.setDaemon(true);
             return thread;
           });
-  private final ScheduledThreadPoolExecutor timer =
-      new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("rollcall-timer", true));
+  private final Scheduler scheduler;
   private final Semaphore computing;
   private final Semaphore queue;
   private final Semaphore urgent = new Semaphore(4);
   private final int most;
 
-  Workload(int most) {
+  Workers(int most, Scheduler scheduler) {
+    this.scheduler = scheduler;
     this.most = most;
     computing = new Semaphore(most, true);
     queue = new Semaphore(Math.max(1, most / 4));
-    timer.setRemoveOnCancelPolicy(true);
   }
 
   /** Runs work on this thread. Pings and cancels do not come here, so they always get through. */
@@ -82,22 +79,16 @@ final class Workload implements AutoCloseable {
   }
 
   void later(Runnable task) {
-    workers.execute(task);
+    pool.execute(task);
   }
 
-  Future<?> after(long nanos, Runnable task) {
-    return timer.schedule(task, nanos, TimeUnit.NANOSECONDS);
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // The task runs elsewhere, and so does its failure.
-  void every(Duration period, Runnable task) {
-    timer.scheduleWithFixedDelay(
-        () -> later(task), period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
+  Scheduler.Task after(long nanos, Runnable task) {
+    return scheduler.after(Duration.ofNanos(nanos), task);
   }
 
   @Override
   public void close() {
-    timer.shutdownNow();
-    workers.shutdown();
+
+    pool.shutdown();
   }
 }

@@ -1,4 +1,4 @@
-package io.rollcall.internal.gateway.port;
+package io.rollcall.internal.gateway.connections;
 
 import io.rollcall.internal.gateway.security.Credentials;
 import io.rollcall.internal.protocol.Cancellation;

@@ -6,21 +6,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The tasks that await their Deliver call, by id. Thread-safe. */
-final class Legs {
+final class AwaitedTasks {
   private final SecureRandom random = new SecureRandom();
-  private final Map<Long, Leg> waiting = new ConcurrentHashMap<>();
+  private final Map<Long, NodeTask> waiting = new ConcurrentHashMap<>();
 
   /** Returns the task's id. */
-  long add(Leg leg) {
-    long task;
+  long add(NodeTask task) {
+    long id;
     do {
-      task = random.nextLong();
-    } while (waiting.putIfAbsent(task, leg) != null);
-    return task;
+      id = random.nextLong();
+    } while (waiting.putIfAbsent(id, task) != null);
+    return id;
   }
 
   /** Gives each task out once, so that no result counts twice. */
-  @Nullable Leg take(long task) {
-    return waiting.remove(task);
+  @Nullable NodeTask take(long id) {
+    return waiting.remove(id);
   }
 }
