@@ -173,7 +173,7 @@ class WrittenFilesIT {
             Session.duckDb(
                 "SELECT s FROM read_%s('%s/*/*.%1$s', hive_partitioning = true) WHERE id < %d OR s IS NULL ORDER BY id"
                     .formatted(engine, db.files.resolve(table), named.size())))
-        .isEqualTo(withNull(named));
+        .isEqualTo(withNull(named).stream().map(text -> text.isEmpty() ? "∅" : text).toList());
 
     db.run(
         "CREATE OR REPLACE EXTERNAL TABLE again USING %s LOCATION '%s'".formatted(engine, table));
@@ -222,10 +222,10 @@ class WrittenFilesIT {
     String query =
         "SELECT * FROM (VALUES (-1, '=1+1'), (2, '-5'), (3, '''@x'), (4, ' +cmd'), (5, 'a=b')) v(\"=n\", s)";
     db.run(
-        "CREATE TABLE guarded USING csv OPTIONS (escape_formulas 'true') LOCATION 'guarded' AS "
+        "CREATE TABLE guarded USING csv LOCATION 'guarded' AS " + query,
+        "CREATE TABLE exact USING csv OPTIONS (escape_formulas 'false') LOCATION 'exact' AS "
             + query,
-        "CREATE TABLE exact USING csv LOCATION 'exact' AS " + query,
-        "CREATE TABLE unguarded USING csv OPTIONS (escape_formulas 'true') LOCATION 'guarded'");
+        "CREATE TABLE unguarded USING csv LOCATION 'guarded'");
     assertThat(contentOf("guarded")).isEqualTo("'=n,s\n-1,'=1+1\n2,-5\n3,''@x\n4,' +cmd\n5,a=b\n");
     assertThat(contentOf("exact")).isEqualTo("=n,s\n-1,=1+1\n2,-5\n3,'@x\n4, +cmd\n5,a=b\n");
     assertThat(db.rows("SELECT * FROM guarded")).isEqualTo(db.rows(query));

@@ -5,8 +5,8 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.engines.files.csv.CsvInference;
 import io.rollcall.internal.engines.files.csv.CsvOptions;
 import io.rollcall.internal.engines.files.csv.CsvScan;
-import io.rollcall.internal.engines.files.csv.FormulaGuard;
 import io.rollcall.internal.engines.jdbc.DuckDbSelect;
+import io.rollcall.internal.engines.text.FormulaGuard;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
@@ -36,6 +36,21 @@ final class CsvFormat implements FileFormat {
   }
 
   @Override
+  public String ending(TableDescriptor table) {
+    return escapesFormulas(table) ? CsvOptions.ESCAPED_FILE : "." + NAME;
+  }
+
+  /** Files at a LOCATION are there to be opened, and a spreadsheet would run {@code =1+1}. */
+  private static boolean escapesFormulas(TableDescriptor table) {
+    return new CsvOptions(table.options()).escapesFormulas(table.storage().location() != null);
+  }
+
+  private static String heading(TableDescriptor table, Column column) {
+    return DuckDbSelect.quoted(
+        escapesFormulas(table) ? FormulaGuard.add(column.name()) : column.name());
+  }
+
+  @Override
   public List<String> extensions() {
     return List.of(".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz");
   }
@@ -55,30 +70,24 @@ final class CsvFormat implements FileFormat {
     String item = value;
     if (column.type().kind() == Kind.VARBINARY) {
       item = "lower(hex(" + value + "))";
-    } else if (isGuarded(table, column)) {
+    } else if (column.type().kind() == Kind.VARCHAR && escapesFormulas(table)) {
       item =
           "CASE WHEN regexp_matches(%1$s, %2$s) AND NOT regexp_full_match(%1$s, %3$s) THEN '''' || %1$s ELSE %1$s END"
               .formatted(
                   value, DuckSql.text(FormulaGuard.NEEDED), DuckSql.text(FormulaGuard.NUMBER));
     }
-    boolean guarded = new CsvOptions(table.options()).escapesFormulas();
-    return item
-        + " AS "
-        + DuckDbSelect.quoted(guarded ? FormulaGuard.add(column.name()) : column.name());
+    return item + " AS " + heading(table, column);
   }
 
   @Override
-  public String restored(TableDescriptor table, Column column, String value) {
-    if (isGuarded(table, column)) {
-      return "CASE WHEN regexp_matches(%1$s, %2$s) THEN substring(%1$s, 2) ELSE %1$s END"
-          .formatted(value, DuckSql.text(FormulaGuard.PRESENT));
+  public String restored(TableDescriptor table, Column column, String value, List<DataFile> files) {
+    CsvOptions options = new CsvOptions(table.options());
+    String escaped = DuckSql.byFile(files, file -> "" + options.escapesFormulas(file.path()));
+    if (column.type().kind() == Kind.VARCHAR && !escaped.equals("false")) {
+      return "CASE WHEN %3$s AND regexp_matches(%1$s, %2$s) THEN substring(%1$s, 2) ELSE %1$s END"
+          .formatted(value, DuckSql.text(FormulaGuard.PRESENT), escaped);
     }
     return column.type().kind() == Kind.VARBINARY ? "from_hex(" + value + ")" : value;
-  }
-
-  private static boolean isGuarded(TableDescriptor table, Column column) {
-    return column.type().kind() == Kind.VARCHAR
-        && new CsvOptions(table.options()).escapesFormulas();
   }
 
   @Override
@@ -90,11 +99,9 @@ final class CsvFormat implements FileFormat {
     boolean exposed =
         (kind == Kind.VARCHAR || kind == Kind.VARBINARY)
             && (!options.hasHeader() || (columns.size() == 1 && !options.nullText().isEmpty()));
-    String first =
-        options.escapesFormulas() ? FormulaGuard.add(columns.get(0).name()) : columns.get(0).name();
     return "FORMAT csv, "
         + dialect(options, " ")
-        + (exposed ? ", FORCE_QUOTE (" + DuckDbSelect.quoted(first) + ")" : "");
+        + (exposed ? ", FORCE_QUOTE (" + heading(table, columns.get(0)) + ")" : "");
   }
 
   @Override

@@ -10,6 +10,8 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Values and names in DuckDB's SQL. It spells each of our types as we do. */
@@ -32,6 +34,14 @@ final class DuckSql {
     return files.stream()
         .map(file -> text(file.path().toString().replaceAll("[*?\\[]", "[$0]")))
         .collect(joining(", ", "[", "]"));
+  }
+
+  /** A value that depends on which of a reader's files the row is from. */
+  static String byFile(List<DataFile> files, Function<DataFile, String> value) {
+    List<String> values = files.stream().map(value).toList();
+    return Set.copyOf(values).size() == 1
+        ? values.get(0)
+        : "[" + String.join(", ", values) + "][CAST(file_index AS BIGINT) + 1]";
   }
 
   /** The value is as a vector boxes it. */

@@ -59,6 +59,9 @@ final class ExistingFiles {
   private void list() {
     try {
       if (Files.isDirectory(root)) {
+        for (Path above = root.getParent(); above != null; above = above.getParent()) {
+          TableFormats.refuse(above);
+        }
         walk(root, List.of());
       } else {
         add(root, List.of());
@@ -72,6 +75,7 @@ final class ExistingFiles {
     if (!visited.add(folder)) {
       throw ErrorCode.BAD_FILE.error("Links lead to %s twice, so its rows would repeat.", folder);
     }
+    TableFormats.refuse(folder);
     for (Path entry : Disk.list(folder)) {
       execution.cancellation().check();
       boolean partition = PartitionFolders.isPartition(entry) && Files.isDirectory(entry);

@@ -14,6 +14,7 @@ import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Fragment;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -138,7 +139,8 @@ final class FileEngine implements StoringEngine, AutoCloseable {
                 columns.size(),
                 files,
                 column ->
-                    format.restored(table, column, DuckSql.column(names.indexOf(column.name()))))));
+                    format.restored(
+                        table, column, DuckSql.column(names.indexOf(column.name())), files))));
   }
 
   @Override

@@ -9,8 +9,12 @@ import java.util.Map;
 
 /** All that differs between Parquet and CSV. SQL here is DuckDB's. */
 interface FileFormat {
-  /** The engine's name, and the extension of the files that it writes. */
   String name();
+
+  /** How the name of a file that we write for the table ends. */
+  default String ending(TableDescriptor table) {
+    return "." + name();
+  }
 
   /** The endings of the files in a folder that are taken for data. */
   List<String> extensions();
@@ -30,8 +34,8 @@ interface FileFormat {
   /** The call that reads files that we wrote with these columns. */
   String reader(TableDescriptor table, List<Column> columns, List<DataFile> files);
 
-  /** The column's value, from what {@link #reader} gives for it. */
-  String restored(TableDescriptor table, Column column, String value);
+  /** The column's value, from what {@link #reader} gives for it from these files. */
+  String restored(TableDescriptor table, Column column, String value, List<DataFile> files);
 
   /**
    * Learns the columns and options of files that others wrote.

@@ -14,7 +14,6 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Fragment;
 import io.rollcall.internal.protocol.wire.Operator;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -45,14 +44,10 @@ record FileScan(TableDescriptor table, Fragment fragment, DuckDb duck, Execution
 
   /** From our own list, since DuckDB's reading of a folder's name is not exact for every value. */
   private static String partitionValue(List<DataFile> files, int partition, DataType type) {
-    List<String> values =
-        files.stream()
-            .map(file -> PartitionValues.parse(file.partition().get(partition), type))
-            .map(value -> DuckSql.literal(value, type))
-            .toList();
-    return Set.copyOf(values).size() == 1
-        ? values.get(0)
-        : "[" + String.join(", ", values) + "][CAST(file_index AS BIGINT) + 1]";
+    return DuckSql.byFile(
+        files,
+        file ->
+            DuckSql.literal(PartitionValues.parse(file.partition().get(partition), type), type));
   }
 
   /**

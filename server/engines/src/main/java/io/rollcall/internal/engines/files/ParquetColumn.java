@@ -10,10 +10,13 @@ import java.util.regex.Pattern;
 /**
  * A column of a Parquet file that others wrote.
  *
- * @param stored its type in DuckDB
+ * @param stored its type in DuckDB, or {@link #WIDE_DECIMAL}
  */
 record ParquetColumn(String name, String stored) {
   private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
+
+  /** DuckDB reads these as doubles, and makes 7.249999999999999 of 7.25. */
+  static final String WIDE_DECIMAL = "decimals of more than 38 digits";
 
   /** Ours for it. What we have no type for is text. */
   DataType type() {
@@ -33,8 +36,13 @@ record ParquetColumn(String name, String stored) {
       case "DOUBLE" -> DataType.DOUBLE;
       case "BLOB" -> DataType.VARBINARY;
       case "DATE" -> DataType.DATE;
-      case "TIME", "TIME_NS" -> DataType.TIME;
-      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS", "TIMESTAMP WITH TIME ZONE" ->
+      case "TIME", "TIME_NS", "TIME WITH TIME ZONE" -> DataType.TIME;
+      case "TIMESTAMP",
+          "TIMESTAMP_S",
+          "TIMESTAMP_MS",
+          "TIMESTAMP_NS",
+          "TIMESTAMP WITH TIME ZONE",
+          "TIMESTAMPTZ_NS" ->
           DataType.TIMESTAMP;
       default -> DataType.VARCHAR;
     };
@@ -42,6 +50,11 @@ record ParquetColumn(String name, String stored) {
 
   /** The value in a table's type. One that would change on the way fails the statement. */
   String as(DataType wanted, String value, Path file) {
+    if (stored.equals(WIDE_DECIMAL)) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "Column %s of %s holds %s, which cannot be read exactly; list the other columns to read those.",
+          name, file, stored);
+    }
     DataType type = type();
     String ours = inOurType(value, file);
     if (type.equals(wanted) || stored.equals("\"NULL\"")) {
@@ -60,6 +73,9 @@ record ParquetColumn(String name, String stored) {
     if (type.kind() == Kind.DATE && wanted.kind() == Kind.TIMESTAMP) {
       return cast(ours, wanted);
     }
+    if (wanted.kind() == Kind.VARCHAR && type.kind().isTemporal()) {
+      return cast(value, wanted);
+    }
     throw ErrorCode.TYPE_MISMATCH.error(
         "Column %s is %s in %s, which cannot be read as the table's %s.", name, type, file, wanted);
   }
@@ -67,7 +83,8 @@ record ParquetColumn(String name, String stored) {
   private String inOurType(String value, Path file) {
     DataType type = type();
     String typed = cast(value, type);
-    String finite = "isfinite(" + value + ")";
+    String finite =
+        "isfinite(" + value + (stored.equals("TIMESTAMPTZ_NS") ? "::TIMESTAMPTZ)" : ")");
     return switch (type.kind()) {
       case DATE -> checked(value, finite, value, type, file);
       case TIMESTAMP ->
@@ -80,7 +97,7 @@ record ParquetColumn(String name, String stored) {
 
   /** A cast from nanoseconds would round, and we floor. */
   private String micros(String value) {
-    return stored.equals("TIMESTAMP_NS")
+    return stored.endsWith("_NS")
         ? "make_timestamp(epoch_ns(%1$s) // 1000 - CAST(epoch_ns(%1$s) %% 1000 < 0 AS INTEGER))"
             .formatted(value)
         : "make_timestamp(epoch_us(" + value + "))";

@@ -94,7 +94,7 @@ final class ParquetFormat implements FileFormat {
   }
 
   @Override
-  public String restored(TableDescriptor table, Column column, String value) {
+  public String restored(TableDescriptor table, Column column, String value, List<DataFile> files) {
     return value;
   }
 

@@ -6,6 +6,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,8 +66,33 @@ final class ParquetSchemas {
             "%s is not a Parquet file; for text with separators, write USING csv.", file.path());
       }
     }
-    ResultSet rows =
-        session.query("DESCRIBE FROM " + ParquetFormat.reader(List.of(file)), none -> {});
+    List<ParquetColumn> columns =
+        columnsIn(session, "DESCRIBE FROM " + ParquetFormat.reader(List.of(file)));
+    if (columns.stream().noneMatch(column -> column.stored().contains("DOUBLE"))) {
+      return columns;
+    }
+    List<String> wide =
+        columnsIn(
+                session,
+                "SELECT name, type FROM parquet_schema(%s) WHERE precision > %d"
+                    .formatted(DuckSql.paths(List.of(file)), DataType.MAX_PRECISION))
+            .stream()
+            .map(ParquetColumn::name)
+            .toList();
+    boolean anyNested = !columns.stream().map(ParquetColumn::name).toList().containsAll(wide);
+    return columns.stream()
+        .map(
+            column ->
+                (column.stored().equals("DOUBLE")
+                        ? wide.contains(column.name())
+                        : anyNested && column.stored().contains("DOUBLE"))
+                    ? new ParquetColumn(column.name(), ParquetColumn.WIDE_DECIMAL)
+                    : column)
+        .toList();
+  }
+
+  private static List<ParquetColumn> columnsIn(DuckSession session, String namesAndTypes) {
+    ResultSet rows = session.query(namesAndTypes, none -> {});
     return session.call(
         () -> {
           try (rows) {

@@ -141,6 +141,12 @@ final class PartWriter implements TableWriter {
       } else {
         keyBytes += 2L * StagedRows.checkedSize(table.columns().get(column), values, row);
         shown.add(ValueText.format(values, row));
+        if ("".equals(shown.get(shown.size() - 1)) && table.storage().location() != null) {
+          execution.warn(
+              "No folder can be named after the empty text in column "
+                  + table.columns().get(column).name()
+                  + ", so other tools than Rollcall will read NULL there.");
+        }
       }
     }
     memory.resize(keyBytes);
@@ -227,7 +233,7 @@ final class PartWriter implements TableWriter {
 
   private String fileName(int number, Key key) {
     String bucket = table.storage().buckets() == null ? "" : "-bucket-" + key.bucket();
-    return TableFolder.fileName(writeId, number + bucket + "." + format.name());
+    return TableFolder.fileName(writeId, number + bucket + format.ending(table));
   }
 
   /** The staged rows go with their connection. */

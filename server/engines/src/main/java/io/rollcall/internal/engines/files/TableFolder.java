@@ -123,7 +123,7 @@ final class TableFolder {
     for (int i = 0; i < values.size(); i++) {
       above = above.resolve(names.get(i));
       unsynced.add(above);
-      if (PartitionFolders.isShortened(above)) {
+      if (values.get(i) != null && PartitionFolders.mayHaveNote(above)) {
         Path note = PartitionFolders.note(above, file);
         Disk.sync(Files.writeString(note, values.get(i), StandardOpenOption.CREATE_NEW));
       }
@@ -196,7 +196,7 @@ final class TableFolder {
         Path file = root.resolve(part.name());
         Files.deleteIfExists(file);
         for (Path above = Disk.parentOf(file); !above.equals(root); above = Disk.parentOf(above)) {
-          if (PartitionFolders.isShortened(above)) {
+          if (PartitionFolders.mayHaveNote(above)) {
             Files.deleteIfExists(PartitionFolders.note(above, file));
           }
           deleteIfEmpty(above);

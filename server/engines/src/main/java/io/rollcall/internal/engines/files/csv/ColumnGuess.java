@@ -4,6 +4,7 @@ import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.Collections;
@@ -28,6 +29,14 @@ final class ColumnGuess {
   /** Days since 1899, from 1982 to 2064. */
   private static final Pattern SERIAL_DATE = Pattern.compile("[3-5][0-9]{4}(?:[.,][0-9]+)?");
 
+  private static final Pattern VERSION_NAME = Pattern.compile("(?i)version|release");
+  private static final Pattern LIKE_A_CODE = Pattern.compile("[0-9]+[eE][0-9]+");
+
+  /** As a spreadsheet shows money and shares. */
+  private static final Pattern AMOUNT =
+      Pattern.compile(
+          "[-−(]?(?:\\p{Sc}|[A-Z]{3}\\h)?\\h?-?[0-9][0-9.,'\\h]*(?:[%\\p{Sc}]|\\h[A-Z]{3})?[-)]?");
+
   private final String name;
   private final boolean declared;
   private final Set<Reading> allowed;
@@ -44,6 +53,11 @@ final class ColumnGuess {
   private @Nullable Example shortYear;
   private boolean anyComma;
   private boolean serialDates;
+  private int amounts;
+  private int fewestPlaces = Integer.MAX_VALUE;
+  private @Nullable Example amount;
+  private @Nullable Example padded;
+  private @Nullable Example doubtful;
 
   /** A way to read a value. */
   enum Reading {
@@ -70,7 +84,11 @@ final class ColumnGuess {
   /** A value that a message can point at. */
   record Example(Place place, String column, String text) {
     RollcallException error(String rest) {
-      return place.error("column %s holds '%.60s', %s", column, text, rest);
+      return ErrorCode.BAD_FILE.error("%s", sentence(rest));
+    }
+
+    String sentence(String rest) {
+      return place.sentence("column %s holds '%.60s', %s", column, text, rest);
     }
   }
 
@@ -122,6 +140,13 @@ final class ColumnGuess {
       return;
     }
     Example example = new Example(file.placeOf(row), name, text);
+    if (surveying
+        && fitting.isEmpty()
+        && AMOUNT.matcher(text).matches()
+        && text.matches(".*[^-0-9.,'\\h].*")
+        && amounts++ == 0) {
+      amount = example;
+    }
     for (Reading reading : possible) {
       if (!fitting.contains(reading)) {
         misfits.put(reading, example);
@@ -153,10 +178,19 @@ final class ColumnGuess {
       if (punctuated == null && (anyComma || text.indexOf('.') >= 0)) {
         punctuated = example;
       }
+      int places = text.indexOf('.') < 0 ? 0 : text.length() - text.indexOf('.') - 1;
+      fewestPlaces = places == 0 ? fewestPlaces : Math.min(fewestPlaces, places);
+      padded = padded == null && places > 1 && text.endsWith("0") ? example : padded;
+      if (doubtful == null
+          && text.length() > 2
+          && places == 0
+          && !NumberText.isSmallInteger(text)) {
+        doubtful = LIKE_A_CODE.matcher(text).matches() ? example : null;
+      }
     }
     if (date != null) {
       withTime |= date.time() != null;
-      if (shortYear == null && date.shortYear()) {
+      if (shortYear == null && date.shortYear() && date.inAnyOrder() == null) {
         shortYear = example;
       }
       if (ambiguousDate == null && date.inAnyOrder() == null) {
@@ -213,30 +247,50 @@ final class ColumnGuess {
     return possible.contains(Reading.TIME) ? DataType.TIME : DataType.VARCHAR;
   }
 
-  /** Whether its name and all its values suggest the numbers that a spreadsheet keeps for dates. */
-  boolean looksLikeSerialDates() {
-    return serialDates && values > 0;
+  /** Why its type may not be what the file's author meant. */
+  Optional<String> caveat(Reading numbers) {
+    if (type(numbers).kind() == Kind.VARCHAR) {
+      return whyText(numbers);
+    }
+    if (serialDates) {
+      return Optional.of(
+          "Column "
+              + name
+              + " is read as numbers, but may be a spreadsheet's serial dates; if so, format it as dates and save the file again.");
+    }
+    // A program pads all its numbers alike, so 1.10 beside 1.1 is another value.
+    boolean versions =
+        padded != null
+            && numbers == Reading.POINT
+            && (VERSION_NAME.matcher(name).find()
+                || fewestPlaces < padded.text().length() - padded.text().indexOf('.') - 1);
+    return Optional.ofNullable(versions ? padded : doubtful)
+        .map(
+            value ->
+                value.sentence(
+                    "which is read as a number; for codes or versions, list the columns and make it VARCHAR"));
   }
 
-  /** Why it is text, if at least half its first values are something else. */
-  Optional<String> whyText(Reading numbers) {
-    Optional<Reading> usual =
+  /** If at least half its first values are something else. */
+  private Optional<String> whyText(Reading numbers) {
+    long surveyed = Math.min(values, SURVEY);
+    if (amount != null && 2L * (amounts + fitsInSurvey.count(numbers)) > surveyed) {
+      return Optional.of(
+          amount.sentence(
+              "and so is read as text; format it as plain numbers and save the file again"));
+    }
+    Reading usual =
         allowed.stream()
             .filter(reading -> reading == numbers || !Reading.NUMBERS.contains(reading))
             .max(Comparator.comparingInt(fitsInSurvey::count))
-            .filter(
-                reading -> !code && 2L * fitsInSurvey.count(reading) >= Math.min(values, SURVEY));
-    return usual
-        .map(misfits::get)
+            .orElseThrow();
+    Kind kind = usual == numbers ? Kind.DOUBLE : Kind.DATE;
+    return Optional.ofNullable(misfits.get(usual))
+        .filter(misfit -> !code && 2L * fitsInSurvey.count(usual) >= surveyed)
         .map(
             misfit ->
-                misfit
-                    .place()
-                    .sentence(
-                        "column %s holds '%.60s', unlike its other values, and so is read as text%s",
-                        name,
-                        misfit.text(),
-                        ValueParser.remedy(
-                            misfit.text(), usual.get() == numbers ? Kind.DOUBLE : Kind.DATE)));
+                misfit.sentence(
+                    "unlike its other values, and so is read as text"
+                        + ValueParser.remedy(misfit.text(), kind)));
   }
 }

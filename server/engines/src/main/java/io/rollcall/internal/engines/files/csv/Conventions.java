@@ -18,7 +18,7 @@ final class Conventions {
   /**
    * Adds the decimal mark, if it is anything but a plain point.
    *
-   * @param delimiter a comma goes with decimal points, and a semicolon may go with either mark
+   * @param delimiter a comma goes with decimal points, and any other may go with either mark
    */
   static CsvOptions withDecimalMark(CsvOptions options, List<ColumnGuess> columns, char delimiter) {
     if (options.has(CsvOptions.DECIMAL)) {
@@ -29,7 +29,7 @@ final class Conventions {
     List<ColumnGuess> points = readAs(marked, Set.of(Reading.POINT));
     List<ColumnGuess> commas =
         readAs(marked, Set.of(Reading.COMMA)).stream()
-            .filter(column -> column.hasComma() || delimiter == ';')
+            .filter(column -> column.hasComma() || delimiter != ',')
             .toList();
     List<ColumnGuess> either = readAs(marked, Reading.NUMBERS);
     if (!commas.isEmpty() && (points.isEmpty() || delimiter != ',')) {
@@ -46,7 +46,7 @@ final class Conventions {
       return options.with(CsvOptions.DECIMAL, ',');
     }
     for (ColumnGuess column : either) {
-      if (points.isEmpty() && (column.hasComma() || delimiter == ';')) {
+      if (points.isEmpty() && (column.hasComma() || delimiter != ',')) {
         throw askForMark(column, "where the mark may separate either decimals or thousands");
       }
     }
@@ -99,7 +99,9 @@ final class Conventions {
     Set<Reading> orders = EnumSet.of(Reading.DMY, Reading.MDY);
     for (ColumnGuess column : columns) {
       if (column.shortYear().isPresent()) {
-        throw askForOrder(column.shortYear().get(), "a date whose year has two digits");
+        throw askForOrder(
+            column.shortYear().get(),
+            "a date whose year has two digits, which would mean 1969 to 2068");
       }
       if (column.ambiguousDate().isPresent()) {
         orders.retainAll(column.dateReadings());

@@ -2,6 +2,8 @@ package io.rollcall.internal.engines.files.csv;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.engines.text.FormulaGuard;
+import io.rollcall.internal.engines.text.UserText;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.Names;
 import java.io.IOException;
@@ -38,12 +40,15 @@ final class CsvFile implements AutoCloseable {
     this.options = options;
     footer = options.footer();
     nullText = options.nullText();
-    guarded = options.escapesFormulas();
+    guarded = options.escapesFormulas(path);
     try {
       layout = Layout.of(path, options);
       records = Records.open(path, options.encoding(), layout.syntax(), layout.linesBefore());
     } catch (IOException e) {
       throw Records.unreadable(path, e);
+    }
+    if (options.keepsEmptyRows(path) && !layout.sample().isEmpty()) {
+      records.keepEmpty(layout.sample().get(0).width());
     }
     Row first;
     try {
@@ -149,7 +154,7 @@ final class CsvFile implements AutoCloseable {
 
   private @Nullable Row decoded(@Nullable Row row) {
     for (int field = 0; row != null && field < row.width(); field++) {
-      if (row.fields().get(field).indexOf(Records.UNDECODED) >= 0) {
+      if (row.fields().get(field).indexOf(UserText.UNDECODED) >= 0) {
         throw placeOf(row)
             .error(
                 "the text is not valid %s; name the file's encoding, such as %s for Excel on Western Windows",

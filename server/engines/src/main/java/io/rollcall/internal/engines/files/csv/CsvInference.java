@@ -30,7 +30,7 @@ public final class CsvInference {
   private CsvOptions options;
   private List<Column> columns;
   private char delimiter = ',';
-  private boolean anySemicolons;
+  private boolean anyOtherDelimiter;
 
   /** The table has the columns that were declared for the files, or none. */
   public CsvInference(TableDescriptor asked, Execution execution) {
@@ -58,7 +58,7 @@ public final class CsvInference {
     CsvOptions settled =
         Conventions.withDateOrder(
             Conventions.withDecimalMark(options, guesses, delimiter), guesses);
-    if (files.size() > 1 && (anySemicolons || !settled.values().equals(options.values()))) {
+    if (files.size() > 1 && (anyOtherDelimiter || !settled.values().equals(options.values()))) {
       files.forEach(path -> checkAlone(path, settled));
     }
     options = settled;
@@ -69,16 +69,8 @@ public final class CsvInference {
     Reading numbers = numberReading();
     List<Column> typed = new ArrayList<>();
     for (int c = 0; c < columns.size(); c++) {
-      DataType type = guesses.get(c).type(numbers);
-      if (type.kind() == Kind.VARCHAR) {
-        guesses.get(c).whyText(numbers).ifPresent(execution::warn);
-      } else if (guesses.get(c).looksLikeSerialDates()) {
-        execution.warn(
-            "Column "
-                + columns.get(c).name()
-                + " is read as numbers, but may be a spreadsheet's serial dates; if so, format it as dates and save the file again.");
-      }
-      typed.add(new Column(columns.get(c).name(), type));
+      guesses.get(c).caveat(numbers).ifPresent(execution::warn);
+      typed.add(new Column(columns.get(c).name(), guesses.get(c).type(numbers)));
     }
     return typed;
   }
@@ -209,11 +201,12 @@ public final class CsvInference {
               .sentence("this is taken for the header, and the lines above it are left out"));
     }
     Row last = feed(file, guesses);
-    anySemicolons |= file.layout().syntax().delimiter() == ';';
+    anyOtherDelimiter |= file.layout().syntax().delimiter() != ',';
+    String leftOut = "this row is empty, and such rows are left out; as rows of NULLs they need %s";
     file.firstEmptyRow()
-        .ifPresent(
-            place ->
-                execution.warn(place.sentence("this row is empty, and such rows are left out")));
+        .filter(place -> !options.has(CsvOptions.EMPTY_ROWS))
+        .map(place -> place.sentence(leftOut, CsvOptions.spell(CsvOptions.EMPTY_ROWS, "keep")))
+        .ifPresent(execution::warn);
     if (last != null && !options.has(CsvOptions.FOOTER)) {
       refuseTotal(file, last);
     }

@@ -7,6 +7,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,27 +28,25 @@ public record CsvOptions(Map<String, String> values) {
   static final String DECIMAL = "decimal";
   static final String DATE_ORDER = "date_order";
   static final String BY_NAME = "by_name";
+  static final String EMPTY_ROWS = "empty_rows";
+
+  /** Ends the name of a file in which we escaped formulas. */
+  public static final String ESCAPED_FILE = ".escaped.csv";
 
   private static final List<String> FOR_ALL =
       List.of(DELIMITER, HEADER, QUOTE, NULL, ESCAPE_FORMULAS);
   private static final List<String> FOR_EXISTING =
-      List.of(ENCODING, SKIP, FOOTER, TRIM, DECIMAL, DATE_ORDER, BY_NAME);
+      List.of(ENCODING, SKIP, FOOTER, TRIM, DECIMAL, DATE_ORDER, BY_NAME, EMPTY_ROWS);
 
   /** What Spark and DuckDB call them. */
   private static final Map<String, String> ALIASES =
       Map.of(
-          "sep",
-          DELIMITER,
-          "delim",
-          DELIMITER,
-          "nullvalue",
-          NULL,
-          "nullstr",
-          NULL,
-          "charset",
-          ENCODING,
-          "decimal_separator",
-          DECIMAL);
+          "sep", DELIMITER,
+          "delim", DELIMITER,
+          "nullvalue", NULL,
+          "nullstr", NULL,
+          "charset", ENCODING,
+          "decimal_separator", DECIMAL);
 
   /** Refuses unknown options and values, and gives the others in one spelling. */
   public static CsvOptions check(Map<String, String> asked, boolean existingFiles) {
@@ -84,6 +83,7 @@ public record CsvOptions(Map<String, String> values) {
       case DELIMITER, QUOTE -> mark(key, value);
       case HEADER, ESCAPE_FORMULAS, TRIM, BY_NAME -> oneOf(key, value, "true", "false");
       case DECIMAL -> oneOf(key, value, ".", ",");
+      case EMPTY_ROWS -> oneOf(key, value, "keep", "skip");
       case DATE_ORDER -> oneOf(key, value, "dmy", "mdy", "ymd");
       case SKIP, FOOTER -> {
         if (!value.matches("[0-9]{1,4}")) {
@@ -162,8 +162,19 @@ public record CsvOptions(Map<String, String> values) {
     return get(NULL).orElse("");
   }
 
-  public boolean escapesFormulas() {
-    return get(ESCAPE_FORMULAS).map(Boolean::valueOf).orElse(false);
+  public boolean escapesFormulas(boolean unlessSaid) {
+    return get(ESCAPE_FORMULAS).map(Boolean::valueOf).orElse(unlessSaid);
+  }
+
+  public boolean escapesFormulas(Path file) {
+    return escapesFormulas(file.toString().endsWith(ESCAPED_FILE));
+  }
+
+  /** Programs that write part files, as we and Spark do, pad no table with empty rows. */
+  boolean keepsEmptyRows(Path file) {
+    return get(EMPTY_ROWS)
+        .map("keep"::equals)
+        .orElse(String.valueOf(file.getFileName()).startsWith("part-"));
   }
 
   Charset encoding() {

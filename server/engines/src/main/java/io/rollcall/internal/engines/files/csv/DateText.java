@@ -216,10 +216,11 @@ record DateText(
         .minusSeconds(zone.getTotalSeconds());
   }
 
-  /** Null unless it means the same to everybody. */
+  /** Null unless it means the same to everybody. To Excel, 31-Jan-30 is in 1930. */
   @Nullable LocalDateTime inAnyOrder() {
     LocalDateTime dayFirst = in(Order.DMY);
-    return !shortYear && (fixed != null || Objects.equals(dayFirst, in(Order.MDY)))
+    boolean plain = fixed != null || (!shortYear && Objects.equals(dayFirst, in(Order.MDY)));
+    return plain && !(shortYear && dayFirst != null && dayFirst.getYear() >= 2030)
         ? dayFirst
         : null;
   }

@@ -42,7 +42,9 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
         told.isPresent()
             ? split(file, start, skipped, told.get(), options)
             : best(file, start, skipped, options);
-    return options.has(CsvOptions.SKIP) || !options.hasHeader() ? layout : layout.belowTitle(file);
+    return options.has(CsvOptions.SKIP) || !options.hasHeader()
+        ? layout
+        : layout.belowTitle(file, options);
   }
 
   private static String start(Path file, CsvOptions options, int skip) throws IOException {
@@ -139,25 +141,41 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
    * Leaves out leading rows that are too short to be the header. That needs a second sign, an empty
    * line or labels over numbers: else "name", "Smith, Jo", "Doe, Al" would lose its first two rows.
    */
-  private Layout belowTitle(Path file) {
+  private Layout belowTitle(Path file, CsvOptions options) throws IOException {
     int width = usualWidth();
     int header = 0;
     while (header < sample.size() && isTitle(header, width)) {
       header++;
     }
+    // A title as wide as the table, such as "Sales, January", shows by the one gap below it.
+    boolean wide =
+        header == 0
+            && sample.size() > 2
+            && followsGap(1)
+            && !followsGap(2)
+            && valueIn(sample.get(1)).isEmpty();
+    header += wide ? 1 : 0;
     if (header == 0 || header == sample.size()) {
       return this;
     }
     Layout below =
         new Layout(syntax, sample.get(header).line() - 1, sample.subList(header, sample.size()));
-    if (!followsGap(header) && !below.labelsValues()) {
+    if ((wide || !followsGap(header)) && !below.labelsValues()) {
       throw new Place(file, sample.get(0).line())
           .error(
-              "this row is shorter than those below it; if it is a title add %s, and if it is the header of a single column name a character that the file lacks, as in %s",
+              "this row %s those below it; if it is a title add %s, and if it is the header %s %s",
+              wide ? "stands apart from" : "is shorter than",
               CsvOptions.spell(CsvOptions.SKIP, below.linesBefore),
-              CsvOptions.spell(CsvOptions.DELIMITER, '\t'));
+              wide ? "add" : "of a single column name a character that the file lacks, as in",
+              wide
+                  ? CsvOptions.spell(CsvOptions.SKIP, 0)
+                  : CsvOptions.spell(CsvOptions.DELIMITER, '\t'));
     }
-    return below;
+    return of(
+        file,
+        options
+            .with(CsvOptions.SKIP, below.linesBefore)
+            .with(CsvOptions.DELIMITER, syntax.delimiter()));
   }
 
   /** One cell; or, above an empty line, a few such as "Exported, 2024-01-31". */

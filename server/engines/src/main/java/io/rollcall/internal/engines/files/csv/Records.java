@@ -1,8 +1,5 @@
 package io.rollcall.internal.engines.files.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -10,23 +7,20 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import io.rollcall.internal.engines.text.UserText;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -38,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits text into records, and leaves out the empty ones. */
 final class Records implements AutoCloseable {
-  /** Stands for bytes that the encoding lacks, so that the error can name their line. */
-  static final char UNDECODED = '\uFFFF';
 
   private final Path file;
   private final Collector collector;
@@ -47,6 +39,7 @@ final class Records implements AutoCloseable {
   private final Iterator<Row> rows;
   private final Map<Integer, Long> firstEmptyByWidth = new HashMap<>();
   private boolean begun;
+  private int keptWidth;
 
   /** How a file separates and quotes its fields. Trimming allows blanks around quotes. */
   record Syntax(char delimiter, char quote, boolean trim) {}
@@ -97,33 +90,19 @@ final class Records implements AutoCloseable {
     }
   }
 
-  /** A byte-order mark says more than the option does. */
   static Reader decode(Path file, Charset encoding) throws IOException {
     InputStream bytes = Files.newInputStream(file);
     try {
       boolean packed = Names.fold(file.toString()).endsWith(".gz");
-      bytes = new BufferedInputStream(packed ? new GZIPInputStream(bytes) : bytes);
-      Charset charset = encoding;
-      for (Charset marked : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
-        byte[] mark = "\uFEFF".getBytes(marked);
-        bytes.mark(mark.length);
-        if (Arrays.equals(bytes.readNBytes(mark.length), mark)) {
-          charset = marked;
-          break;
-        }
-        bytes.reset();
-      }
-      return new InputStreamReader(
-          bytes,
-          charset
-              .newDecoder()
-              .onMalformedInput(CodingErrorAction.REPLACE)
-              .onUnmappableCharacter(CodingErrorAction.REPLACE)
-              .replaceWith(String.valueOf(UNDECODED)));
+      return UserText.reader(packed ? new GZIPInputStream(bytes) : bytes, encoding);
     } catch (IOException e) {
       bytes.close();
       throw e;
     }
+  }
+
+  void keepEmpty(int width) {
+    keptWidth = width;
   }
 
   /** The line of the first record of that width that was left out. */
@@ -135,7 +114,7 @@ final class Records implements AutoCloseable {
     try {
       while (rows.hasNext()) {
         Row row = rows.next();
-        if (!row.isEmpty()) {
+        if (!row.isEmpty() || row.width() == keptWidth) {
           begun = true;
           return row;
         } else if (begun) {

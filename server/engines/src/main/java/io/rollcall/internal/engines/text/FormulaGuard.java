@@ -1,4 +1,4 @@
-package io.rollcall.internal.engines.files.csv;
+package io.rollcall.internal.engines.text;
 
 import java.util.regex.Pattern;
 
@@ -23,7 +23,7 @@ public final class FormulaGuard {
     return GUARDED.matcher("'" + text).lookingAt() && !text.matches(NUMBER) ? "'" + text : text;
   }
 
-  static String remove(String text) {
+  public static String remove(String text) {
     return GUARDED.matcher(text).lookingAt() ? text.substring(1) : text;
   }
 }

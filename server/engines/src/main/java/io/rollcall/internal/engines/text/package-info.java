@@ -1,0 +1,5 @@
+/** Text on its way from users' files, and into their spreadsheets. */
+@NullMarked
+package io.rollcall.internal.engines.text;
+
+import org.jspecify.annotations.NullMarked;
