@@ -2,11 +2,9 @@ package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.translate.Types;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.CalciteSchema;
@@ -20,20 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows Calcite the tables of a snapshot and nothing else, so planning can do no I/O. */
 final class SnapshotReader extends CalciteCatalogReader {
-  private static final Map<String, DataType> TYPE_ALIASES =
-      Map.ofEntries(
-          Map.entry("text", DataType.VARCHAR),
-          Map.entry("string", DataType.VARCHAR),
-          Map.entry("bool", DataType.BOOLEAN),
-          Map.entry("int2", DataType.SMALLINT),
-          Map.entry("int4", DataType.INTEGER),
-          Map.entry("int8", DataType.BIGINT),
-          Map.entry("signed", DataType.BIGINT),
-          Map.entry("float4", DataType.REAL),
-          Map.entry("float8", DataType.DOUBLE),
-          Map.entry("datetime", DataType.TIMESTAMP),
-          Map.entry("timestamptz", DataType.TIMESTAMP),
-          Map.entry("bytea", DataType.VARBINARY));
 
   SnapshotReader(CalciteSchema root, SchemaName path, RelDataTypeFactory types) {
     super(
@@ -53,7 +37,7 @@ final class SnapshotReader extends CalciteCatalogReader {
 
   @Override
   public @Nullable RelDataType getNamedType(SqlIdentifier name) {
-    DataType type = TYPE_ALIASES.get(Names.fold(name.toString()));
+    DataType type = TypeNames.find(name);
     return type == null ? null : Types.toCalcite(type, typeFactory);
   }
 }

@@ -10,11 +10,11 @@ import java.util.List;
 /** A step that the server runs. */
 public record Apply(PlanNode input, Step step) implements PlanNode {
   public static Apply of(PlanNode input, Operator operator) {
-    return new Apply(input, Step.of(operator, input.shape()));
+    return new Apply(input, Step.of(operator, input.output()));
   }
 
   @Override
-  public Shape shape() {
+  public PlanOutput output() {
     return step.output();
   }
 
@@ -40,7 +40,8 @@ public record Apply(PlanNode input, Step step) implements PlanNode {
 
   @Override
   public BatchSource open(PlanRun run) {
-    return Pipeline.check(input.shape().types(), List.of(run.bind(step.operator())), run.compiler())
+    return Pipeline.check(
+            input.output().types(), List.of(run.bind(step.operator())), run.compiler())
         .open(run.open(input), run.resources().budget(), run.resources().cancellation());
   }
 }

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param parameters the value, over the left row, of each parameter that the right input uses
  */
 public record Correlate(
-    JoinType type, PlanNode left, PlanNode right, Map<Integer, Expression> parameters, Shape shape)
+    JoinType type,
+    PlanNode left,
+    PlanNode right,
+    Map<Integer, Expression> parameters,
+    PlanOutput output)
     implements PlanNode {
   @Override
   public List<PlanNode> inputs() {
@@ -44,17 +48,20 @@ public record Correlate(
         + ", for each of: "
         + String.join(
             ", ",
-            expressions().stream().map(value -> PlanText.of(value, left.shape().names())).toList());
+            expressions().stream()
+                .map(value -> PlanText.of(value, left.output().names()))
+                .toList());
   }
 
   @Override
   public BatchSource open(PlanRun run) {
     Map<Integer, Evaluator> outerValues = new HashMap<>();
     parameters.forEach(
-        (parameter, value) -> outerValues.put(parameter, run.compile(value, left.shape().types())));
+        (parameter, value) ->
+            outerValues.put(parameter, run.compile(value, left.output().types())));
     BatchSource outerRows = new RowByRow(run.open(left));
     HashJoin.Plan plan =
-        new HashJoin.Plan(type, left.shape().types(), right.shape().types(), List.of(), null);
+        new HashJoin.Plan(type, left.output().types(), right.output().types(), List.of(), null);
     Concatenation joined =
         new Concatenation(
             () -> {

@@ -84,7 +84,7 @@ public final class Explanation {
     }
     return new Line(
         node.label(),
-        estimate(node.shape()),
+        estimate(node.output()),
         Engine.Task.ROOT,
         node.info(),
         figures(node, null),
@@ -127,7 +127,7 @@ public final class Explanation {
     long bytes = outcomes.stream().mapToLong(NodeOutcome::bytes).sum();
     return new Line(
         read.label(),
-        estimate(read.shape()),
+        estimate(read.output()),
         Engine.Task.ROOT,
         read.info(),
         figures(read, read.task() == Engine.Task.NODE ? bytes : null),
@@ -153,8 +153,8 @@ public final class Explanation {
         : Figures.NONE;
   }
 
-  private static long estimate(Shape shape) {
-    return (long) Math.ceil(shape.rows());
+  private static long estimate(PlanOutput output) {
+    return (long) Math.ceil(output.rows());
   }
 
   private static double millis(long nanos) {

@@ -19,7 +19,7 @@ public record Join(
     PlanNode right,
     List<Key> keys,
     @Nullable Expression condition,
-    Shape shape)
+    PlanOutput output)
     implements PlanNode {
   /** Expressions of one type, each over its own input. */
   public record Key(Expression left, Expression right, boolean nullsMatch) {}
@@ -48,9 +48,9 @@ public record Join(
     keys.forEach(
         key ->
             text.add(
-                PlanText.of(key.left, left.shape().names())
+                PlanText.of(key.left, left.output().names())
                     + " = "
-                    + PlanText.of(key.right, right.shape().names())));
+                    + PlanText.of(key.right, right.output().names())));
     return condition == null
         ? text.toString()
         : text.add(PlanText.of(condition, pair().names())).toString();
@@ -58,8 +58,8 @@ public record Join(
 
   @Override
   public BatchSource open(PlanRun run) {
-    List<DataType> leftTypes = left.shape().types();
-    List<DataType> rightTypes = right.shape().types();
+    List<DataType> leftTypes = left.output().types();
+    List<DataType> rightTypes = right.output().types();
     List<JoinKey> compiled =
         keys.stream()
             .map(
@@ -79,7 +79,7 @@ public record Join(
     return new HashJoin(plan, () -> run.open(left), run.open(right), run.resources());
   }
 
-  private Shape pair() {
-    return left.shape().concat(right.shape(), 0);
+  private PlanOutput pair() {
+    return left.output().concat(right.output(), 0);
   }
 }

@@ -20,8 +20,8 @@ import java.util.stream.Collectors;
  */
 public record Lookup(PlanNode input, List<Join.Key> keys) implements PlanNode {
   @Override
-  public Shape shape() {
-    return input.shape();
+  public PlanOutput output() {
+    return input.output();
   }
 
   @Override
@@ -44,7 +44,7 @@ public record Lookup(PlanNode input, List<Join.Key> keys) implements PlanNode {
     return keys.stream()
         .map(
             key ->
-                PlanText.of(key.right(), shape().names())
+                PlanText.of(key.right(), output().names())
                     + " = "
                     + PlanText.of(key.left(), List.of()))
         .collect(Collectors.joining(", "));
@@ -65,8 +65,9 @@ public record Lookup(PlanNode input, List<Join.Key> keys) implements PlanNode {
     List<JoinKey> compiled = new ArrayList<>();
     for (Join.Key key : keys) {
       Evaluator value = run.compile(Expressions.columns(probe).get(compiled.size()), probe);
-      compiled.add(new JoinKey(value, run.compile(key.right(), shape().types()), key.nullsMatch()));
+      compiled.add(
+          new JoinKey(value, run.compile(key.right(), output().types()), key.nullsMatch()));
     }
-    return new RowIndex(shape().types(), compiled, run.resources().budget());
+    return new RowIndex(output().types(), compiled, run.resources().budget());
   }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** An operator of a physical plan. */
 public interface PlanNode {
-  Shape shape();
+  PlanOutput output();
 
   List<PlanNode> inputs();
 

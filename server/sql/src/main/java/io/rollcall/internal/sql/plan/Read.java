@@ -22,7 +22,11 @@ import java.util.stream.Stream;
  * @param placement conditions on the table's placement columns, which choose the nodes to ask
  */
 public record Read(
-    TableDescriptor table, Engine engine, Shape scan, List<Expression> placement, List<Step> steps)
+    TableDescriptor table,
+    Engine engine,
+    PlanOutput scan,
+    List<Expression> placement,
+    List<Step> steps)
     implements PlanNode {
   public Read {
     placement = List.copyOf(placement);
@@ -48,7 +52,7 @@ public record Read(
         engine,
         scan,
         placement,
-        Stream.concat(steps.stream(), Stream.of(Step.of(operator, shape()))).toList());
+        Stream.concat(steps.stream(), Stream.of(Step.of(operator, output()))).toList());
   }
 
   /** Equal for reads that give the same rows. */
@@ -65,7 +69,7 @@ public record Read(
   }
 
   @Override
-  public Shape shape() {
+  public PlanOutput output() {
     return steps.isEmpty() ? scan : steps.get(steps.size() - 1).output();
   }
 

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 public record Recursion(String name, PlanNode seed, PlanNode step, boolean distinct)
     implements PlanNode {
   @Override
-  public Shape shape() {
-    return seed.shape();
+  public PlanOutput output() {
+    return seed.output();
   }
 
   @Override
@@ -44,7 +44,7 @@ public record Recursion(String name, PlanNode seed, PlanNode step, boolean disti
   }
 
   /** The rows of the round before, as the step reads them. */
-  public record PreviousRound(String name, Shape shape) implements PlanNode {
+  public record PreviousRound(String name, PlanOutput output) implements PlanNode {
     @Override
     public List<PlanNode> inputs() {
       return List.of();
@@ -78,7 +78,7 @@ public record Recursion(String name, PlanNode seed, PlanNode step, boolean disti
     Rounds(Recursion plan, PlanRun run) {
       this.plan = plan;
       this.run = run;
-      seen = new KeyTable(plan.shape().types());
+      seen = new KeyTable(plan.output().types());
       memory = run.resources().budget().reserve("A recursive query");
     }
 

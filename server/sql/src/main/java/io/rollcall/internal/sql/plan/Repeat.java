@@ -5,7 +5,7 @@ import io.rollcall.internal.protocol.BatchSource;
 import java.util.List;
 
 /** Each input row as often as its last column says, for INTERSECT and EXCEPT. */
-public record Repeat(PlanNode input, Shape shape) implements PlanNode {
+public record Repeat(PlanNode input, PlanOutput output) implements PlanNode {
   @Override
   public List<PlanNode> inputs() {
     return List.of(input);
@@ -18,11 +18,11 @@ public record Repeat(PlanNode input, Shape shape) implements PlanNode {
 
   @Override
   public String info() {
-    return "times: " + input.shape().names().get(shape.width());
+    return "times: " + input.output().names().get(output.width());
   }
 
   @Override
   public BatchSource open(PlanRun run) {
-    return new RepeatOperator(run.open(input), shape.types());
+    return new RepeatOperator(run.open(input), output.types());
   }
 }

@@ -10,17 +10,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** An operator of the executor, with the shapes before and after it. It can run anywhere. */
-public record Step(Operator operator, Shape input, Shape output) {
+/** An operator of the executor, with the outputs before and after it. It can run anywhere. */
+public record Step(Operator operator, PlanOutput input, PlanOutput output) {
   private static final double FILTER_SHARE = 0.25;
   private static final double GROUP_SHARE = 0.1;
 
-  public static Step of(Operator operator, Shape input) {
+  public static Step of(Operator operator, PlanOutput input) {
     List<DataType> types = Operators.outputTypes(operator, input.types());
     return new Step(
         operator,
         input,
-        new Shape(names(operator, input.names()), types, estimate(operator, input.rows())));
+        new PlanOutput(names(operator, input.names()), types, estimate(operator, input.rows())));
   }
 
   private static List<String> names(Operator operator, List<String> input) {

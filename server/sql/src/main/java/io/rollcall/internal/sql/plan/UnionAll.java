@@ -18,9 +18,9 @@ public record UnionAll(List<PlanNode> inputs) implements PlanNode {
   }
 
   @Override
-  public Shape shape() {
-    List<Shape> shapes = inputs.stream().map(PlanNode::shape).toList();
-    return shapes.get(0).withRows(shapes.stream().mapToDouble(Shape::rows).sum());
+  public PlanOutput output() {
+    List<PlanOutput> outputs = inputs.stream().map(PlanNode::output).toList();
+    return outputs.get(0).withRows(outputs.stream().mapToDouble(PlanOutput::rows).sum());
   }
 
   @Override

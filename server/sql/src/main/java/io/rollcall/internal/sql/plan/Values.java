@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rows written in the statement. */
-public record Values(Shape shape, List<List<@Nullable Object>> rows) implements PlanNode {
+public record Values(PlanOutput output, List<List<@Nullable Object>> rows) implements PlanNode {
   @Override
   public List<PlanNode> inputs() {
     return List.of();
@@ -23,6 +23,6 @@ public record Values(Shape shape, List<List<@Nullable Object>> rows) implements 
 
   @Override
   public BatchSource open(PlanRun run) {
-    return BatchSource.ofRows(shape.types(), rows);
+    return BatchSource.ofRows(output.types(), rows);
   }
 }

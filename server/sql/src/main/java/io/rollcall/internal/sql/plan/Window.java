@@ -8,15 +8,15 @@ import io.rollcall.internal.protocol.wire.AggregateCall;
 import java.util.List;
 
 /** Adds window functions' columns to an input that is sorted for them. */
-public record Window(PlanNode input, WindowPlan plan, Shape shape) implements PlanNode {
+public record Window(PlanNode input, WindowPlan plan, PlanOutput output) implements PlanNode {
   public static Window of(PlanNode input, WindowPlan plan) {
     List<AggregateCall> calls = plan.calls().stream().map(WindowPlan.WindowCall::call).toList();
-    Shape added =
-        new Shape(
-            calls.stream().map(call -> PlanText.of(call, input.shape().names())).toList(),
+    PlanOutput added =
+        new PlanOutput(
+            calls.stream().map(call -> PlanText.of(call, input.output().names())).toList(),
             calls.stream().map(call -> DataType.fromWire(call.getResultType())).toList(),
             0);
-    return new Window(input, plan, input.shape().concat(added, input.shape().rows()));
+    return new Window(input, plan, input.output().concat(added, input.output().rows()));
   }
 
   @Override
@@ -31,11 +31,11 @@ public record Window(PlanNode input, WindowPlan plan, Shape shape) implements Pl
 
   @Override
   public String info() {
-    return String.join(", ", shape.names().subList(input.shape().width(), shape.width()));
+    return String.join(", ", output.names().subList(input.output().width(), output.width()));
   }
 
   @Override
   public BatchSource open(PlanRun run) {
-    return new WindowOperator(run.open(input), shape.types(), plan, run.resources());
+    return new WindowOperator(run.open(input), output.types(), plan, run.resources());
   }
 }

@@ -31,20 +31,20 @@ final class AggregateBeneathJoin {
         || !join.type().givesPairs()
         || join.type().keepsUnmatchedRight()
         || !pushDown.reachesNodes(join.left())
-        || join.left().shape().rows() < LEAST_SIZE_RATIO * join.right().shape().rows()
+        || join.left().output().rows() < LEAST_SIZE_RATIO * join.right().output().rows()
         || calls.stream().anyMatch(AggregateCall::getDistinct)) {
       return Optional.empty();
     }
     List<Expression> columns =
-        projected ? input.expressions() : Expressions.columns(input.shape().types());
-    int leftWidth = join.left().shape().width();
+        projected ? input.expressions() : Expressions.columns(input.output().types());
+    int leftWidth = join.left().output().width();
     List<Expression> keyValues = keys.stream().map(columns::get).toList();
     Expression condition = JoinRule.conditionOf(join);
     BitSet kept =
         Columns.usedBy(Stream.concat(keyValues.stream(), Stream.of(condition)).toList())
             .get(0, leftWidth);
 
-    Columns beneath = new Columns(kept.stream().mapToObj(join.left().shape()::column).toList());
+    Columns beneath = new Columns(kept.stream().mapToObj(join.left().output()::column).toList());
     List<AggregateCall> moved = new ArrayList<>();
     for (AggregateCall call : calls) {
       AggregateCall.Builder copy = call.toBuilder().clearInputs();
@@ -72,7 +72,7 @@ final class AggregateBeneathJoin {
     if (!partial.calls().stream().allMatch(AggregateCall::getMerge)) {
       return Optional.empty();
     }
-    int statesEnd = partial.input().shape().width();
+    int statesEnd = partial.input().output().width();
     IntUnaryOperator position =
         column ->
             column < leftWidth ? kept.get(0, column).cardinality() : column - leftWidth + statesEnd;
@@ -92,7 +92,7 @@ final class AggregateBeneathJoin {
               .clearInputs()
               .addAllInputs(
                   call.getInputsList().stream()
-                      .map(state -> output.positionOf(joined.shape().column(state)))
+                      .map(state -> output.positionOf(joined.output().column(state)))
                       .toList())
               .build());
     }

@@ -37,7 +37,7 @@ final class AggregateRule {
     this.pushDown = pushDown;
     this.translator = translator;
     keys = aggregate.getGroupSet().asList();
-    columns = new Columns(keys.stream().map(input.shape()::column).toList());
+    columns = new Columns(keys.stream().map(input.output()::column).toList());
   }
 
   static PlanNode plan(
@@ -75,7 +75,7 @@ final class AggregateRule {
       throw ErrorCode.UNSUPPORTED.error("Rollcall does not support WITHIN DISTINCT.");
     }
     SqlKind kind = call.getAggregation().kind;
-    List<Expression> arguments = call.getArgList().stream().map(input.shape()::column).toList();
+    List<Expression> arguments = call.getArgList().stream().map(input.output()::column).toList();
     if (!call.collation.getFieldCollations().isEmpty()) {
       orders.add(call.collation);
     }
@@ -83,7 +83,7 @@ final class AggregateRule {
         AggregateCalls.of(call.getAggregation(), arguments, Types.fromCalcite(call.type), columns);
     ours.setDistinct(call.isDistinct() && kind != SqlKind.MIN && kind != SqlKind.MAX);
     if (call.hasFilter()) {
-      ours.setFilter(columns.positionOf(input.shape().column(call.filterArg)));
+      ours.setFilter(columns.positionOf(input.output().column(call.filterArg)));
     }
     calls.add(ours.build());
   }
@@ -94,12 +94,12 @@ final class AggregateRule {
     for (int key : keys) {
       output.add(
           set.get(key)
-              ? grouped.shape().column(set.indexOf(key))
-              : Expressions.literal(null, input.shape().types().get(key)));
+              ? grouped.output().column(set.indexOf(key))
+              : Expressions.literal(null, input.output().types().get(key)));
     }
     int next = set.cardinality();
     for (org.apache.calcite.rel.core.AggregateCall call : aggregate.getAggCallList()) {
-      Expression value = isConstant(call) ? constant(call, set) : grouped.shape().column(next++);
+      Expression value = isConstant(call) ? constant(call, set) : grouped.output().column(next++);
       output.add(AggregateCalls.finish(call.getAggregation(), value, Types.fromCalcite(call.type)));
     }
     return pushDown.project(grouped, output);

@@ -12,8 +12,8 @@ import io.rollcall.internal.sql.plan.Correlate;
 import io.rollcall.internal.sql.plan.Join;
 import io.rollcall.internal.sql.plan.Lookup;
 import io.rollcall.internal.sql.plan.PlanNode;
+import io.rollcall.internal.sql.plan.PlanOutput;
 import io.rollcall.internal.sql.plan.Recursion;
-import io.rollcall.internal.sql.plan.Shape;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.RootScope;
 import java.util.ArrayList;
@@ -76,16 +76,16 @@ final class CorrelateRule {
       return decorrelation
           .pull(right)
           .map(pulled -> join(type, fewest(decorrelation.project(pulled, List.of()))))
-          .orElseGet(() -> new Correlate(type, left, firstRow(right), parameters, left.shape()));
+          .orElseGet(() -> new Correlate(type, left, firstRow(right), parameters, left.output()));
     }
-    Shape shape = left.shape().concat(right.shape(), left.shape().rows());
+    PlanOutput given = left.output().concat(right.output(), left.output().rows());
     return asTotals(right)
         .or(
             () ->
                 decorrelation
                     .pull(right)
-                    .map(pulled -> pushDown.leading(join(type, pulled), shape.width())))
-        .orElseGet(() -> new Correlate(type, left, right, parameters, shape));
+                    .map(pulled -> pushDown.leading(join(type, pulled), given.width())))
+        .orElseGet(() -> new Correlate(type, left, right, parameters, given));
   }
 
   /** The rows, or only the first if they are the same for every outer row. */
@@ -101,7 +101,7 @@ final class CorrelateRule {
   /** Whether a row has a match does not depend on how many it has, so nodes send each once. */
   private Decorrelation.Pulled fewest(Decorrelation.Pulled rows) {
     PlanNode node = rows.node();
-    List<Integer> keys = SplitAggregate.leading(node.shape().width());
+    List<Integer> keys = SplitAggregate.leading(node.output().width());
     if (keys.isEmpty()) {
       node = firstRow(node);
     } else if (pushDown.reachesNodes(node)) {
@@ -127,7 +127,7 @@ final class CorrelateRule {
     }
     List<Expression> output =
         right.expressions().isEmpty()
-            ? Expressions.columns(right.shape().types())
+            ? Expressions.columns(right.output().types())
             : right.expressions();
     return (decorrelation.isOuter(total) ? decorrelation.regroup(total) : decorrelation.pull(total))
         .map(pulled -> joinTotals(pulled, total.step().operator().getAggregate(), output));
@@ -139,10 +139,10 @@ final class CorrelateRule {
     PlanNode join = join(JoinType.LEFT, totals);
     List<Expression> values = new ArrayList<>();
     for (AggregateCall call : aggregate.getCallsList()) {
-      Expression value = join.shape().column(left.shape().width() + values.size());
+      Expression value = join.output().column(left.output().width() + values.size());
       values.add(call.getFunction().equals("count") ? Operands.orElse(value, 0) : value);
     }
-    List<Expression> columns = new ArrayList<>(Expressions.columns(left.shape().types()));
+    List<Expression> columns = new ArrayList<>(Expressions.columns(left.output().types()));
     output.forEach(each -> columns.add(overLeft(Columns.substitute(each, values))));
     return pushDown.project(join, columns);
   }
@@ -150,7 +150,7 @@ final class CorrelateRule {
   private PlanNode join(JoinType type, Decorrelation.Pulled right) {
     List<Expression> conditions =
         right.conditions().stream()
-            .map(each -> overLeft(Columns.shift(each, left.shape().width())))
+            .map(each -> overLeft(Columns.shift(each, left.output().width())))
             .toList();
     return JoinRule.plan(type, left, right.node(), JoinRule.allOf(conditions), pushDown);
   }

@@ -92,7 +92,7 @@ final class Decorrelation {
 
   Pulled project(Pulled input, List<Expression> expressions) {
     Columns columns = new Columns(expressions);
-    IntUnaryOperator position = column -> columns.positionOf(input.node.shape().column(column));
+    IntUnaryOperator position = column -> columns.positionOf(input.node.output().column(column));
     List<Expression> conditions =
         input.conditions.stream().map(each -> Columns.renumber(each, position)).toList();
     return new Pulled(pushDown.project(input.node, columns.expressions()), conditions);
@@ -106,8 +106,8 @@ final class Decorrelation {
         || (type != JoinType.INNER && join.expressions().stream().anyMatch(this::isOuter))) {
       return Optional.empty();
     }
-    int ownLeft = join.left().shape().width();
-    int leftWidth = left.node.shape().width();
+    int ownLeft = join.left().output().width();
+    int leftWidth = left.node.output().width();
     IntUnaryOperator position = column -> column < ownLeft ? column : column - ownLeft + leftWidth;
     List<Expression> conditions = new ArrayList<>(left.conditions);
     right.conditions.forEach(each -> conditions.add(Columns.shift(each, leftWidth)));
@@ -118,9 +118,9 @@ final class Decorrelation {
     return Optional.of(
         project(
             new Pulled(joined, conditions),
-            IntStream.range(0, join.shape().width())
+            IntStream.range(0, join.output().width())
                 .map(position)
-                .mapToObj(joined.shape()::column)
+                .mapToObj(joined.output()::column)
                 .toList()));
   }
 
@@ -131,7 +131,7 @@ final class Decorrelation {
     if (input == null) {
       return Optional.empty();
     }
-    Columns columns = new Columns(Expressions.columns(apply.input().shape().types()));
+    Columns columns = new Columns(Expressions.columns(apply.input().output().types()));
     List<Integer> keys = new ArrayList<>(aggregate.getKeysList());
     List<Expression> conditions = new ArrayList<>();
     for (Expression condition : input.conditions) {
@@ -150,7 +150,7 @@ final class Decorrelation {
                 ? new SplitAggregate(rows, keys, calls)
                 : SplitAggregate.of(rows, keys, calls, pushDown))
             .groupByAll();
-    List<Expression> own = new ArrayList<>(Expressions.columns(grouped.shape().types()));
+    List<Expression> own = new ArrayList<>(Expressions.columns(grouped.output().types()));
     own.subList(aggregate.getKeysCount(), keys.size()).clear();
     return Optional.of(project(new Pulled(grouped, conditions), own));
   }

@@ -41,8 +41,8 @@ final class JoinOrder {
     int first = width;
     inputs.add(input);
     firstColumns.add(first);
-    width += input.shape().width();
-    return Expressions.columns(input.shape().types()).stream()
+    width += input.output().width();
+    return Expressions.columns(input.output().types()).stream()
         .map(each -> Columns.shift(each, first))
         .toList();
   }
@@ -56,7 +56,7 @@ final class JoinOrder {
     List<Integer> remaining = new ArrayList<>(SplitAggregate.leading(inputs.size()));
     Integer first =
         Collections.max(
-            remaining, Comparator.comparingDouble(input -> inputs.get(input).shape().rows()));
+            remaining, Comparator.comparingDouble(input -> inputs.get(input).output().rows()));
     remaining.remove(first);
     Joined joined =
         new Joined(inputs.get(first), first, columnsOf(first).stream().boxed().toList());
@@ -68,7 +68,7 @@ final class JoinOrder {
           Collections.min(
               (tied.isEmpty() ? remaining : tied)
                   .stream().map(input -> join(before, input, pushDown)).toList(),
-              Comparator.comparingDouble(candidate -> candidate.node.shape().rows()));
+              Comparator.comparingDouble(candidate -> candidate.node.output().rows()));
       remaining.remove(Integer.valueOf(joined.latest));
       BitSet now = joined.present();
       conditions.removeIf(condition -> readsOnly(condition, now));
@@ -135,7 +135,7 @@ final class JoinOrder {
   private BitSet columnsOf(int input) {
     BitSet columns = new BitSet();
     columns.set(
-        firstColumns.get(input), firstColumns.get(input) + inputs.get(input).shape().width());
+        firstColumns.get(input), firstColumns.get(input) + inputs.get(input).output().width());
     return columns;
   }
 

@@ -8,7 +8,7 @@ import io.rollcall.internal.protocol.wire.Call;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.plan.Join;
 import io.rollcall.internal.sql.plan.PlanNode;
-import io.rollcall.internal.sql.plan.Shape;
+import io.rollcall.internal.sql.plan.PlanOutput;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -34,11 +34,11 @@ final class JoinRule {
 
   static PlanNode plan(
       JoinType type, PlanNode left, PlanNode right, Expression condition, PushDown pushDown) {
-    if (!type.givesPairs() || left.shape().rows() >= right.shape().rows()) {
+    if (!type.givesPairs() || left.output().rows() >= right.output().rows()) {
       return holdingRight(type, left, right, condition);
     }
-    int leftWidth = left.shape().width();
-    int rightWidth = right.shape().width();
+    int leftWidth = left.output().width();
+    int rightWidth = right.output().width();
     IntUnaryOperator swapped =
         column -> column < leftWidth ? column + rightWidth : column - leftWidth;
     PlanNode join =
@@ -47,7 +47,7 @@ final class JoinRule {
         join,
         IntStream.range(0, leftWidth + rightWidth)
             .map(swapped)
-            .mapToObj(join.shape()::column)
+            .mapToObj(join.output()::column)
             .toList());
   }
 
@@ -55,7 +55,7 @@ final class JoinRule {
   static Expression conditionOf(Join join) {
     List<Expression> conjuncts = new ArrayList<>();
     for (Join.Key key : join.keys()) {
-      Expression right = Columns.shift(key.right(), join.left().shape().width());
+      Expression right = Columns.shift(key.right(), join.left().output().width());
       conjuncts.add(equality(new Join.Key(key.left(), right, key.nullsMatch())));
     }
     Optional.ofNullable(join.condition()).ifPresent(conjuncts::add);
@@ -79,7 +79,7 @@ final class JoinRule {
     List<Join.Key> keys = new ArrayList<>();
     List<Expression> rest = new ArrayList<>();
     for (Expression conjunct : Expressions.conjuncts(condition)) {
-      Join.Key key = keyOf(conjunct, left.shape().width());
+      Join.Key key = keyOf(conjunct, left.output().width());
       if (key != null) {
         keys.add(key);
       } else if (!conjunct.equals(Expressions.literal(true, DataType.BOOLEAN))) {
@@ -87,9 +87,11 @@ final class JoinRule {
       }
     }
     double rows = JoinSize.of(type, left, right, keys);
-    Shape shape =
-        type.givesPairs() ? left.shape().concat(right.shape(), rows) : left.shape().withRows(rows);
-    return new Join(type, left, right, keys, rest.isEmpty() ? null : Expressions.and(rest), shape);
+    PlanOutput given =
+        type.givesPairs()
+            ? left.output().concat(right.output(), rows)
+            : left.output().withRows(rows);
+    return new Join(type, left, right, keys, rest.isEmpty() ? null : Expressions.and(rest), given);
   }
 
   private static Join.@Nullable Key keyOf(Expression conjunct, int leftWidth) {

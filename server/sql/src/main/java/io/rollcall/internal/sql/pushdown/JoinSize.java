@@ -19,8 +19,8 @@ final class JoinSize {
   private JoinSize() {}
 
   static double of(JoinType type, PlanNode left, PlanNode right, List<Join.Key> keys) {
-    double leftRows = left.shape().rows();
-    double rightRows = right.shape().rows();
+    double leftRows = left.output().rows();
+    double rightRows = right.output().rows();
     if (!type.givesPairs()) {
       return leftRows * MATCHING_SHARE;
     }
@@ -49,20 +49,20 @@ final class JoinSize {
     }
     if (node instanceof Read read) {
       return read.steps().stream().anyMatch(step -> step.operator().hasAggregate())
-          ? read.shape().rows()
+          ? read.output().rows()
           : read.scan().rows();
     }
     if (node instanceof Join join) {
-      int leftWidth = join.left().shape().width();
+      int leftWidth = join.left().output().width();
       return column < leftWidth
-          ? tableRows(join.left(), join.left().shape().column(column))
-          : tableRows(join.right(), join.right().shape().column(column - leftWidth));
+          ? tableRows(join.left(), join.left().output().column(column))
+          : tableRows(join.right(), join.right().output().column(column - leftWidth));
     }
     if (node instanceof Apply apply && !apply.step().operator().hasAggregate()) {
       return tableRows(
           apply.input(),
           apply.step().operator().hasProject() ? apply.expressions().get(column) : value);
     }
-    return node instanceof Lookup lookup ? tableRows(lookup.input(), value) : node.shape().rows();
+    return node instanceof Lookup lookup ? tableRows(lookup.input(), value) : node.output().rows();
   }
 }

@@ -6,7 +6,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.algebra.Subquery;
 import io.rollcall.internal.sql.plan.PlanNode;
-import io.rollcall.internal.sql.plan.Shape;
+import io.rollcall.internal.sql.plan.PlanOutput;
 import io.rollcall.internal.sql.translate.RootScope;
 import io.rollcall.internal.sql.translate.Translator;
 import java.util.ArrayList;
@@ -80,7 +80,7 @@ final class OuterJoinRule {
     PlanNode left = extended(join.getLeft(), ofLeft);
     PlanNode right = extended(join.getRight(), RexUtil.shift(ofRight, -leftWidth));
     int width = join.getRowType().getFieldCount() + ofLeft.size();
-    Shape pair = left.shape().concat(right.shape(), 0);
+    PlanOutput pair = left.output().concat(right.output(), 0);
     UnaryOperator<RexNode> overPair = rex -> RexUtil.shift(rex, leftWidth, ofLeft.size());
     Map<RexNode, Expression> computed = new HashMap<>();
     for (int i = 0; i < ofLeft.size(); i++) {
@@ -92,7 +92,7 @@ final class OuterJoinRule {
     Expression condition =
         new Translator(scope, computed).condition(overPair.apply(join.getCondition()));
     List<Expression> output = new ArrayList<>(Expressions.columns(pair.types()).subList(0, width));
-    output.subList(leftWidth, left.shape().width()).clear();
+    output.subList(leftWidth, left.output().width()).clear();
     return pushDown.project(JoinRule.plan(type, left, right, condition, pushDown), output);
   }
 
@@ -119,8 +119,8 @@ final class OuterJoinRule {
                       return new RexInputRef(index, column.getType());
                     }
                     int parameter =
-                        scope.newParameter(kept.shape().types().get(index)).getParameter();
-                    parameters.put(parameter, kept.shape().column(index));
+                        scope.newParameter(kept.output().types().get(index)).getParameter();
+                    parameters.put(parameter, kept.output().column(index));
                     return new RexDynamicParam(column.getType(), parameter);
                   }
                 });
@@ -130,7 +130,7 @@ final class OuterJoinRule {
                 keepsLeft ? join.getRight() : join.getLeft(),
                 RexUtil.flatten(join.getCluster().getRexBuilder(), condition)));
     PlanNode joined = new CorrelateRule(kept, parameters, pushDown).plan(JoinType.LEFT, matches);
-    List<Expression> output = new ArrayList<>(Expressions.columns(joined.shape().types()));
+    List<Expression> output = new ArrayList<>(Expressions.columns(joined.output().types()));
     Collections.rotate(output, keepsLeft ? 0 : leftWidth);
     return pushDown.project(joined, output);
   }

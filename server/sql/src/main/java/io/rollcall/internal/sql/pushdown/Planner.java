@@ -15,9 +15,9 @@ import io.rollcall.internal.sql.algebra.Subquery;
 import io.rollcall.internal.sql.analyze.SnapshotTable;
 import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.plan.PlanNode;
+import io.rollcall.internal.sql.plan.PlanOutput;
 import io.rollcall.internal.sql.plan.Read;
 import io.rollcall.internal.sql.plan.Recursion;
-import io.rollcall.internal.sql.plan.Shape;
 import io.rollcall.internal.sql.plan.Values;
 import io.rollcall.internal.sql.translate.IntervalText;
 import io.rollcall.internal.sql.translate.Operands;
@@ -76,7 +76,7 @@ public final class Planner {
     PlanNode rows = planner.plan(query);
     List<Expression> output = new ArrayList<>();
     for (RelDataTypeField field : query.getRowType().getFieldList()) {
-      Expression value = rows.shape().column(field.getIndex());
+      Expression value = rows.output().column(field.getIndex());
       output.add(
           Operands.cast(
               SqlTypeUtil.isInterval(field.getType())
@@ -208,19 +208,19 @@ public final class Planner {
   private PlanNode scan(TableScan scan) {
     SnapshotTable table = scan.getTable().unwrap(SnapshotTable.class);
     if (table == null) {
-      return new Recursion.PreviousRound(nameOf(scan.getTable()), shapeOf(scan, 1));
+      return new Recursion.PreviousRound(nameOf(scan.getTable()), outputOf(scan, 1));
     }
     Engine engine = catalog.engineOf(table.descriptor());
     return new Read(
         table.descriptor(),
         engine,
-        shapeOf(scan, (double) engine.estimateRows(table.descriptor())),
+        outputOf(scan, (double) engine.estimateRows(table.descriptor())),
         List.of(),
         List.of());
   }
 
   private PlanNode values(LogicalValues values) {
-    Shape shape = shapeOf(values, values.tuples.size());
+    PlanOutput given = outputOf(values, values.tuples.size());
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (List<RexLiteral> tuple : values.tuples) {
       List<@Nullable Object> row = new ArrayList<>();
@@ -229,10 +229,10 @@ public final class Planner {
               row.add(
                   ExpressionCompiler.STANDARD.constant(
                       Operands.cast(
-                          translator.translate(literal), shape.types().get(row.size())))));
+                          translator.translate(literal), given.types().get(row.size())))));
       rows.add(row);
     }
-    return new Values(shape, rows);
+    return new Values(given, rows);
   }
 
   /** Calcite spells IS NOT DISTINCT FROM out, in which form it would be no hash key. */
@@ -253,7 +253,7 @@ public final class Planner {
     PlanNode left = plan(correlate.getLeft());
     PlanNode right = plan(correlate.getRight());
     Map<Integer, Expression> parameters =
-        scope.takeOuterColumns(correlate.getCorrelationId().getId(), left.shape().types());
+        scope.takeOuterColumns(correlate.getCorrelationId().getId(), left.output().types());
     return new CorrelateRule(left, parameters, pushDown)
         .plan(JoinRule.typeOf(correlate.getJoinType()), right);
   }
@@ -265,18 +265,18 @@ public final class Planner {
   }
 
   private PlanNode castTo(PlanNode node, List<DataType> types) {
-    if (node.shape().types().equals(types)) {
+    if (node.output().types().equals(types)) {
       return node;
     }
     return pushDown.project(
         node,
         IntStream.range(0, types.size())
-            .mapToObj(c -> Operands.cast(node.shape().column(c), types.get(c)))
+            .mapToObj(c -> Operands.cast(node.output().column(c), types.get(c)))
             .toList());
   }
 
-  private static Shape shapeOf(RelNode rel, double rows) {
-    return new Shape(rel.getRowType().getFieldNames(), Types.ofRow(rel.getRowType()), rows);
+  private static PlanOutput outputOf(RelNode rel, double rows) {
+    return new PlanOutput(rel.getRowType().getFieldNames(), Types.ofRow(rel.getRowType()), rows);
   }
 
   private static String nameOf(RelOptTable table) {

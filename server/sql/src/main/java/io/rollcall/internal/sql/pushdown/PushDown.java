@@ -10,8 +10,8 @@ import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.sql.plan.Apply;
 import io.rollcall.internal.sql.plan.PlanNode;
+import io.rollcall.internal.sql.plan.PlanOutput;
 import io.rollcall.internal.sql.plan.Read;
-import io.rollcall.internal.sql.plan.Shape;
 import io.rollcall.internal.sql.plan.Step;
 import io.rollcall.internal.sql.plan.UnionAll;
 import io.rollcall.internal.sql.translate.RootScope;
@@ -109,7 +109,7 @@ final class PushDown {
   }
 
   PlanNode project(PlanNode input, List<Expression> expressions) {
-    if (expressions.equals(Expressions.columns(input.shape().types()))) {
+    if (expressions.equals(Expressions.columns(input.output().types()))) {
       return input;
     }
     if (input instanceof UnionAll union) {
@@ -126,7 +126,7 @@ final class PushDown {
 
   /** The input's first columns. */
   PlanNode leading(PlanNode input, int width) {
-    return project(input, Expressions.columns(input.shape().types().subList(0, width)));
+    return project(input, Expressions.columns(input.output().types().subList(0, width)));
   }
 
   private PlanNode projectRead(Read read, List<Expression> expressions) {
@@ -156,9 +156,9 @@ final class PushDown {
 
   /** The read, with a scan of just the used columns. */
   private static Read narrow(Read read, BitSet used, IntUnaryOperator position) {
-    Shape scan = read.scan();
-    Shape narrowed =
-        new Shape(
+    PlanOutput scan = read.scan();
+    PlanOutput narrowed =
+        new PlanOutput(
             used.stream().mapToObj(scan.names()::get).toList(),
             used.stream().mapToObj(scan.types()::get).toList(),
             scan.rows());

@@ -9,8 +9,8 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.plan.PlanNode;
+import io.rollcall.internal.sql.plan.PlanOutput;
 import io.rollcall.internal.sql.plan.Repeat;
-import io.rollcall.internal.sql.plan.Shape;
 import io.rollcall.internal.sql.plan.UnionAll;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +22,8 @@ final class SetRule {
 
   /** The inputs have the same types. */
   static PlanNode plan(SqlKind kind, boolean all, List<PlanNode> inputs, PushDown pushDown) {
-    Shape shape = inputs.get(0).shape();
-    List<Integer> keys = SplitAggregate.leading(shape.width());
+    PlanOutput given = inputs.get(0).output();
+    List<Integer> keys = SplitAggregate.leading(given.width());
     if (kind == SqlKind.UNION) {
       PlanNode union = new UnionAll(inputs);
       return all ? union : SplitAggregate.of(union, keys, List.of(), pushDown).groupByAll();
@@ -31,7 +31,7 @@ final class SetRule {
     List<PlanNode> marked = new ArrayList<>();
     List<AggregateCall> counts = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
-      List<Expression> columns = new ArrayList<>(Expressions.columns(shape.types()));
+      List<Expression> columns = new ArrayList<>(Expressions.columns(given.types()));
       for (int mark = 0; mark < inputs.size(); mark++) {
         columns.add(Expressions.literal(mark == i, DataType.BOOLEAN));
       }
@@ -44,10 +44,10 @@ final class SetRule {
               .build());
     }
     PlanNode counted = SplitAggregate.of(new UnionAll(marked), keys, counts, pushDown).groupByAll();
-    List<Expression> columns = Expressions.columns(counted.shape().types());
+    List<Expression> columns = Expressions.columns(counted.output().types());
     List<Expression> output = new ArrayList<>(columns.subList(0, keys.size()));
     output.add(times(kind, all, columns.subList(keys.size(), columns.size())));
-    return new Repeat(pushDown.project(counted, output), shape);
+    return new Repeat(pushDown.project(counted, output), given);
   }
 
   /** How often a row is in the result, from how often it is in each input. */

@@ -67,7 +67,7 @@ final class SubqueryRule {
 
   /** Conditions without a subquery go first, since the nodes can take them. */
   PlanNode filter(List<RexNode> conjuncts) {
-    int width = node.shape().width();
+    int width = node.output().width();
     List<Expression> plain =
         conjuncts.stream().filter(each -> !Subquery.isIn(each)).map(translator::condition).toList();
     if (!plain.isEmpty()) {
@@ -134,7 +134,7 @@ final class SubqueryRule {
 
   private Call prepare(RexCall call, Subquery.Body body) {
     call.operands.forEach(this::compute);
-    Columns columns = new Columns(Expressions.columns(node.shape().types()));
+    Columns columns = new Columns(Expressions.columns(node.output().types()));
     List<Expression> values = new ArrayList<>();
     for (RexNode operand : call.operands) {
       Expression value = translator.translate(operand);
@@ -157,9 +157,9 @@ final class SubqueryRule {
 
   /** Adds the columns of the one row that the subquery gives for each outer row. */
   private List<Expression> attach(Call call, PlanNode oneRow) {
-    int width = node.shape().width();
+    int width = node.output().width();
     node = correlating(call).plan(JoinType.LEFT, oneRow);
-    return Expressions.columns(node.shape().types()).subList(width, node.shape().width());
+    return Expressions.columns(node.output().types()).subList(width, node.output().width());
   }
 
   /** The number of rows, then each of these aggregates of the first column. */
@@ -168,9 +168,9 @@ final class SubqueryRule {
     List<AggregateCall> calls = new ArrayList<>();
     calls.add(AggregateCalls.build("count", List.of(), DataType.BIGINT, columns).build());
     for (String function : functions) {
-      DataType type = function.equals("count") ? DataType.BIGINT : rows.shape().types().get(0);
+      DataType type = function.equals("count") ? DataType.BIGINT : rows.output().types().get(0);
       calls.add(
-          AggregateCalls.build(function, List.of(rows.shape().column(0)), type, columns).build());
+          AggregateCalls.build(function, List.of(rows.output().column(0)), type, columns).build());
     }
     PlanNode arguments = pushDown.project(rows, columns.expressions());
     return attach(call, SplitAggregate.of(arguments, List.of(), calls, pushDown).groupByAll());
@@ -196,7 +196,7 @@ final class SubqueryRule {
       Expression parameter = scope.newParameter(Expressions.typeOf(value));
       parameters.put(parameter.getParameter(), value);
       equalities.add(
-          Operands.compare("eq", parameter, call.rows.shape().column(equalities.size())));
+          Operands.compare("eq", parameter, call.rows.output().column(equalities.size())));
     }
     return new Call(
         pushDown.filter(call.rows, test.apply(Expressions.and(equalities))), parameters, List.of());

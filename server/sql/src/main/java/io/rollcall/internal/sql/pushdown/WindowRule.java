@@ -79,7 +79,7 @@ final class WindowRule {
 
   private PlanNode window(List<RexOver> overs, PlanNode input) {
     RexWindow window = overs.get(0).getWindow();
-    Columns columns = new Columns(Expressions.columns(input.shape().types()));
+    Columns columns = new Columns(Expressions.columns(input.output().types()));
     WindowPlan plan =
         new WindowPlan(
             window.partitionKeys.stream()
@@ -107,7 +107,7 @@ final class WindowRule {
           over,
           AggregateCalls.finish(
               over.getAggOperator(),
-              result.shape().column(prepared.shape().width() + i),
+              result.output().column(prepared.output().width() + i),
               Types.fromCalcite(over.getType())));
     }
     return result;

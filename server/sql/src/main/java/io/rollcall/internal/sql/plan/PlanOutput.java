@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The columns that a plan node gives, and a guess at its rows. Names serve only to explain. */
-public record Shape(List<String> names, List<DataType> types, double rows) {
-  public Shape {
+public record PlanOutput(List<String> names, List<DataType> types, double rows) {
+  public PlanOutput {
     PlanningBudget.tick();
     names = List.copyOf(names);
     types = List.copyOf(types);
@@ -23,12 +23,12 @@ public record Shape(List<String> names, List<DataType> types, double rows) {
     return Expressions.column(index, types.get(index));
   }
 
-  public Shape withRows(double estimate) {
-    return new Shape(names, types, estimate);
+  public PlanOutput withRows(double estimate) {
+    return new PlanOutput(names, types, estimate);
   }
 
-  public Shape concat(Shape right, double estimate) {
-    return new Shape(
+  public PlanOutput concat(PlanOutput right, double estimate) {
+    return new PlanOutput(
         Stream.concat(names.stream(), right.names.stream()).toList(),
         Stream.concat(types.stream(), right.types.stream()).toList(),
         estimate);
