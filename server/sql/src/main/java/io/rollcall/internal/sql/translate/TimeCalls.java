@@ -18,9 +18,11 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -85,6 +87,22 @@ public final class TimeCalls {
         TIMESTAMP,
         Operands.cast(moment, TIMESTAMP),
         interval);
+  }
+
+  /** Where a window's RANGE ends, at a distance from a date or a time, in the type of that key. */
+  public static Expression frameEdge(
+      Expression key, RexNode distance, boolean backwards, Translator translator) {
+    DataType type = Expressions.typeOf(key);
+    boolean wholeDays =
+        type.equals(DataType.DATE)
+            && distance.getType().getSqlTypeName().getEndUnit().compareTo(TimeUnit.DAY) <= 0;
+    if (!type.isMoment() && !wholeDays) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "The offset of RANGE must be no finer than its %s order key.", type);
+    }
+    Expression offset = translator.translate(distance);
+    Expression step = backwards ? call("negate", BIGINT, offset) : offset;
+    return Operands.cast(shift(key, step, distance.getType()), type);
   }
 
   private @Nullable Expression translate() {

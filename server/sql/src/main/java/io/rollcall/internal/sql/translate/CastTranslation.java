@@ -1,0 +1,72 @@
+package io.rollcall.internal.sql.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.wire.Expression;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.avatica.util.ByteString;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Casts and literals. */
+final class CastTranslation {
+  private CastTranslation() {}
+
+  static Optional<Expression> translate(RexCall call, DataType type, Translator translator) {
+    if (!call.isA(Set.of(SqlKind.CAST, SqlKind.SAFE_CAST)) || call.operands.size() != 1) {
+      return Optional.empty();
+    }
+    RexNode value = call.operands.get(0);
+    if (SqlTypeUtil.isInterval(value.getType()) && SqlTypeUtil.isCharacter(call.getType())) {
+      return Optional.of(convert(value, type, translator));
+    }
+    Expression operand = TimeCalls.castOperand(call, translator.translate(value));
+    return Optional.of(
+        call.isA(SqlKind.CAST)
+                || !Operands.cast(operand, type).hasCall()
+                || Expressions.typeOf(operand).equals(type)
+            ? operand
+            : Expressions.call("try_cast", type, operand));
+  }
+
+  /** An argument, in the type that a function takes. */
+  static Expression convert(RexNode argument, DataType type, Translator translator) {
+    Expression value = translator.translate(argument);
+    return SqlTypeUtil.isInterval(argument.getType()) && type.isText()
+        ? IntervalText.of(value, argument.getType(), translator.scope())
+        : Operands.cast(value, type);
+  }
+
+  static Expression literal(RexLiteral literal, DataType type) {
+    return Expressions.literal(valueOf(literal, type), type);
+  }
+
+  private static @Nullable Object valueOf(RexLiteral literal, DataType type) {
+    if (literal.isNull()) {
+      return null;
+    }
+    return switch (type.kind()) {
+      case BOOLEAN -> literal.getValueAs(Boolean.class);
+      case TINYINT, SMALLINT, INTEGER, BIGINT -> literal.getValueAs(Long.class);
+      case REAL, DOUBLE -> literal.getValueAs(Double.class);
+      case DECIMAL -> literal.getValueAs(BigDecimal.class);
+      case VARCHAR -> literal.getValueAs(String.class);
+      case VARBINARY -> requireNonNull(literal.getValueAs(ByteString.class)).getBytes();
+      case DATE -> LocalDate.ofEpochDay(requireNonNull(literal.getValueAs(Integer.class)));
+      case TIME ->
+          LocalTime.ofNanoOfDay(requireNonNull(literal.getValueAs(Integer.class)) * 1_000_000L);
+      case TIMESTAMP -> Instant.ofEpochMilli(requireNonNull(literal.getValueAs(Long.class)));
+    };
+  }
+}
