@@ -32,6 +32,7 @@ final class Macros {
           Map.entry("from_unixtime/1", EPOCH_PLUS),
           Map.entry("log/2", "log2(b) / log2(a)"),
           Map.entry("median/1", "percentile_cont(0.5) WITHIN GROUP (ORDER BY a)"),
+          Map.entry("regexp_substr/2", "regexp_extract(a, '(' || b || ')')"),
           Map.entry("to_timestamp/1", EPOCH_PLUS),
           Map.entry("unix_timestamp/0", "CAST(floor(EXTRACT(EPOCH FROM now())) AS BIGINT)"),
           Map.entry(
