@@ -66,6 +66,17 @@ public final class TableFilter {
     return new TableFilter(rules, outer == null ? other : outer.within(other));
   }
 
+  /** Excludes a table of our own, unless the rule that admits it has no wildcard. */
+  public TableFilter onlyIfNamed(String schema, String table) {
+    FilterRule deciding = deciding(Names.OWN_CATALOG, schema, table);
+    if (deciding == null || !deciding.admits() || !deciding.text().matches(".*[*?\\[/].*")) {
+      return this;
+    }
+    List<FilterRule> narrower = new ArrayList<>(rules);
+    narrower.add(FilterRuleParser.parse("!" + schema + "." + table, false));
+    return new TableFilter(narrower, outer);
+  }
+
   /** Cuts a list of rules at each line's end, and each {@code ;} that is no part of a pattern. */
   public static List<String> split(String list) {
     return FilterRuleParser.split(list);
@@ -115,13 +126,18 @@ public final class TableFilter {
   }
 
   public boolean admits(String catalog, String schema, String table) {
+    FilterRule rule = deciding(catalog, schema, table);
+    return rule != null && rule.admits() && (outer == null || outer.admits(catalog, schema, table));
+  }
+
+  private @Nullable FilterRule deciding(String catalog, String schema, String table) {
     for (int i = rules.size() - 1; i >= 0; i--) {
       FilterRule rule = rules.get(i);
       if (rule.matchesSchema(catalog, schema) && rule.table().matches(table)) {
-        return rule.admits() && (outer == null || outer.admits(catalog, schema, table));
+        return rule;
       }
     }
-    return false;
+    return null;
   }
 
   /** For rules that name no catalog. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.TableFilter;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param rules the tables that exist for them
  */
 public record Rights(@Nullable String user, Role role, TableFilter rules) {
+  /** These show the application's own data, so no wildcard grants them. */
+  private static final List<TableName> INSPECTING =
+      List.of(TableName.own("jvm", "objects"), TableName.own("jvm", "calls"));
+
   public static final Rights UNRESTRICTED = new Rights(null, Role.ADMIN, TableFilter.ALL);
 
   /** Each may do all that those before it may. */
@@ -25,6 +30,19 @@ public record Rights(@Nullable String user, Role role, TableFilter rules) {
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  public Rights {
+    if (role != Role.ADMIN) {
+      for (TableName function : INSPECTING) {
+        rules = rules.onlyIfNamed(function.schema(), function.table());
+      }
+    }
+  }
+
+  /** Whether it is one of the functions that need a node's option {@code inspect}. */
+  public static boolean isInspecting(TableName name) {
+    return INSPECTING.contains(name.calledWith(List.of()).folded());
   }
 
   public boolean has(Role needed) {

@@ -6,20 +6,24 @@ import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.NameScope;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableProvider;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Defines and reads the tables that nodes offer, each as the union over those nodes. */
 public final class LiveEngine implements Engine, TableProvider {
@@ -54,7 +58,8 @@ public final class LiveEngine implements Engine, TableProvider {
 
   @Override
   public CompletableFuture<List<TableEntry>> names(NameScope scope) {
-    return CompletableFuture.completedFuture(specs().stream().map(LocalEngine::entryOf).toList());
+    return CompletableFuture.completedFuture(
+        specs().stream().filter(spec -> !spec.isFunction()).map(LocalEngine::entryOf).toList());
   }
 
   private List<TableSpec> specs() {
@@ -65,25 +70,47 @@ public final class LiveEngine implements Engine, TableProvider {
 
   @Override
   public CompletableFuture<List<Definition>> describe(Set<TableName> names) {
-    List<Member> roster = cluster.roster();
-    List<Definition> tables = new ArrayList<>();
-    for (TableName name : names) {
-      if (name.catalog().equals(TableName.OWN_CATALOG)) {
-        String id = Names.liveTableId(name.schema(), name.table());
-        TableUnion union = new TableUnion();
-        if (builtIn.containsKey(id)) {
-          union.add("the server", builtIn.get(id));
-        }
-        for (Member node : roster) {
-          TableSpec offered = node.tables().get(id);
-          if (offered != null) {
-            union.add("node '" + node.id() + "'", offered);
-          }
-        }
-        union.descriptor().ifPresent(tables::add);
-      }
+    Supplier<List<Definition>> all =
+        () ->
+            names.stream()
+                .filter(name -> name.catalog().equals(TableName.OWN_CATALOG))
+                .flatMap(name -> define(name).stream())
+                .toList();
+    return names.stream().anyMatch(Rights::isInspecting)
+        ? CompletableFuture.supplyAsync(all, work -> new Thread(work, "rollcall-describe").start())
+        : CompletableFuture.completedFuture(all.get());
+  }
+
+  private Optional<Definition> define(TableName name) {
+    String id = Names.liveTableId(name.schema(), name.table());
+    List<Member> nodes = offering(name, id);
+    Map<String, TableSpec> byHolder = new LinkedHashMap<>();
+    if (builtIn.containsKey(id)) {
+      byHolder.put("the server", builtIn.get(id));
     }
-    return CompletableFuture.completedFuture(tables);
+    nodes.forEach(node -> byHolder.put("node '" + node.id() + "'", node.tables().get(id)));
+    if (byHolder.isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      TableSpec first = byHolder.values().iterator().next();
+      first.checkArguments(name.arguments());
+      if (Rights.isInspecting(name) && nodes.isEmpty()) {
+        throw ErrorCode.WRONG_STATE.error(
+            "No node offers %s; attach the agent with the option inspect.", name);
+      }
+      TableUnion union = new TableUnion();
+      if (CallColumns.areLearned(first)) {
+        union = CallColumns.ask(cluster, name, id, nodes);
+      } else {
+        byHolder.forEach(union::add);
+      }
+      return union
+          .descriptor()
+          .map(table -> table.withIdentity(id, table.name().calledWith(name.arguments())));
+    } catch (RollcallException e) {
+      return Optional.of(new Definition.Unreadable(name, e.code(), e.getMessage()));
+    }
   }
 
   @Override
@@ -117,6 +144,15 @@ public final class LiveEngine implements Engine, TableProvider {
   }
 
   private List<Member> offering(TableDescriptor table) {
-    return cluster.roster().stream().filter(node -> node.tables().containsKey(table.id())).toList();
+    return offering(table.name(), table.id());
+  }
+
+  /** A server is never inspected, so it would only add a warning to every answer. */
+  private List<Member> offering(TableName name, String id) {
+    boolean servers = !Rights.isInspecting(name);
+    return cluster.roster().stream()
+        .filter(node -> node.tables().containsKey(id))
+        .filter(node -> servers || !node.service().equals(Member.SERVER_SERVICE))
+        .toList();
   }
 }

@@ -16,6 +16,7 @@ import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.wire.Capability;
 import io.rollcall.internal.protocol.wire.ColumnSpec;
 import io.rollcall.internal.protocol.wire.Expression;
@@ -43,7 +44,8 @@ public record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline rem
 
   static NodeFragment tailor(ScanRequest request, Member node, Rights rights) {
     TableDescriptor table = request.table();
-    Scan.Builder scan = Scan.newBuilder().setTableId(table.id());
+    Scan.Builder scan =
+        Scan.newBuilder().setTableId(table.id()).addAllArguments(table.name().arguments());
     List<Expression> adaptation = new ArrayList<>();
     for (ColumnSpec wanted : request.fragment().getScan().getColumnsList()) {
       adaptation.add(supply(table, Column.fromWire(wanted), node, scan));
@@ -92,7 +94,8 @@ public record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline rem
       return Expressions.text(node.service());
     }
     String key = Names.fold(wanted.name());
-    for (Column own : requireNonNull(node.tables().get(table.id())).columns()) {
+    TableSpec offered = requireNonNull(node.tables().get(table.id()));
+    for (Column own : CallColumns.areLearned(offered) ? List.of(wanted) : offered.columns()) {
       if (Names.fold(own.name()).equals(key)) {
         checkWidens(table, own, wanted.type(), node);
         ColumnSpec read = new Column(own.name(), own.type()).toWire();

@@ -3,6 +3,7 @@ package io.rollcall.internal.catalog.lookup;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.InformationTable;
 import io.rollcall.internal.catalog.NameScope;
+import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Snapshot;
 import io.rollcall.internal.catalog.TableDescriptor;
@@ -166,6 +167,10 @@ public final class CatalogView {
         for (TableProvider provider : catalog.providersOf(key.catalog(), key.schema())) {
           batches.computeIfAbsent(provider, unused -> new HashSet<>()).add(key);
         }
+      } else if (Rights.isInspecting(key)) {
+        String sentence =
+            key + " takes the role admin, or a rule that names it without a wildcard.";
+        found.put(key, new Definition.Unreadable(key, ErrorCode.NOT_ALLOWED, sentence));
       }
     }
     IdentityHashMap<TableProvider, Map<TableName, Definition>> answers = describe(batches);

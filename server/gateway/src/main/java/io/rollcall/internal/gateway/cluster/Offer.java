@@ -2,6 +2,7 @@ package io.rollcall.internal.gateway.cluster;
 
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.protocol.TableParameter;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.wire.NodeOffer;
 import io.rollcall.internal.protocol.wire.OfferedTable;
@@ -36,7 +37,8 @@ record Offer(Map<String, TableSpec> tables, Map<String, Long> estimatedRows) {
               Text.checkName("A schema's name", table.getSchema()),
               Text.checkName("A table's name", table.getName()),
               table.getRemark(),
-              columns);
+              columns,
+              table.getParametersList().stream().map(TableParameter::fromWire).toList());
       if (tables.put(spec.id(), spec) != null) {
         throw new IllegalArgumentException("Table " + spec.id() + " is offered twice.");
       }

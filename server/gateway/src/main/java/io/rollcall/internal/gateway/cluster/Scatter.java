@@ -15,6 +15,8 @@ import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.wire.TaskResult;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,6 +38,10 @@ import org.jspecify.annotations.Nullable;
 final class Scatter implements Cluster.Deliveries {
   private static final int MAX_NODES_NAMED = 10;
 
+  /** How a node says that a function's call is not for it, the more telling reason first. */
+  private static final List<ErrorCode> DECLINING =
+      List.of(ErrorCode.UNKNOWN_NAME, ErrorCode.WRONG_STATE);
+
   private final TableName table;
   private final Execution execution;
   private final StatementNodes history;
@@ -50,6 +56,7 @@ final class Scatter implements Cluster.Deliveries {
   private final Map<NodeTask, List<Cluster.Delivery>> withheld = new HashMap<>();
   private final Deque<Cluster.Delivery> ready = new ArrayDeque<>();
   private final List<String> missing = new ArrayList<>();
+  private final List<RollcallException> declined = new ArrayList<>();
   private final AtomicBoolean closed = new AtomicBoolean();
   private @Nullable RollcallException failure;
   private long heldBytes;
@@ -197,7 +204,12 @@ final class Scatter implements Cluster.Deliveries {
     }
     TaskResult result = event.result();
     if (result == null) {
-      lose(Map.of(task, requireNonNull(event.failure())));
+      RollcallException why = requireNonNull(event.failure());
+      if (!table.arguments().isEmpty() && DECLINING.contains(why.code())) {
+        decline(task, why);
+      } else {
+        lose(Map.of(task, why));
+      }
       return;
     }
     task.consumed(result);
@@ -237,6 +249,20 @@ final class Scatter implements Cluster.Deliveries {
           "It sent %d rows but counted %d.", task.rows(), result.getDone().getRows());
     }
     return batch == null || batch.count() == 0 ? null : batch;
+  }
+
+  /** Other services need not have the class that a call names, but some node must. */
+  private void decline(NodeTask task, RollcallException why) {
+    task.missing(why.getMessage());
+    working--;
+    declined.add(why);
+    if (declined.size() == tasks.size()) {
+      throw Collections.min(
+          declined, Comparator.comparingInt(each -> DECLINING.indexOf(each.code())));
+    }
+    execution.warnBlind(
+        List.of(task.nodeId()),
+        "Node " + task.nodeId() + ", table " + table + ": " + why.getMessage());
   }
 
   /** The one place where a missing node becomes an error or a warning. */

@@ -1,5 +1,7 @@
 package io.rollcall.node.internal.link;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import io.grpc.ClientCall;
@@ -24,6 +26,7 @@ import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.TableScan;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
   private final NodeTable table;
   private final ScanContext context;
   private volatile @Nullable TableScan scan;
+  private volatile boolean awaitsTable;
   private Pipeline.@Nullable Run run;
   private @Nullable Batch unsent;
   private @Nullable ClientCall<TaskResult, TaskReceipt> delivery;
@@ -74,6 +78,10 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     try {
       if (run == null) {
         run = open();
+        await(requireNonNull(scan).readable());
+      }
+      if (awaitsTable) {
+        return false;
       }
       while (delivery == null || (delivery.isReady() && !turnIsOver.getAsBoolean())) {
         if (sendNext(run)) {
@@ -85,6 +93,24 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
       // Errors too: whatever a statement causes must end here, and not in the host.
       fail(RollcallException.of(thrown));
       return true;
+    }
+  }
+
+  /** Whether it is parked for its table, such as a watch, rather than for its reader. */
+  boolean awaitsTable() {
+    return awaitsTable;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void await(CompletableFuture<?> readable) {
+    if (!readable.isDone()) {
+      awaitsTable = true;
+      readable.whenComplete(
+          (unused, failure) -> {
+            workers.readerIsAlive(this);
+            awaitsTable = false;
+            workers.resume(this);
+          });
     }
   }
 

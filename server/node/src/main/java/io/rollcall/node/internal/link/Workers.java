@@ -226,7 +226,9 @@ final class Workers {
     boolean queueMoves = turnover || countRunning(slot -> slot.stillTicks == 0) > 0;
     turnover = false;
     for (Slot slot : List.copyOf(slots.values())) {
-      if (slot.parked && now - slot.parkedAt > stallLimit.toNanos()) {
+      if (slot.task.awaitsTable()) {
+        slot.task.tick(now, true);
+      } else if (slot.parked && now - slot.parkedAt > stallLimit.toNanos()) {
         slot.task.fail(
             ErrorCode.CANCELLED.error(
                 "Its rows lay unread for more than %,d ms.", stallLimit.toMillis()));
