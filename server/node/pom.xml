@@ -152,6 +152,12 @@
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.apache.maven:maven-artifact</artifact>
+                  <includes>
+                    <include>org/apache/maven/artifact/versioning/ComparableVersion*</include>
+                  </includes>
+                </filter>
               </filters>
               <relocations>
                 <relocation>
@@ -185,6 +191,10 @@
                 <relocation>
                   <pattern>com.dynatrace</pattern>
                   <shadedPattern>${shaded}.dynatrace</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.maven.artifact</pattern>
+                  <shadedPattern>${shaded}.maven</shadedPattern>
                 </relocation>
                 <!-- Logging is the host's: our libraries find no framework, and never start the JDK's. -->
                 <relocation>

@@ -14,7 +14,8 @@ public final class NodeFunctions {
               LogicFunctions.DECLARED,
               Quantities.DECLARED,
               TextFunctions.DECLARED,
-              RegexFunctions.DECLARED)
+              RegexFunctions.DECLARED,
+              JvmFunctions.DECLARED)
           .flatMap(List::stream)
           .toList();
 
