@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param readOnly whether the table was declared over files that others wrote, and so has no parts
  * @param properties the user's own notes, which no engine reads
  * @param parts the current version: all of the table's rows, and nothing else
+ * @param lineage the write that last replaced the rows; appends and compaction keep it
  */
 public record Storage(
     List<String> partitionColumns,
@@ -18,8 +19,9 @@ public record Storage(
     @Nullable String location,
     boolean readOnly,
     Map<String, String> properties,
-    List<Part> parts) {
-  public static final Storage NONE = new Storage(List.of(), null, null, false, Map.of(), List.of());
+    List<Part> parts,
+    String lineage) {
+  public static final Storage NONE = of(List.of(), null, null, Map.of());
 
   public Storage {
     partitionColumns = List.copyOf(partitionColumns);
@@ -27,24 +29,42 @@ public record Storage(
     parts = List.copyOf(parts);
   }
 
+  /** As the clauses of CREATE TABLE give it. */
+  public static Storage of(
+      List<String> partitionColumns,
+      @Nullable Buckets buckets,
+      @Nullable String location,
+      Map<String, String> properties) {
+    return new Storage(partitionColumns, buckets, location, false, properties, List.of(), "");
+  }
+
   public long rows() {
     return parts.stream().mapToLong(Part::rows).sum();
   }
 
   public Storage withParts(List<Part> others) {
-    return new Storage(partitionColumns, buckets, location, readOnly, properties, others);
+    return new Storage(partitionColumns, buckets, location, readOnly, properties, others, lineage);
   }
 
   public Storage withProperties(Map<String, String> others) {
-    return new Storage(partitionColumns, buckets, location, readOnly, others, parts);
+    return new Storage(partitionColumns, buckets, location, readOnly, others, parts, lineage);
   }
 
   public Storage withPartitionColumns(List<String> others) {
-    return new Storage(others, buckets, location, readOnly, properties, parts);
+    return new Storage(others, buckets, location, readOnly, properties, parts, lineage);
   }
 
   public Storage at(String place, boolean writtenByOthers) {
-    return new Storage(partitionColumns, buckets, place, writtenByOthers, properties, parts);
+    return new Storage(
+        partitionColumns, buckets, place, writtenByOthers, properties, parts, lineage);
+  }
+
+  public Storage withBuckets(@Nullable Buckets others) {
+    return new Storage(partitionColumns, others, location, readOnly, properties, parts, lineage);
+  }
+
+  public Storage withLineage(String writeId) {
+    return new Storage(partitionColumns, buckets, location, readOnly, properties, parts, writeId);
   }
 
   /**

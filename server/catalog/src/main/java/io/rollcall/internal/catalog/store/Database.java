@@ -5,8 +5,6 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -41,6 +39,8 @@ record Database(DataSource pool, String place, Runnable closer) {
       try (Connection probe = DriverManager.getConnection(logged ? url + "?mode=ro" : url)) {
         format.check(probe, place);
       }
+      // SQLite gives its log the permissions of this file.
+      DataFolder.restrict(file);
       HikariConfig config = config(url);
       config.addDataSourceProperty("journal_mode", "WAL");
       config.addDataSourceProperty("synchronous", "FULL");
@@ -89,14 +89,17 @@ record Database(DataSource pool, String place, Runnable closer) {
     if (failure instanceof RollcallException ours) {
       return ours;
     }
-    boolean away =
-        failure instanceof SQLTransientConnectionException
-            || (failure instanceof SQLException sql
-                && String.valueOf(sql.getSQLState()).matches("08...|57P.."));
     return ErrorCode.STORE_FAILURE
         .error(
-            "The store %s %s: %s.", place, away ? "cannot be reached" : "failed", causeOf(failure))
+            "The store %s %s: %s.",
+            place, isAway(failure) ? "cannot be reached" : "failed", causeOf(failure))
         .causedBy(failure);
+  }
+
+  static boolean isAway(Exception failure) {
+    return failure instanceof SQLTransientConnectionException
+        || (failure instanceof SQLException sql
+            && String.valueOf(sql.getSQLState()).matches("08...|57P.."));
   }
 
   /** The pool wraps the driver's exception, which says more. */
@@ -110,19 +113,11 @@ record Database(DataSource pool, String place, Runnable closer) {
   }
 
   private static FolderLock lock(Path folder) {
+    DataFolder.prepare(folder);
     try {
-      if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
       return FolderLock.take(folder);
     } catch (IOException e) {
-      String cause =
-          e instanceof FileAlreadyExistsException
-              ? "it is not a folder"
-              : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-      throw ErrorCode.STORE_FAILURE
-          .error("The data folder %s cannot be used: %s.", folder, cause)
-          .causedBy(e);
+      throw DataFolder.unusable(folder, e);
     }
   }
 

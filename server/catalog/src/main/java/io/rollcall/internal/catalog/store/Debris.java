@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param id for a write, its id
  * @param server the incarnation of the server that is staging it; otherwise empty
+ * @param table has the parts to remove or, for a write, those that it is to replace
  */
 public record Debris(String id, Stage stage, String server, TableDescriptor table) {
   /** The store keeps these by name. */

@@ -13,6 +13,8 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.wire.TypeSpec;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -46,9 +48,7 @@ final class Definitions {
             column ->
                 StoredColumn.newBuilder()
                     .setName(column.name())
-                    .setType(column.type().kind().name())
-                    .setPrecision(column.type().precision())
-                    .setScale(column.type().scale())
+                    .setTypeSpec(column.type().toWire().toByteString())
                     .setRemark(column.remark())
                     .build())
         .toList();
@@ -85,18 +85,20 @@ final class Definitions {
     }
   }
 
-  private static List<Column> decode(List<StoredColumn> columns) {
-    if (columns.isEmpty()) {
+  private static List<Column> decode(List<StoredColumn> stored)
+      throws InvalidProtocolBufferException {
+    if (stored.isEmpty()) {
       throw new IllegalArgumentException("no columns");
     }
-    return columns.stream()
-        .map(
-            column ->
-                new Column(
-                    column.getName(),
-                    new DataType(
-                        Kind.valueOf(column.getType()), column.getPrecision(), column.getScale()),
-                    column.getRemark()))
-        .toList();
+    List<Column> columns = new ArrayList<>();
+    for (StoredColumn column : stored) {
+      DataType type =
+          column.getType().isEmpty()
+              ? DataType.fromWire(TypeSpec.parseFrom(column.getTypeSpec()))
+              : new DataType(
+                  Kind.valueOf(column.getType()), column.getPrecision(), column.getScale());
+      columns.add(new Column(column.getName(), type, column.getRemark()));
+    }
+    return columns;
   }
 }

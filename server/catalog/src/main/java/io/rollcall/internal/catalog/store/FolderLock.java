@@ -33,6 +33,7 @@ final class FolderLock {
       channel =
           FileChannel.open(
               folder.resolve("catalog.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      DataFolder.restrict(folder.resolve("catalog.lock"));
       if (channel.tryLock() == null) {
         throw inUse(folder);
       }

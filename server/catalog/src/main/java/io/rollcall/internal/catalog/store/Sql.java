@@ -49,12 +49,35 @@ final class Sql {
     }
   }
 
-  /** The connection must be closed afterwards, which also rolls back work that failed. */
+  /**
+   * Spells the transaction out. On a full disk SQLite rolls back by itself, unknown to its driver,
+   * which after {@code setAutoCommit(false)} would go on to commit each statement alone.
+   */
   static <T> T committed(Connection connection, Work<T> work) throws SQLException {
-    connection.setAutoCommit(false);
-    T result = work.run(connection);
-    connection.commit();
-    return result;
+    try {
+      update(connection, "BEGIN");
+      T result = work.run(connection);
+      commit(connection);
+      return result;
+    } catch (SQLException | RuntimeException | Error e) {
+      try {
+        update(connection, "ROLLBACK");
+      } catch (SQLException endedAlready) {
+        e.addSuppressed(endedAlready);
+      }
+      throw e;
+    }
+  }
+
+  private static void commit(Connection connection) throws SQLException {
+    try {
+      update(connection, "COMMIT");
+    } catch (SQLException e) {
+      throw Database.isAway(e)
+          ? new SQLException(
+              "the link broke during the commit, so the outcome is unknown", e.getSQLState())
+          : e;
+    }
   }
 
   private static void bind(PreparedStatement statement, List<?> values) throws SQLException {

@@ -18,6 +18,7 @@ final class Storages {
     StoredTable.Builder table =
         StoredTable.newBuilder()
             .addAllPartitionColumns(storage.partitionColumns())
+            .setLineage(storage.lineage())
             .setReadOnly(storage.readOnly())
             .putAllProperties(storage.properties());
     if (storage.location() != null) {
@@ -65,7 +66,8 @@ final class Storages {
         table.hasLocation() ? table.getLocation() : null,
         table.getReadOnly(),
         table.getPropertiesMap(),
-        table.getPartsList().stream().map(Storages::decode).toList());
+        table.getPartsList().stream().map(Storages::decode).toList(),
+        table.getLineage());
   }
 
   private static Part decode(StoredPart part) {

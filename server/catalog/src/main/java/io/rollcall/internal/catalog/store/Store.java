@@ -6,12 +6,14 @@ import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableProvider;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +46,8 @@ public final class Store implements TableProvider, AutoCloseable {
             thread.setDaemon(true);
             return thread;
           });
+
+  private volatile @Nullable String failure;
 
   Store(Database database, Format format) {
     this.database = database;
@@ -82,10 +86,35 @@ public final class Store implements TableProvider, AutoCloseable {
             return work.apply(new Transaction(connection, database.place()));
           });
     } catch (SQLException e) {
-      throw Database.failure(database.place(), e);
+      throw noted(Database.failure(database.place(), e));
+    } catch (RollcallException e) {
+      throw e.getCause() instanceof SQLException ? noted(e) : e;
     } finally {
       writer.release();
     }
+  }
+
+  /** Why the store last failed, until {@link #probe} finds it well again. Does no I/O. */
+  public Optional<String> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  /** Tries a store that has failed. A change that writes nothing would pass on a full disk. */
+  public void probe() {
+    if (failure != null) {
+      apply(
+          change -> {
+            String id = newId();
+            change.update("INSERT INTO rollcall_identity (id) VALUES (?)", id);
+            change.update("DELETE FROM rollcall_identity WHERE id = ?", id);
+          });
+      failure = null;
+    }
+  }
+
+  private RollcallException noted(RollcallException trouble) {
+    failure = trouble.getMessage();
+    return trouble;
   }
 
   /** A {@link #change} that gives nothing. */
@@ -187,7 +216,7 @@ public final class Store implements TableProvider, AutoCloseable {
           try (Connection connection = database.pool().getConnection()) {
             return work.run(connection);
           } catch (SQLException e) {
-            throw Database.failure(database.place(), e);
+            throw noted(Database.failure(database.place(), e));
           }
         },
         readers);
@@ -205,7 +234,8 @@ public final class Store implements TableProvider, AutoCloseable {
   }
 
   private RuntimeException tooSlow() {
-    return ErrorCode.STORE_FAILURE.error(
-        "The store %s did not answer in %d seconds.", database.place(), MAX_QUEUED_SECONDS);
+    return noted(
+        ErrorCode.STORE_FAILURE.error(
+            "The store %s did not answer in %d seconds.", database.place(), MAX_QUEUED_SECONDS));
   }
 }

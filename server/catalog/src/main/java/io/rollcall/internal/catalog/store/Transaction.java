@@ -96,6 +96,14 @@ public final class Transaction {
         definition);
   }
 
+  /** Makes this the current version of the table with its id. */
+  public void put(TableDescriptor version) {
+    update(
+        "UPDATE rollcall_tables SET definition = ? WHERE id = ?",
+        Definitions.encode(version),
+        version.id());
+  }
+
   public void rename(String id, TableName name) {
     update(
         "UPDATE rollcall_tables SET schema_key = ?, name_key = ?, name = ? WHERE id = ?",

@@ -72,8 +72,9 @@ public final class Janitor {
     work.every(ROUND, ROUND, () -> logFailure(() -> beat(joined)));
   }
 
-  /** Sweeps in the background from now on. */
+  /** From now on it sweeps in the background, and tries a store that has failed. */
   public void start() {
+    work.every(ROUND, ROUND, () -> logFailure(store::probe));
     work.every(Duration.ZERO, ROUND, () -> logFailure(this::sweepIfDue));
   }
 
@@ -111,6 +112,10 @@ public final class Janitor {
     if (peers != null) {
       logFailure(() -> store.apply(change -> change.journal().removeServer(incarnation)));
     }
+  }
+
+  Store store() {
+    return store;
   }
 
   /** A write that is left alone until {@link #endWrite}. The caller adds it to the journal. */

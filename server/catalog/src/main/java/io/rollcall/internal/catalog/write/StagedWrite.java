@@ -2,16 +2,12 @@ package io.rollcall.internal.catalog.write;
 
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Part;
-import io.rollcall.internal.catalog.SaveMode;
 import io.rollcall.internal.catalog.StoringEngine;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableWriter;
-import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.store.Debris;
 import io.rollcall.internal.catalog.store.Store;
-import io.rollcall.internal.catalog.store.StoredEntry;
-import io.rollcall.internal.catalog.store.Transaction;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.List;
@@ -25,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class StagedWrite implements AutoCloseable {
   private final Store store;
   private final Janitor janitor;
-  private final SaveMode mode;
-  private final boolean inserts;
+  private final Publication publication;
   private final Execution execution;
   private final TableDescriptor table;
   private final Debris staged;
@@ -35,57 +30,28 @@ public final class StagedWrite implements AutoCloseable {
   private boolean published;
 
   /**
-   * @param asked as its engine has defined it; with its current parts only if it is appended to
-   * @param inserts whether the table must go on existing, under whatever name
+   * @param beside the parts that the table has, if the new ones are to join them
    */
   public StagedWrite(
-      Catalog catalog, TableDescriptor asked, SaveMode mode, boolean inserts, Execution execution) {
-    store = catalog.store();
-    janitor = catalog.janitor();
-    this.mode = mode;
-    this.inserts = inserts;
+      Janitor janitor, Publication publication, List<Part> beside, Execution execution) {
+    store = janitor.store();
+    this.janitor = janitor;
+    this.publication = publication;
     this.execution = execution;
     String id = Debris.newId();
     try {
       staged =
           store.change(
-              change -> {
-                String tableId = inserts ? asked.id() : idOf(asked, change);
-                return change
-                    .journal()
-                    .add(
-                        janitor.beginWrite(
-                            id, asked.withIdentity(tableId, asked.name()).withParts(List.of())));
-              });
+              change -> change.journal().add(janitor.beginWrite(id, publication.begin(change))));
     } catch (RuntimeException e) {
       janitor.endWrite(id, false);
       throw e;
     }
-    table = staged.table().withParts(asked.storage().parts());
+    table = staged.table().withParts(beside);
   }
 
   public static RollcallException exists(TableName name, boolean view) {
     return ErrorCode.ALREADY_EXISTS.error("%s %s already exists.", view ? "View" : "Table", name);
-  }
-
-  /**
-   * Statements that create one table at the same time share its id, so that their parts can join.
-   */
-  private static String idOf(TableDescriptor asked, Transaction store) {
-    Publication.checkSchema(store, asked.name());
-    return store
-        .find(asked.name())
-        .map(StoredEntry::id)
-        .or(
-            () ->
-                store.journal().debris().stream()
-                    .filter(debris -> debris.stage() == Debris.Stage.STAGED)
-                    .map(Debris::table)
-                    .filter(other -> other.name().folded().equals(asked.name().folded()))
-                    .map(TableDescriptor::id)
-                    .filter(id -> store.findById(id).isEmpty())
-                    .findFirst())
-        .orElseGet(() -> store.findById(asked.id()).isEmpty() ? asked.id() : Store.newId());
   }
 
   /** Not for a table that is declared over existing files. */
@@ -94,16 +60,14 @@ public final class StagedWrite implements AutoCloseable {
     return writer;
   }
 
-  /** False if the name has been taken meanwhile, and the save mode is to ignore that. */
+  /** False if the publication has found that the write is to have no effect. */
   public boolean publish() {
     List<Part> parts = writer == null ? List.of() : writer.finish();
     closeWriter();
-    Publication publication =
-        new Publication(mode, inserts, table.withParts(parts), execution.missingNodes());
     Optional<List<Debris>> replaced =
         store.change(
             change -> {
-              Optional<List<Debris>> outcome = publication.apply(change);
+              Optional<List<Debris>> outcome = publication.apply(change, table.withParts(parts));
               if (outcome.isPresent() && !change.journal().claim(staged.id())) {
                 throw ErrorCode.CONCURRENT_CHANGE.error(
                     "Other servers took this one for dead and swept its write to %s; run it again.",

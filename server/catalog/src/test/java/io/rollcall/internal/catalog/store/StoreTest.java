@@ -3,6 +3,8 @@ package io.rollcall.internal.catalog.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
 import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
@@ -11,6 +13,8 @@ import io.rollcall.internal.protocol.DataType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -18,7 +22,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class StoreTest {
@@ -74,6 +82,58 @@ class StoreTest {
           .hasMessage("midway");
       assertThat(store.schemas().join()).containsExactly("public");
       assertThat(store.entries(NameScope.ALL).join()).isEmpty();
+    }
+  }
+
+  /** SQLite's limit on pages ends a transaction as a full disk does. */
+  @Test
+  void aFullStoreChangesNothingAndSaysSoUntilItHasRoom() throws SQLException {
+    fill(folder);
+    HikariConfig one = new HikariConfig();
+    one.setJdbcUrl("jdbc:sqlite:" + folder.resolve("catalog.db"));
+    one.setMaximumPoolSize(1);
+    HikariDataSource pool = new HikariDataSource(one);
+    try (Store store = new Store(new Database(pool, "here", pool::close), Format.CURRENT)) {
+      Consumer<Transaction> grow =
+          change -> {
+            change.remove(TABLE.id());
+            change.add(TABLE.withOptions(Map.of("key", "x".repeat(100_000))));
+          };
+      limitPages(pool, 1);
+      for (int attempt = 0; attempt < 3; attempt++) {
+        assertThatThrownBy(() -> store.apply(grow)).hasMessageContaining("full");
+        assertThat(store.describe(Set.of(TABLE.name().folded())).join()).containsExactly(TABLE);
+      }
+      assertThat(store.failure()).get().asString().contains("full");
+
+      limitPages(pool, 1000);
+      store.probe();
+      assertThat(store.failure()).isEmpty();
+      store.apply(grow);
+    }
+  }
+
+  private static void limitPages(DataSource pool, int pages) throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      Sql.query(connection, "PRAGMA max_page_count = " + pages, List.of(), row -> true);
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFolderThatHoldsOtherThingsStaysOpenButOurFilesDoNot() throws IOException {
+    Set<PosixFilePermission> open = PosixFilePermissions.fromString("rwxr-xr-x");
+    Path old = Files.createDirectories(folder.resolve("tables/old"));
+    Path notes = Files.createDirectory(folder.resolve("notes"));
+    for (Path each : List.of(folder, folder.resolve("tables"), old, notes)) {
+      Files.setPosixFilePermissions(each, open);
+    }
+    fill(folder);
+    assertThat(Files.getPosixFilePermissions(folder)).isEqualTo(open);
+    assertThat(Files.getPosixFilePermissions(notes)).isEqualTo(open);
+    for (Path each : List.of(old, folder.resolve("catalog.db"))) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(each)))
+          .endsWith("------");
     }
   }
 

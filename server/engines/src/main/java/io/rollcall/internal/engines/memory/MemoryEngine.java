@@ -17,7 +17,7 @@ import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.engines.LiveReader;
 import io.rollcall.internal.engines.NodeFragment;
-import io.rollcall.internal.engines.stored.Pruning;
+import io.rollcall.internal.engines.stored.StoredRead;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -90,8 +90,12 @@ public final class MemoryEngine implements StoringEngine, AutoCloseable {
 
   @Override
   public Reader open(ScanRequest request, Execution execution) {
+    return StoredRead.open(request, execution, this::read);
+  }
+
+  private Reader read(ScanRequest request, Execution execution) {
     TableDescriptor table = request.table();
-    List<Part> parts = Pruning.parts(table, request.fragment());
+    List<Part> parts = table.storage().parts();
     Map<String, Member> nodes = holders.of(table, parts);
     Map<String, List<Part>> byHolder =
         parts.stream()

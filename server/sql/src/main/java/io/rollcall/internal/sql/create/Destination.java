@@ -7,22 +7,45 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableWriter;
 import io.rollcall.internal.catalog.WritableSource;
 import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.write.Save;
 import io.rollcall.internal.catalog.write.StagedWrite;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table that is about to be written, in our store or in another database.
  *
  * @param inserts whether the statement needs the table to exist, and keeps its definition
  * @param exists whether it did when the statement began
+ * @param read the version of it that a replacement reads
  */
 record Destination(
-    Catalog catalog, TableDescriptor table, SaveMode mode, boolean inserts, boolean exists) {
+    Catalog catalog,
+    TableDescriptor table,
+    SaveMode mode,
+    boolean inserts,
+    boolean exists,
+    @Nullable TableDescriptor read) {
+  Destination(
+      Catalog catalog, TableDescriptor table, SaveMode mode, boolean inserts, boolean exists) {
+    this(catalog, table, mode, inserts, exists, null);
+  }
+
+  /** Given the tables that the statement reads, also through views. */
+  Destination reading(List<TableDescriptor> tables) {
+    return tables.stream()
+        .filter(each -> mode == SaveMode.OVERWRITE && each.id().equals(table.id()))
+        .findFirst()
+        .map(version -> new Destination(catalog, table, mode, inserts, exists, version))
+        .orElse(this);
+  }
+
   /** What the table's engine or database makes of a new table. Writes nothing. */
   static TableDescriptor define(
       Catalog catalog, TableDescriptor asked, boolean withRows, Execution execution) {
@@ -61,7 +84,9 @@ record Destination(
         throw e;
       }
     }
-    try (StagedWrite write = new StagedWrite(catalog, table, mode, inserts, execution)) {
+    Save save = new Save(table, mode, inserts, read, execution);
+    try (StagedWrite write =
+        new StagedWrite(catalog.janitor(), save, table.storage().parts(), execution)) {
       if (table.storage().readOnly()) {
         rows.get().close();
         write.publish();

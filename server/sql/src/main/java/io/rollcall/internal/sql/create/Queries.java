@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql.create;
 
+import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.plan.Plan;
@@ -12,4 +13,7 @@ public interface Queries {
   Plan plan(SqlNode query, List<Expression> values);
 
   BatchSource run(Plan plan, List<Expression> values);
+
+  /** The tables that the plans so far read, also through views, as they were resolved. */
+  List<TableDescriptor> tablesRead();
 }

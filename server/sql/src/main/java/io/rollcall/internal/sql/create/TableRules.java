@@ -51,14 +51,7 @@ final class TableRules {
         }
       }
     }
-    return table.withStorage(
-        new Storage(
-            partitions,
-            buckets,
-            storage.location(),
-            storage.readOnly(),
-            storage.properties(),
-            storage.parts()));
+    return table.withStorage(storage.withPartitionColumns(partitions).withBuckets(buckets));
   }
 
   /** The declared spelling of columns that a clause names. */

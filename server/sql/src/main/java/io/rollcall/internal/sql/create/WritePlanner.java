@@ -166,8 +166,12 @@ public record WritePlanner(
         query, 0, () -> assignment.rows(query, () -> queries.run(query, values)));
   }
 
-  private static PlannedWrite planned(Destination destination, PlannedWrite.Rows rows) {
-    return new PlannedWrite(destination.table().name(), destination.mode(), destination, rows);
+  private PlannedWrite planned(Destination destination, PlannedWrite.Rows rows) {
+    return new PlannedWrite(
+        destination.table().name(),
+        destination.mode(),
+        destination.reading(queries.tablesRead()),
+        rows);
   }
 
   private TableName newName(CreateTableAsSelect node) {

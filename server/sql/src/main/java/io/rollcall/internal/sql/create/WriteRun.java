@@ -1,7 +1,9 @@
 package io.rollcall.internal.sql.create;
 
+import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SchemaName;
+import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.write.Readers;
@@ -23,8 +25,10 @@ import io.rollcall.internal.sql.plan.Explanation;
 import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.plan.PlanRun;
 import io.rollcall.internal.sql.pushdown.Planner;
+import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.resolve.Resolver;
 import io.rollcall.internal.sql.schema.InformationEngine;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -42,6 +46,7 @@ public final class WriteRun implements Queries, AutoCloseable {
   private final Resolver resolver;
   private final SchemaName path;
   private final WritePlanner planner;
+  private final List<TableDescriptor> tablesRead = new ArrayList<>();
 
   private WriteRun(Catalog catalog, Session session, Execution execution) {
     this.session = session;
@@ -110,12 +115,13 @@ public final class WriteRun implements Queries, AutoCloseable {
 
   @Override
   public Plan plan(SqlNode query, List<Expression> values) {
-    Analysis analysis =
-        Analysis.of(
-            query,
-            resolver.resolve(TableReferences.in(query), path),
-            path,
-            new Parameters(values).types());
+    Resolved resolved = resolver.resolve(TableReferences.in(query), path);
+    for (Definition definition : resolved.snapshot().definitions().values()) {
+      if (definition instanceof TableDescriptor table) {
+        tablesRead.add(table);
+      }
+    }
+    Analysis analysis = Analysis.of(query, resolved, path, new Parameters(values).types());
     boolean pushDown = execution.settings().flag(Setting.PUSH_DOWN);
     return Analysis.guarded(
         () ->
@@ -126,6 +132,11 @@ public final class WriteRun implements Queries, AutoCloseable {
   @Override
   public BatchSource run(Plan plan, List<Expression> values) {
     return PlanRun.of(plan, values, engines, execution).start();
+  }
+
+  @Override
+  public List<TableDescriptor> tablesRead() {
+    return tablesRead;
   }
 
   @Override

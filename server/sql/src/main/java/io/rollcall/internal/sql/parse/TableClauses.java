@@ -104,7 +104,7 @@ final class TableClauses {
         comment,
         columns,
         options,
-        new Storage(partitionColumns, buckets, location, false, properties, List.of()));
+        Storage.of(partitionColumns, buckets, location, properties));
   }
 
   private void clause(String clause) throws ParseException {

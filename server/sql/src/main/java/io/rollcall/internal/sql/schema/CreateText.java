@@ -16,10 +16,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlIdentifier;
 
 /** What SHOW CREATE prints, for a session with the given path. */
 public final class CreateText {
+  private static final String MASK = "****";
+  private static final String SECRET_WORD =
+      "pass(?:w|phrase|\\b)|pwd|secret|token|cred(?:ential|s)|jaas|auth(?:\\b|oriz)|(?:api|access|account|private)[._-]?key";
+  private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + SECRET_WORD);
+
+  /** The password of a URL, or a pair such as {@code password=..}. */
+  private static final Pattern SECRET_WITHIN =
+      Pattern.compile(
+          "(?i)(://[^\\s:/@]*+:)\\S{1,512}(?=@)|((?:" + SECRET_WORD + ")\\w{0,64}+=)[^&;]++");
+
   private CreateText() {}
 
   static String of(TableDescriptor table, SchemaName path) {
@@ -59,8 +70,17 @@ public final class CreateText {
         ? ""
         : new TreeMap<>(pairs)
             .entrySet().stream()
-                .map(pair -> key.apply(pair.getKey()) + literal(pair.getValue()))
+                .map(
+                    pair ->
+                        key.apply(pair.getKey()) + literal(shown(pair.getKey(), pair.getValue())))
                 .collect(joining(", ", clause + " (", ")"));
+  }
+
+  /** Whoever may read a table may see this text. */
+  private static String shown(String key, String value) {
+    return SECRET_NAME.matcher(key).find()
+        ? MASK
+        : SECRET_WITHIN.matcher(value).replaceAll("$1$2" + MASK);
   }
 
   private static String names(String clause, List<String> names) {
@@ -105,7 +125,7 @@ public final class CreateText {
   }
 
   private static String column(Column column) {
-    return quoted(column.name()) + " " + column.type() + comment(column.remark());
+    return quoted(column.name()) + " " + column.type().sqlName() + comment(column.remark());
   }
 
   private static String comment(String remark) {
