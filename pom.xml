@@ -21,6 +21,7 @@
     <module>server/engines</module>
     <module>examples</module>
     <module>server/gateway</module>
+    <module>tck/extras/boot</module>
     <module>tck</module>
   </modules>
 
