@@ -27,9 +27,14 @@ final class Rewrites {
 
   /** The node itself, or what stands for it. Its operands are not looked at. */
   static SqlNode apply(SqlNode node) {
-    SqlNode typed = CastRewrites.apply(node);
-    if (!typed.equals(node) || !(node instanceof SqlCall call)) {
-      return typed;
+    SqlNode typed = TypeRewrites.apply(node);
+    if (!typed.equals(node)) {
+      return typed instanceof SqlCall call && call.getOperator() instanceof SqlUnresolvedFunction
+          ? apply(typed)
+          : typed;
+    }
+    if (!(node instanceof SqlCall call)) {
+      return node;
     }
     if (call instanceof SqlOrderBy outer && outer.query instanceof SqlOrderBy inner) {
       return around(outer, inner);

@@ -1,36 +1,32 @@
 package io.rollcall.internal.sql.grammar;
 
-import static io.rollcall.internal.sql.grammar.GrammarConstants.BACKTICKED;
 import static io.rollcall.internal.sql.grammar.GrammarConstants.IDENTIFIER;
 
-import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.sql.text.Positions;
 import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import org.apache.calcite.sql.parser.SqlParserPos;
+import java.util.Locale;
 
 /** Forgives, by looking at a token's neighbours, what the grammar cannot. */
 public final class KeywordLexer extends GrammarTokenManager {
-  private static final List<String> TOKEN_IMAGES = List.of(GrammarConstants.tokenImage);
 
-  private final Deque<Token> ahead = new ArrayDeque<>();
+  private final Deque<Token> ahead;
   private final BitSet lacksFrom = new BitSet();
   private Token latest = new Token();
   private int openCases;
   private int depth;
 
-  private KeywordLexer(SimpleCharStream characters) {
-    super(characters, GrammarConstants.DQID);
+  private KeywordLexer(SimpleCharStream unused, String sql) {
+    super(unused);
+    ahead = new ArrayDeque<>(Shorthands.spellOut(GrammarTokens.of(sql)));
   }
 
   /** A parser of the text, whose {@code token_source} is such a lexer. */
   public static Grammar grammarOf(String sql) {
-    Grammar grammar = new Grammar(new StringReader(sql));
-    grammar.token_source = new KeywordLexer(grammar.jj_input_stream);
-    grammar.setTabSize(1);
+    Grammar grammar = new Grammar(new StringReader(""));
+    grammar.token_source = new KeywordLexer(grammar.jj_input_stream, sql);
     return grammar;
   }
 
@@ -39,34 +35,18 @@ public final class KeywordLexer extends GrammarTokenManager {
     return latest;
   }
 
-  /** The line and column of the character that was read last. */
-  public SqlParserPos position() {
-    return new SqlParserPos(input_stream.getBeginLine(), input_stream.getBeginColumn());
-  }
-
   @Override
   public Token getNextToken() {
-    Token token = peek();
-    ahead.remove();
-    if (token.kind == BACKTICKED) {
-      String name = token.image.substring(1, token.image.length() - 1).replace("``", "`");
-      token.image = '"' + name.replace("\"", "\"\"") + '"';
-      token.kind = GrammarConstants.QUOTED_IDENTIFIER;
-    } else if (token.kind == GrammarConstants.DECIMAL_NUMERIC_LITERAL
-        && token.image.endsWith(".")) {
-      // Whoever writes 7 / 2. wants no division of integers.
-      token.image += "0";
-    } else if (isKeyword(token) && isName(token)) {
+    Token token = ahead.remove();
+    if (ahead.isEmpty()) {
+      Token end = madeUp("", token);
+      end.kind = GrammarConstants.EOF;
+      ahead.add(end);
+    }
+    if (isKeyword(token) && isName(token)) {
       token.kind = IDENTIFIER;
     } else if (token.kind == GrammarConstants.CASE || token.kind == GrammarConstants.END) {
       openCases += token.kind == GrammarConstants.CASE ? 1 : -1;
-    } else if (token.kind == GrammarConstants.QUOTE
-        || token.kind == GrammarConstants.DOUBLE_QUOTE) {
-      throw Positions.error(
-          ErrorCode.SYNTAX,
-          "Syntax error: a quotation mark is not closed",
-          token.beginLine,
-          token.beginColumn);
     }
     latest = withFrom(token);
     return latest;
@@ -102,7 +82,7 @@ public final class KeywordLexer extends GrammarTokenManager {
   static Token madeUp(String image, Token place) {
     Token token = new Token();
     token.image = image;
-    token.kind = TOKEN_IMAGES.indexOf('"' + image + '"');
+    token.kind = GrammarTokens.kindOf(image);
     token.beginLine = place.beginLine;
     token.beginColumn = place.beginColumn;
     token.endLine = place.endLine;
@@ -117,9 +97,9 @@ public final class KeywordLexer extends GrammarTokenManager {
   }
 
   private static boolean isKeyword(Token token) {
-    return token.kind > 0
-        && TOKEN_IMAGES.get(token.kind).equalsIgnoreCase('"' + token.image + '"')
-        && Character.isLetter(token.image.charAt(0));
+    return token.kind != GrammarConstants.EOF
+        && Character.isLetter(token.image.charAt(0))
+        && token.kind == GrammarTokens.kindOf(token.image.toUpperCase(Locale.ROOT));
   }
 
   private boolean isName(Token word) {
@@ -191,9 +171,7 @@ public final class KeywordLexer extends GrammarTokenManager {
   }
 
   private Token peek() {
-    if (ahead.isEmpty()) {
-      ahead.addAll(Shorthands.spellOut(super::getNextToken));
-    }
+
     return ahead.element();
   }
 }

@@ -21,7 +21,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out, token by token, the forms that tools write and the grammar lacks. */
@@ -54,12 +53,8 @@ final class Shorthands {
     this.in = in;
   }
 
-  /** All tokens of a statement. The last is the end of the text. */
-  static List<Token> spellOut(Supplier<Token> source) {
-    List<Token> written = new ArrayList<>();
-    do {
-      written.add(source.get());
-    } while (written.get(written.size() - 1).kind != EOF);
+  /** The last token is the end of the text. */
+  static List<Token> spellOut(List<Token> written) {
     Shorthands tokens = new Shorthands(TimeShorthands.spellOut(written));
     while (tokens.next < tokens.in.size()) {
       tokens.take(tokens.in.get(tokens.next++), tokens.levels.element());

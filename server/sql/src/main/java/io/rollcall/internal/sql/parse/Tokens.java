@@ -2,6 +2,7 @@ package io.rollcall.internal.sql.parse;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.sql.Parameters;
 import io.rollcall.internal.sql.grammar.Grammar;
 import io.rollcall.internal.sql.grammar.GrammarConstants;
 import io.rollcall.internal.sql.grammar.ParseException;
@@ -10,9 +11,9 @@ import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -22,24 +23,31 @@ import org.apache.calcite.sql.parser.SqlParserUtil;
  * Reads a statement word by word. Words are matched by their text, so that the many words of CREATE
  * TABLE need not become keywords.
  */
-final class Tokens {
+public final class Tokens {
+  private static final Set<String> QUERY_STARTS = Set.of("SELECT", "WITH", "VALUES", "TABLE", "(");
+
+  private final String sql;
   private final Grammar grammar;
 
-  Tokens(Grammar grammar) {
+  /** A query that is to be stored. Places in its tree count from the start of the statement. */
+  public record WrittenQuery(String text, SqlNode tree) {}
+
+  Tokens(String sql, Grammar grammar) {
+    this.sql = sql;
     this.grammar = grammar;
   }
 
-  /** The text of a token ahead, from 1, in upper case. */
-  String peek(int distance) {
+  /** The text of a token ahead, from 1, in upper case; empty after the last. */
+  public String peek(int distance) {
     return grammar.getToken(distance).image.toUpperCase(Locale.ROOT);
   }
 
-  boolean sees(String... words) {
+  public boolean sees(String... words) {
     return IntStream.range(0, words.length).allMatch(i -> peek(i + 1).equals(words[i]));
   }
 
   /** Passes the words if they are next. */
-  boolean take(String... words) {
+  public boolean take(String... words) {
     boolean found = sees(words);
     for (int i = 0; found && i < words.length; i++) {
       grammar.getNextToken();
@@ -47,7 +55,7 @@ final class Tokens {
     return found;
   }
 
-  void expect(String... words) {
+  public void expect(String... words) {
     for (String word : words) {
       if (!take(word)) {
         throw expected(word);
@@ -55,31 +63,30 @@ final class Tokens {
     }
   }
 
-  boolean atEnd() {
+  public boolean atEnd() {
     return grammar.getToken(1).kind == GrammarConstants.EOF || sees(";");
   }
 
-  boolean seesText() {
+  public boolean seesText() {
     int kind = grammar.getToken(1).kind;
     return kind == GrammarConstants.QUOTED_STRING
-        || kind == GrammarConstants.C_STYLE_ESCAPED_STRING_LITERAL
         || kind == GrammarConstants.UNICODE_STRING_LITERAL;
   }
 
-  SqlIdentifier tableName() throws ParseException {
+  public SqlIdentifier tableName() throws ParseException {
     return grammar.CompoundIdentifier();
   }
 
-  String name() throws ParseException {
+  public String name() throws ParseException {
     return grammar.SimpleIdentifier().getSimple();
   }
 
   /** A name that may also be a reserved word. */
-  String word() throws ParseException {
+  public String word() throws ParseException {
     return peek(1).matches("[A-Z]\\w*") ? grammar.getNextToken().image : name();
   }
 
-  String text() throws ParseException {
+  public String text() throws ParseException {
     if (!seesText()) {
       throw expected("text in single quotes");
     }
@@ -90,20 +97,20 @@ final class Tokens {
   }
 
   /** Text, a number, TRUE or FALSE. */
-  String value() throws ParseException {
+  public String value() throws ParseException {
     return peek(1).matches("[0-9.]+|TRUE|FALSE")
         ? grammar.getNextToken().image.toLowerCase(Locale.ROOT)
         : text();
   }
 
-  int number() {
+  public int number() {
     if (!peek(1).matches("[0-9]{1,9}")) {
       throw expected("a whole number");
     }
     return Integer.parseInt(grammar.getNextToken().image);
   }
 
-  List<String> names() throws ParseException {
+  public List<String> names() throws ParseException {
     List<String> names = new ArrayList<>();
     expect("(");
     do {
@@ -113,27 +120,42 @@ final class Tokens {
     return names;
   }
 
-  SqlNode query() throws ParseException {
-    Token first = grammar.getToken(1);
-    SqlNode query = grammar.SqlStmt();
-    if (!query.isA(SqlKind.QUERY)) {
-      throw Positions.error(
-          ErrorCode.SYNTAX, "Syntax error: expected a query", first.beginLine, first.beginColumn);
+  public boolean seesQuery() {
+    return QUERY_STARTS.contains(peek(1));
+  }
+
+  public SqlNode query() throws ParseException {
+    if (!seesQuery()) {
+      throw error(ErrorCode.SYNTAX, "Syntax error: expected a query");
     }
+    SqlNode query = grammar.WholeQuery();
+    TreeLimits.check(query);
     return query;
   }
 
-  SqlParserPos position() {
+  /** The owner is what keeps the query, such as "A view". */
+  public WrittenQuery writtenQuery(String owner) throws ParseException {
+    SqlParserPos start = position();
+    SqlNode tree = query();
+    if (!Parameters.in(tree).isEmpty()) {
+      throw ErrorCode.INVALID_STATEMENT.error("%s cannot have parameters.", owner);
+    }
+    Token last = grammar.getToken(0);
+    return new WrittenQuery(
+        Positions.textAt(sql, start.plus(new SqlParserPos(last.endLine, last.endColumn))), tree);
+  }
+
+  public SqlParserPos position() {
     return new SqlParserPos(grammar.getToken(1).beginLine, grammar.getToken(1).beginColumn);
   }
 
-  RollcallException expected(String what) {
+  public RollcallException expected(String what) {
     String found = atEnd() ? "the end" : String.format("'%.40s'", grammar.getToken(1).image);
     return error(ErrorCode.SYNTAX, "Syntax error: expected " + what + " but found " + found);
   }
 
   /** At the next token. */
-  RollcallException error(ErrorCode code, String problem) {
+  public RollcallException error(ErrorCode code, String problem) {
     return Positions.error(code, problem, position());
   }
 }

@@ -9,7 +9,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.jspecify.annotations.Nullable;
 
 /** Parses CREATE TABLE and INSERT, with or without EXPLAIN. */
-final class WriteParser {
+public final class WriteParser {
   private static final Set<String> EXPLAIN = Set.of("EXPLAIN", "DESC", "DESCRIBE");
   private static final Set<String> TEMPORARY = Set.of("TEMPORARY", "TEMP", "GLOBAL", "LOCAL");
   private static final Set<String> QUERY_STARTS = Set.of("SELECT", "WITH", "VALUES", "TABLE", "(");
@@ -17,7 +17,7 @@ final class WriteParser {
   private WriteParser() {}
 
   /** Null, with no token passed, if the statement is of another kind. */
-  static @Nullable Write parse(Tokens tokens) throws ParseException {
+  public static @Nullable Write parse(Tokens tokens) throws ParseException {
     boolean explained = EXPLAIN.contains(tokens.peek(1));
     if (explained && tokens.peek(2).equals("ANALYZE") && startsAt(3, tokens)) {
       throw tokens.error(

@@ -8,8 +8,12 @@ import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.translate.Conversions;
 import io.rollcall.internal.sql.translate.Operands;
+import io.rollcall.internal.sql.translate.PlanningZone;
 import io.rollcall.internal.sql.translate.RootScope;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,9 +27,13 @@ import org.jspecify.annotations.Nullable;
 final class Bindings implements UnaryOperator<Expression> {
   private final Map<Integer, Expression> parameters;
   private final Function<String, Map<String, String>> labels;
+  private final Instant startedAt;
 
   private Bindings(
-      Map<Integer, Expression> parameters, Function<String, Map<String, String>> labels) {
+      Map<Integer, Expression> parameters,
+      Function<String, Map<String, String>> labels,
+      Instant startedAt) {
+    this.startedAt = startedAt;
     this.parameters = parameters;
     this.labels = labels;
   }
@@ -44,17 +52,23 @@ final class Bindings implements UnaryOperator<Expression> {
           }
           return byNode;
         };
-    return new Bindings(parameters, name -> fixed.computeIfAbsent(name, current));
+    return new Bindings(
+        parameters, name -> fixed.computeIfAbsent(name, current), execution.startedAt());
   }
 
   Bindings with(Map<Integer, Expression> more) {
     Map<Integer, Expression> all = new HashMap<>(parameters);
     all.putAll(more);
-    return new Bindings(all, labels);
+    return new Bindings(all, labels, startedAt);
   }
 
+  /** The plan has followed the session's zone already, so a cast here must not do so again. */
   @Override
   public Expression apply(Expression expression) {
+    return PlanningZone.during(ZoneOffset.UTC, () -> bound(expression));
+  }
+
+  private Expression bound(Expression expression) {
     if (expression.hasParameter()) {
       return Operands.cast(
           requireNonNull(parameters.get(expression.getParameter())),
@@ -66,15 +80,12 @@ final class Bindings implements UnaryOperator<Expression> {
     String function = expression.getCall().getFunction();
     List<Expression> arguments = new ArrayList<>();
     for (Expression argument : expression.getCall().getArgumentsList()) {
-      arguments.add(apply(argument));
-    }
-    if (function.equals("cast")) {
-      // As the planner does for a literal, so that engines can prune by the value.
-      return Operands.cast(arguments.get(0), Expressions.typeOf(expression));
+      arguments.add(bound(argument));
     }
     return function.equals(RootScope.NODE_LABEL)
         ? labelOf(arguments.get(0), ExpressionCompiler.STANDARD.constant(arguments.get(1)))
-        : Expressions.call(function, Expressions.typeOf(expression), arguments);
+        : Conversions.bound(
+            Expressions.call(function, Expressions.typeOf(expression), arguments), startedAt);
   }
 
   /** A CASE over node ids, which chooses nodes and is pushed down like any other expression. */

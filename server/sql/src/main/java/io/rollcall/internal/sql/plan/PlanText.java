@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** Operators and expressions, written for people. */
 final class PlanText {
   private static final int MAX_NAME = 60;
+  private static final int MAX_TEXT = 40;
   private static final int MAX_ARGUMENTS = 12;
   private static final Map<String, String> INFIX =
       Map.ofEntries(
@@ -40,8 +41,11 @@ final class PlanText {
 
   /** Short, because names nest: each projection's are made of those before it. */
   static String name(Expression expression, List<String> input) {
-    String text = of(expression, input);
-    return text.length() <= MAX_NAME ? text : text.substring(0, MAX_NAME - 3) + "...";
+    return cut(of(expression, input), MAX_NAME);
+  }
+
+  private static String cut(String text, int most) {
+    return text.length() <= most ? text : text.substring(0, most - 3) + "...";
   }
 
   static String of(Operator operator, List<String> input) {
@@ -130,7 +134,9 @@ final class PlanText {
         String.valueOf(
             ExpressionCompiler.STANDARD.constant(Expressions.cast(literal, DataType.VARCHAR)));
     Kind kind = Expressions.typeOf(literal).kind();
-    return kind.isNumeric() || kind == Kind.BOOLEAN ? text : "'" + text.replace("'", "''") + "'";
+    return kind.isNumeric() || kind == Kind.BOOLEAN
+        ? text
+        : "'" + cut(text, MAX_TEXT).replace("'", "''") + "'";
   }
 
   private static <T> String list(List<T> items, Function<T, String> text) {

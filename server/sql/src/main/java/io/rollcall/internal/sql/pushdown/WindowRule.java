@@ -8,7 +8,6 @@ import io.rollcall.internal.executor.window.WindowPlan.Bound;
 import io.rollcall.internal.executor.window.WindowPlan.Extent;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.plan.Apply;
@@ -175,30 +174,21 @@ final class WindowRule {
     RexFieldCollation order = window.orderKeys.get(0);
     Expression key = translator.translate(order.left);
     DataType type = Expressions.typeOf(key);
-    Expression step = signed(offset, bound.isPreceding() != order.getDirection().isDescending());
-    Expression limit =
-        type.kind().isTemporal()
-            ? TimeCalls.shift(key, step, distance.getType())
-            : Operands.arithmetic("add", rangeType(type, step), key, step);
-    boolean comparable =
-        type.kind().isInteger()
-            ? Expressions.typeOf(limit).kind().isInteger()
-            : Expressions.typeOf(limit).scale() == type.scale()
-                && (type.kind() == Kind.TIMESTAMP || !type.kind().isTemporal());
-    boolean wholeDays =
-        type.kind() == Kind.DATE
-            && distance
-                    .getType()
-                    .getSqlTypeName()
-                    .getEndUnit()
-                    .compareTo(org.apache.calcite.avatica.util.TimeUnit.DAY)
-                <= 0;
-    if (!comparable && !wholeDays) {
+    boolean backwards = bound.isPreceding() != order.getDirection().isDescending();
+    if (type.kind().isTemporal() || type.equals(DataType.INTERVAL)) {
+      return new Bound(
+          Extent.OFFSET,
+          columns.positionOf(TimeCalls.frameEdge(key, distance, backwards, translator)));
+    }
+    Expression step = signed(offset, backwards);
+    Expression limit = Operands.arithmetic("add", rangeType(type, step), key, step);
+    if (type.kind().isInteger()
+        ? !Expressions.typeOf(limit).kind().isInteger()
+        : Expressions.typeOf(limit).scale() != type.scale()) {
       throw ErrorCode.UNSUPPORTED.error(
           "The offset of RANGE must be no finer than its %s order key.", type);
     }
-    return new Bound(
-        Extent.OFFSET, columns.positionOf(wholeDays ? Operands.cast(limit, type) : limit));
+    return new Bound(Extent.OFFSET, columns.positionOf(limit));
   }
 
   /** Wide enough that the frame of the largest key can reach beyond it. */

@@ -2,6 +2,7 @@ package io.rollcall.internal.sql.schema;
 
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.SaveMode;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
@@ -17,10 +18,8 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.analyze.Analysis;
-import io.rollcall.internal.sql.grammar.Command;
-import io.rollcall.internal.sql.grammar.Command.Option;
-import io.rollcall.internal.sql.grammar.Command.Verb;
 import io.rollcall.internal.sql.parse.TableReferences;
+import io.rollcall.internal.sql.parse.Tokens;
 import io.rollcall.internal.sql.resolve.Resolver;
 import io.rollcall.internal.sql.text.Positions;
 import java.util.List;
@@ -30,12 +29,14 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 
 /** Runs one statement that changes the store, in one transaction. */
 public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Execution execution) {
-  public void createSchema(Command command) {
-    String name = ownSchema(command.operand(0));
+  /** A name that should exist, unless IF EXISTS stands before it. */
+  record Existing(SqlIdentifier name, boolean ifExists) {}
+
+  void createSchema(SqlIdentifier schema, boolean ifAbsent) {
+    String name = ownSchema(schema);
     if (!visible.admits(SchemaName.own(name))) {
       throw excluded(name);
     }
@@ -43,7 +44,7 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
         && change(store -> addIfAbsent(store, name))) {
       return;
     }
-    if (!command.has(Option.IF_NOT_EXISTS)) {
+    if (!ifAbsent) {
       throw ErrorCode.ALREADY_EXISTS.error("Schema %s already exists.", name);
     }
   }
@@ -56,8 +57,8 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
     return absent;
   }
 
-  public void dropSchema(Command command) {
-    String name = ownSchema(command.operand(0));
+  void dropSchema(Existing schema, boolean cascade) {
+    String name = ownSchema(schema.name);
     String key = Names.fold(name);
     if (Catalog.RESERVED_SCHEMAS.contains(key) || key.equals(TableName.DEFAULT_SCHEMA)) {
       throw ErrorCode.NOT_ALLOWED.error("Schema %s is built in, and cannot be dropped.", key);
@@ -66,12 +67,12 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
         change(
             store -> {
               if (!visible.admits(SchemaName.own(name)) || store.findSchema(name).isEmpty()) {
-                if (command.has(Option.IF_EXISTS)) {
+                if (schema.ifExists) {
                   return List.of();
                 }
                 throw noSchema(name);
               }
-              List<Debris> contents = empty(store, name, command.has(Option.CASCADE));
+              List<Debris> contents = empty(store, name, cascade);
               store.removeSchema(name);
               return contents;
             });
@@ -93,21 +94,22 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
   }
 
   /** The view's query is checked against the tables of today, and stored as it was written. */
-  public void createView(Command command, String sql) {
-    TableName name = newName(TableReferences.qualify(command.operand(0), path));
-    if (command.has(Option.IF_NOT_EXISTS) && change(store -> store.find(name).isPresent())) {
+  void createView(
+      SqlIdentifier written, List<String> columns, Tokens.WrittenQuery query, SaveMode mode) {
+    TableName name = newName(TableReferences.qualify(written, path));
+    if (mode == SaveMode.IGNORE && change(store -> store.find(name).isPresent())) {
       return;
     }
-    ViewDefinition view = define(name, command, sql);
+    ViewDefinition view = define(name, columns, query.text(), query.tree());
     change(
         store -> {
           checkSchema(store, name);
           Optional<StoredEntry> old = store.find(name);
           if (old.isPresent()) {
-            if (command.has(Option.IF_NOT_EXISTS)) {
+            if (mode == SaveMode.IGNORE) {
               return false;
             }
-            if (!command.has(Option.OR_REPLACE)) {
+            if (mode != SaveMode.OVERWRITE) {
               throw exists(old.get());
             }
             checkKind(old.get(), true);
@@ -118,12 +120,7 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
         });
   }
 
-  private ViewDefinition define(TableName name, Command command, String sql) {
-    SqlNodeList listed = command.operand(1);
-    SqlNodeList body = command.operand(2);
-    List<String> names = listed.stream().map(each -> ((SqlIdentifier) each).getSimple()).toList();
-    String text = Positions.textAt(sql, body.getParserPosition());
-    SqlNode query = body.get(0);
+  private ViewDefinition define(TableName name, List<String> names, String text, SqlNode query) {
     ViewDefinition draft = new ViewDefinition("", name, text, path, names, List.of());
     Analysis analysis =
         Analysis.of(
@@ -144,26 +141,26 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
     return new ViewDefinition(Store.newId(), name, text, path, names, columns);
   }
 
-  public void drop(Command command) {
+  void drop(Existing existing, boolean view) {
     withEntry(
-            command,
+            existing,
             (store, entry) -> {
-              checkKind(entry, command.verb() == Verb.DROP_VIEW);
+              checkKind(entry, view);
               return remove(store, entry);
             })
         .ifPresent(debris -> sweep(debris.stream().toList()));
   }
 
   /** A new name without a schema keeps the table in its own. ALTER TABLE also renames a view. */
-  public void rename(Command command) {
-    SchemaName home = TableReferences.qualify(command.operand(0), path).schemaName();
+  void rename(Existing existing, SqlIdentifier written, boolean view) {
+    SchemaName home = TableReferences.qualify(existing.name, path).schemaName();
     withEntry(
-        command,
+        existing,
         (store, entry) -> {
-          if (command.verb() == Verb.RENAME_VIEW) {
+          if (view) {
             checkKind(entry, true);
           }
-          TableName target = newName(TableReferences.qualify(command.operand(1), home));
+          TableName target = newName(TableReferences.qualify(written, home));
           checkSchema(store, target);
           Optional<StoredEntry> other = store.find(target);
           if (other.isPresent() && !other.get().id().equals(entry.id())) {
@@ -174,9 +171,10 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
         });
   }
 
-  /** Changes the stored table or view that the command names. Empty if IF EXISTS finds none. */
-  private <T> Optional<T> withEntry(Command command, BiFunction<Transaction, StoredEntry, T> work) {
-    SqlIdentifier reference = command.operand(0);
+  /** Changes the stored table or view of that name. Empty if IF EXISTS finds none. */
+  private <T> Optional<T> withEntry(
+      Existing existing, BiFunction<Transaction, StoredEntry, T> work) {
+    SqlIdentifier reference = existing.name;
     TableName name = TableReferences.qualify(reference, path);
     checkOwn(name.catalog());
     Optional<T> result = Optional.empty();
@@ -192,7 +190,7 @@ public record Changes(Catalog catalog, CatalogView visible, SchemaName path, Exe
       throw ErrorCode.WRONG_OBJECT.error(
           "Table %s is not stored, so it cannot be dropped or renamed.", name);
     }
-    if (result.isEmpty() && !command.has(Option.IF_EXISTS)) {
+    if (result.isEmpty() && !existing.ifExists) {
       throw new Resolver(visible).unknown(reference, path);
     }
     return result;

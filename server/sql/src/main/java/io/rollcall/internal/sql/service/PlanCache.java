@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.catalog.SchemaName;
+import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.catalog.Snapshot;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
@@ -12,6 +13,7 @@ import io.rollcall.internal.catalog.ViewDefinition;
 import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.internal.sql.analyze.Analysis;
 import io.rollcall.internal.sql.analyze.VariableLiterals;
@@ -56,12 +58,12 @@ final class PlanCache {
       String sql,
       SchemaName path,
       TableFilter rules,
-      boolean pushDown,
+      Settings settings,
       long maxRows,
       int parameterCount,
       Map<Integer, DataType> parameterTypes) {
     Key withSql(String text) {
-      return new Key(text, path, rules, pushDown, maxRows, parameterCount, parameterTypes);
+      return new Key(text, path, rules, settings, maxRows, parameterCount, parameterTypes);
     }
   }
 
@@ -126,7 +128,7 @@ final class PlanCache {
                 analysis.columns(),
                 catalog,
                 key.path.schema(),
-                key.pushDown));
+                key.settings.flag(Setting.PUSH_DOWN)));
   }
 
   /** What a source can take depends on the values, and it may take fewer of them unseen. */

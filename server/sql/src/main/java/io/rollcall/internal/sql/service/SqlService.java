@@ -2,51 +2,36 @@ package io.rollcall.internal.sql.service;
 
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.SaveMode;
-import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.lookup.CatalogView;
 import io.rollcall.internal.catalog.write.Readers;
-import io.rollcall.internal.protocol.BatchSource;
-import io.rollcall.internal.protocol.Cancellation;
-import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.sql.Description;
 import io.rollcall.internal.sql.Parameters;
 import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.Result;
-import io.rollcall.internal.sql.ResultColumn;
 import io.rollcall.internal.sql.Session;
-import io.rollcall.internal.sql.analyze.Analysis;
-import io.rollcall.internal.sql.analyze.VariableLiterals;
+import io.rollcall.internal.sql.command.Command;
 import io.rollcall.internal.sql.create.WritePlanner;
 import io.rollcall.internal.sql.create.WriteRun;
-import io.rollcall.internal.sql.grammar.Command;
 import io.rollcall.internal.sql.parse.Parser;
-import io.rollcall.internal.sql.parse.TableReferences;
+import io.rollcall.internal.sql.parse.Syntax;
 import io.rollcall.internal.sql.parse.TextLimits;
 import io.rollcall.internal.sql.parse.Write;
-import io.rollcall.internal.sql.plan.Explanation;
 import io.rollcall.internal.sql.plan.Plan;
-import io.rollcall.internal.sql.plan.PlanRun;
-import io.rollcall.internal.sql.resolve.Resolved;
-import io.rollcall.internal.sql.resolve.Resolver;
+import io.rollcall.internal.sql.schema.ChangeCommands;
 import io.rollcall.internal.sql.schema.InformationEngine;
+import io.rollcall.internal.sql.schema.ShowCommands;
+import io.rollcall.internal.sql.translate.PlanningZone;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlDynamicParam;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** Parses, resolves, plans and starts statements. Thread-safe; throws only our own errors. */
@@ -60,9 +45,23 @@ public final class SqlService {
   private final Duration planningLimit;
   private final PlanCache plans = new PlanCache();
 
+  /** SHOW of a setting takes any word, so it comes last. */
+  private final List<Syntax<Command>> commands =
+      new CopyOnWriteArrayList<>(
+          List.of(
+              ShowCommands::parse,
+              ChangeCommands::parse,
+              ClusterCommands::parse,
+              SessionCommands::parse));
+
   public SqlService(Catalog catalog, Duration planningLimit) {
     this.catalog = catalog;
     this.planningLimit = planningLimit;
+  }
+
+  /** Adds statements. Their syntax is tried before all that are there, for all but queries. */
+  public void addSyntax(Syntax<Command> syntax) {
+    commands.add(0, syntax);
   }
 
   /** Plans a few statements, and asks no node, so that the first real one finds Calcite loaded. */
@@ -77,25 +76,8 @@ public final class SqlService {
   /** Checks a statement without running it. */
   public Description describe(String sql, Session session, MemoryBudget memory) {
     return guarded(
-        memory,
-        new Cancellation(),
-        () -> {
-          SqlNode statement = Parser.parse(sql);
-          if (statement instanceof Write write) {
-            return describeWrite(sql, write, session);
-          }
-          if (statement instanceof Command command && !explains(command)) {
-            List<ResultColumn> columns = Commands.columns(command);
-            return new Description(!columns.isEmpty(), columns, List.of());
-          }
-          Description query = describeQuery(sql, statement, session);
-          return statement instanceof Command command
-              ? new Description(
-                  true,
-                  Explanation.columns(command.verb() == Command.Verb.EXPLAIN_ANALYZE),
-                  query.parameters())
-              : query;
-        });
+        new Execution("describe", session.settings(), memory),
+        () -> parse(sql).describe(catalog, session));
   }
 
   /**
@@ -114,9 +96,7 @@ public final class SqlService {
       // Before the plan cache reads it.
       TextLimits.checkLength(sql);
       return guarded(
-          execution.budget(),
-          execution.cancellation(),
-          () -> start(sql, Parameters.of(values), maxRows, session, execution, pin));
+          execution, () -> start(sql, Parameters.of(values), maxRows, session, execution, pin));
     } catch (RollcallException e) {
       pin.close();
       throw e;
@@ -136,47 +116,26 @@ public final class SqlService {
             sql,
             session.path(),
             session.rules(),
-            execution.settings().flag(Setting.PUSH_DOWN),
+            execution.settings(),
             maxRows,
             parameters.literals().size(),
             parameters.types());
     CatalogView visible = catalog.view(key.rules(), execution.cancellation(), pin);
     Catalog engines = catalog.withEngine(new InformationEngine(visible));
-    Plan plan = plans.find(key, engines, visible);
-    if (plan == null) {
-      SqlNode statement = Parser.parse(sql);
-      parameters.checkCount(countParameters(statement));
-      if (statement instanceof Write write) {
-        pin.close();
-        return WriteRun.execute(catalog, sql, write, List.of(parameters), session, execution)
-            .limitedTo(maxRows);
-      }
-      if (statement instanceof Command command && !explains(command)) {
-        pin.close();
-        return new Commands(engines, visible, session, execution)
-            .run(command, sql)
-            .limitedTo(maxRows);
-      }
-      SqlNode query = queryOf(statement);
-      Resolved resolved = new Resolver(visible).resolve(TableReferences.in(query), key.path());
-      pin.settle();
-      if (statement instanceof Command command) {
-        try (pin) {
-          return explain(
-                  command,
-                  PlanCache.plan(key, query, resolved, 0, VariableLiterals.none(), engines),
-                  parameters,
-                  engines,
-                  execution)
-              .limitedTo(maxRows);
-        }
-      }
-      plan = plans.add(key, query, resolved, engines);
+    StatementRun run =
+        new StatementRun(
+            catalog, engines, visible, pin, plans, key, parameters, session, execution);
+    Plan known = plans.find(key, engines, visible);
+    if (known != null) {
+      return run.start(known);
     }
-    pin.settle();
-    return new Result(
-        plan.columns(),
-        PlanRun.of(plan, parameters.literals(), engines, execution).start().closing(pin::close));
+    Statement statement = parse(sql);
+    parameters.checkCount(statement.parameterCount());
+    return statement.run(run);
+  }
+
+  private Statement parse(String sql) {
+    return Parser.parse(sql, tokens -> Statement.parse(tokens, commands));
   }
 
   /**
@@ -189,16 +148,16 @@ public final class SqlService {
       Session session,
       Execution execution) {
     return guarded(
-        execution.budget(),
-        execution.cancellation(),
+        execution,
         () -> {
-          SqlNode statement = Parser.parse(sql);
-          if (statement instanceof Write write
+          Statement statement = parse(sql);
+          Write write = statement.asWrite().orElse(null);
+          if (write != null
               && WritePlanner.appendsValues(write)
               && !write.isExplained()
               && !rows.isEmpty()) {
             List<Parameters> executions = rows.stream().map(Parameters::of).toList();
-            int expected = countParameters(statement);
+            int expected = statement.parameterCount();
             executions.forEach(each -> each.checkCount(expected));
             long[] counts = new long[rows.size()];
             Arrays.fill(
@@ -207,13 +166,11 @@ public final class SqlService {
                     / rows.size());
             return counts;
           }
-          if (describe(sql, session, execution.budget()).returnsRows()) {
+          if (statement.describe(catalog, session).returnsRows()) {
             throw ErrorCode.UNEXPECTED_ROWS.error(
                 "A batch cannot hold a statement that gives rows.");
           }
-          if (statement instanceof Write write
-              && write.mode() == SaveMode.OVERWRITE
-              && rows.size() > 1) {
+          if (write != null && write.mode() == SaveMode.OVERWRITE && rows.size() > 1) {
             throw ErrorCode.UNSUPPORTED.error(
                 "Each item of this batch would replace the one before it; use INSERT INTO.");
           }
@@ -243,91 +200,10 @@ public final class SqlService {
     return counts;
   }
 
-  private Description describeWrite(String sql, Write write, Session session) {
-    List<DataType> parameters = List.of();
-    if (write.target() instanceof Write.ExistingTable
-        && queryOf(write).getKind() == SqlKind.VALUES) {
-      parameters = WriteRun.valueParameters(catalog, write, session);
-    } else if (!Parameters.in(write).isEmpty()) {
-      parameters = describeQuery(sql, write, session).parameters();
-    }
-    return new Description(
-        write.isExplained(),
-        write.isExplained() ? Explanation.columns(false) : List.of(),
-        parameters);
-  }
-
-  private static int countParameters(SqlNode statement) {
-    int count = Parameters.in(statement).size();
-    if (count > 0 && statement instanceof Command command && !explains(command)) {
-      throw ErrorCode.INVALID_STATEMENT.error("A view cannot have parameters.");
-    }
-    return count;
-  }
-
-  private static SqlNode queryOf(SqlNode statement) {
-    return statement instanceof Command || statement instanceof Write
-        ? ((SqlCall) statement).operand(0)
-        : statement;
-  }
-
-  private Description describeQuery(String sql, SqlNode statement, Session session) {
-    SchemaName path = session.path();
-    Resolver resolver = new Resolver(catalog.view(session.rules(), new Cancellation()));
-    int count = Parameters.in(statement).size();
-    try {
-      return describeQuery(statement, resolver, path, Map.of());
-    } catch (RollcallException e) {
-      if (count == 0) {
-        throw e;
-      }
-      // Where nothing suggests a type, as in ? = ?, text does until there are values.
-      Map<Integer, DataType> texts =
-          IntStream.range(0, count)
-              .boxed()
-              .collect(Collectors.toMap(i -> i, i -> DataType.VARCHAR));
-      return describeQuery(Parser.parse(sql), resolver, path, texts);
-    }
-  }
-
-  private static Description describeQuery(
-      SqlNode statement,
-      Resolver resolver,
-      SchemaName path,
-      Map<Integer, DataType> parameterTypes) {
-    SqlNode query = queryOf(statement);
-    List<SqlDynamicParam> parameters = Parameters.in(query);
-    Analysis analysis =
-        Analysis.of(query, resolver.resolve(TableReferences.in(query), path), path, parameterTypes);
-    return Analysis.guarded(
-        () ->
-            new Description(
-                true,
-                analysis.columns(),
-                parameters.stream().map(analysis::parameterType).toList()));
-  }
-
-  private static Result explain(
-      Command command, Plan plan, Parameters parameters, Catalog catalog, Execution execution) {
-    if (command.verb() == Command.Verb.EXPLAIN) {
-      return Result.ofRows(Explanation.columns(false), Explanation.rows(plan, null));
-    }
-    PlanRun run = PlanRun.of(plan, parameters.literals(), catalog, execution);
-    try (BatchSource batches = run.start()) {
-      while (batches.next() != null) {
-        execution.cancellation().check();
-      }
-    }
-    return Result.ofRows(Explanation.columns(true), Explanation.rows(plan, run));
-  }
-
-  private static boolean explains(Command command) {
-    return command.verb() == Command.Verb.EXPLAIN || command.verb() == Command.Verb.EXPLAIN_ANALYZE;
-  }
-
-  private <T> T guarded(MemoryBudget memory, Cancellation cancellation, Supplier<T> work) {
-    try (PlanningBudget unused = PlanningBudget.set(planningLimit, memory, cancellation)) {
-      return work.get();
+  private <T> T guarded(Execution execution, Supplier<T> work) {
+    try (PlanningBudget unused =
+        PlanningBudget.set(planningLimit, execution.budget(), execution.cancellation())) {
+      return PlanningZone.during(execution.settings().zone(), work);
     } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
       throw RollcallException.of(e);
     }

@@ -4,6 +4,8 @@ import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.analyze.VariableLiterals;
+import io.rollcall.internal.sql.text.Lexeme;
+import io.rollcall.internal.sql.text.Lexer;
 import io.rollcall.internal.sql.text.Positions;
 import io.rollcall.internal.sql.translate.RootScope;
 import java.math.BigDecimal;
@@ -12,7 +14,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
@@ -28,11 +30,9 @@ final class WrittenLiterals {
 
   private static final int MAX_TEXT = 20_000;
   private static final int MAX_LITERALS = 256;
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "(?<string>'[^']*+(?:''[^']*+){0,50}+')"
-              + "|(?<number>(?:(?<=[=<>(,] ?)-)?\\d{1,18}+(?:\\.\\d{1,18}+)?+(?![\\w.]))"
-              + "|[\\w$.]++|\"[^\"]*+\"|`[^`]*+`|--[^\\n]*+|/\\*(?s:.*?)(?:\\*/|\\z)");
+  private static final Pattern PLAIN_NUMBER = Pattern.compile("\\d{1,18}(\\.\\d{1,18})?");
+  private static final Set<String> BEFORE_SIGN =
+      Set.of("=", "<", ">", "<=", ">=", "<>", "!=", "(", ",");
 
   private final String sql;
   private final List<Found> found = new ArrayList<>();
@@ -68,14 +68,19 @@ final class WrittenLiterals {
 
   WrittenLiterals(String sql) {
     this.sql = sql;
-    Matcher token = TOKEN.matcher(sql.length() > MAX_TEXT || sql.indexOf(GAP) >= 0 ? "" : sql);
-    while (found.size() < MAX_LITERALS && token.find()) {
-      if (token.start("string") >= 0) {
-        String text = sql.substring(token.start() + 1, token.end() - 1).replace("''", "'");
-        found.add(new Found(token.start(), token.end(), text));
-      } else if (token.start("number") >= 0) {
-        found.add(new Found(token.start(), token.end(), new BigDecimal(token.group())));
+    Lexer lexer = new Lexer(sql.length() > MAX_TEXT || sql.indexOf(GAP) >= 0 ? "" : sql);
+    Lexeme previous = lexer.nextSignificant();
+    boolean signed = false;
+    while (found.size() < MAX_LITERALS && previous.kind() != Lexeme.Kind.END) {
+      Lexeme next = lexer.nextSignificant();
+      if (next.kind() == Lexeme.Kind.STRING) {
+        found.add(new Found(next.start(), next.end(), next.value()));
+      } else if (next.kind() == Lexeme.Kind.NUMBER && PLAIN_NUMBER.matcher(next.text()).matches()) {
+        int start = signed && previous.end() == next.start() ? previous.start() : next.start();
+        found.add(new Found(start, next.end(), new BigDecimal(sql.substring(start, next.end()))));
       }
+      signed = next.is("-") && BEFORE_SIGN.contains(previous.text());
+      previous = next;
     }
   }
 
