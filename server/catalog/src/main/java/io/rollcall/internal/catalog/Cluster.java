@@ -3,6 +3,7 @@ package io.rollcall.internal.catalog;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Fragment;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public interface Cluster {
   /** The nodes that are up or lost, ordered by id. Does no I/O. */
   List<Member> roster();
+
+  /** The starts of nodes that have ended within a day, the latest first. Does no I/O. */
+  List<Departure> departures();
 
   /**
    * Sends every assignment at once, and returns without waiting. A node that is lost, dies, fails
@@ -32,6 +36,15 @@ public interface Cluster {
    * node have several assignments.
    */
   Deliveries scatterToAll(TableName table, List<Assignment> assignments, Execution execution);
+
+  /**
+   * A start of a node that statements no longer await, with the tables that it had.
+   *
+   * @param orderly whether it said goodbye
+   * @param missed whether it vanished so lately that answers say so; not once it has been forgotten
+   *     or its id is back
+   */
+  record Departure(Member node, Instant at, boolean orderly, boolean missed) {}
 
   /** A fragment for one node, and the types of the columns that it gives. */
   record Assignment(Member node, Fragment fragment, List<DataType> outputTypes) {}

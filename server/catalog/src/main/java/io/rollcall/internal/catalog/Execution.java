@@ -84,6 +84,11 @@ public final class Execution {
     }
   }
 
+  /** Notes a missing node of which the caller has warned, or will. */
+  public synchronized void lacks(String nodeId) {
+    missingNodes.add(nodeId);
+  }
+
   /** Warns that the answer lacks the rows of those nodes. */
   public synchronized void warnMissing(Collection<String> nodeIds, String sentence) {
     missingNodes.addAll(nodeIds);
@@ -98,7 +103,7 @@ public final class Execution {
 
   /** Whether the answer may lack something. It is final once the result has been closed. */
   public synchronized boolean isShort() {
-    return !shortfalls.isEmpty();
+    return !shortfalls.isEmpty() || !missingNodes.isEmpty();
   }
 
   /** Those of the warnings that say why the answer is short. */

@@ -16,6 +16,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
+import java.io.Reader;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -115,7 +116,7 @@ public final class LiveEngine implements Engine, TableProvider {
 
   @Override
   public long estimateRows(TableDescriptor table) {
-    return offering(table).stream()
+    return offering(table.name(), table.id()).stream()
         .mapToLong(node -> node.estimatedRows().getOrDefault(table.id(), UNKNOWN_SIZE))
         .sum();
   }
@@ -131,7 +132,13 @@ public final class LiveEngine implements Engine, TableProvider {
 
   @Override
   public Reader open(ScanRequest request, Execution execution) {
-    List<Member> nodes = NodeChoice.choose(request, offering(request.table()), execution);
+    PausingTables.checkNodesAreNamed(request);
+    // In this order, a node that goes meanwhile is in both lists rather than in neither.
+    List<Member> roster = candidates(request.table().name());
+    new UnseenRows(request, execution)
+        .warn(roster, cluster.departures(), builtIn.get(request.table().id()));
+    List<NodeChoice.Choice> nodes =
+        NodeChoice.choose(request, offering(request.table().id(), roster), execution);
     List<NodeFragment> fragments =
         nodes.stream().map(node -> NodeFragment.tailor(request, node, execution.rights())).toList();
     Cluster.Deliveries deliveries =
@@ -143,16 +150,32 @@ public final class LiveEngine implements Engine, TableProvider {
     return new LiveReader(deliveries, fragments, execution);
   }
 
-  private List<Member> offering(TableDescriptor table) {
-    return offering(table.name(), table.id());
+  private List<Member> offering(TableName name, String id) {
+    return offering(id, candidates(name));
   }
 
   /** A server is never inspected, so it would only add a warning to every answer. */
-  private List<Member> offering(TableName name, String id) {
-    boolean servers = !Rights.isInspecting(name);
-    return cluster.roster().stream()
-        .filter(node -> node.tables().containsKey(id))
-        .filter(node -> servers || !node.service().equals(Member.SERVER_SERVICE))
-        .toList();
+  private List<Member> candidates(TableName name) {
+    return Rights.isInspecting(name)
+        ? cluster.roster().stream()
+            .filter(node -> !node.service().equals(Member.SERVER_SERVICE))
+            .toList()
+        : cluster.roster();
+  }
+
+  /** For a name that does not resolve: that it was a live table, if so. */
+  public Optional<String> whereItWent(TableName name) {
+    String id = Names.liveTableId(name.schema(), name.table());
+    return cluster.departures().stream()
+        .filter(departure -> departure.node().tables().containsKey(id))
+        .findFirst()
+        .map(
+            last ->
+                "It existed until its last node, %s, %s."
+                    .formatted(last.node().id(), UnseenRows.howItWent(last)));
+  }
+
+  private static List<Member> offering(String id, List<Member> roster) {
+    return roster.stream().filter(node -> node.tables().containsKey(id)).toList();
   }
 }

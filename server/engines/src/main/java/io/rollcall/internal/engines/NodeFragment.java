@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -42,19 +43,20 @@ public record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline rem
   private static final Map<List<Capability>, Capabilities> CAPABILITIES =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  static NodeFragment tailor(ScanRequest request, Member node, Rights rights) {
+  static NodeFragment tailor(ScanRequest request, NodeChoice.Choice choice, Rights rights) {
+    Member node = choice.asked();
     TableDescriptor table = request.table();
     Scan.Builder scan =
         Scan.newBuilder().setTableId(table.id()).addAllArguments(table.name().arguments());
     List<Expression> adaptation = new ArrayList<>();
     for (ColumnSpec wanted : request.fragment().getScan().getColumnsList()) {
-      adaptation.add(supply(table, Column.fromWire(wanted), node, scan));
+      adaptation.add(supply(table, Column.fromWire(wanted), choice, scan));
     }
     Fragment.Builder whole = Fragment.newBuilder();
     VisibleRows visible = VisibleRows.of(table, node, rights);
     if (visible != null) {
       Column deciding = new Column(visible.column(), DataType.VARCHAR);
-      whole.addOperators(Operators.filter(visible.over(supply(table, deciding, node, scan))));
+      whole.addOperators(Operators.filter(visible.over(supply(table, deciding, choice, scan))));
     }
     if (visible != null || !adaptation.stream().allMatch(Expression::hasColumn)) {
       whole.addOperators(Operators.project(adaptation));
@@ -86,12 +88,13 @@ public record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline rem
   }
 
   private static Expression supply(
-      TableDescriptor table, Column wanted, Member node, Scan.Builder scan) {
+      TableDescriptor table, Column wanted, NodeChoice.Choice choice, Scan.Builder scan) {
+    Member node = choice.asked();
     if (wanted.name().equals(TableUnion.NODE_COLUMNS.get(0).name())) {
-      return Expressions.text(node.id());
+      return Expressions.text(choice.shown().id());
     }
     if (wanted.name().equals(TableUnion.NODE_COLUMNS.get(1).name())) {
-      return Expressions.text(node.service());
+      return Expressions.text(choice.shown().service());
     }
     String key = Names.fold(wanted.name());
     TableSpec offered = requireNonNull(node.tables().get(table.id()));
@@ -113,8 +116,7 @@ public record NodeFragment(Cluster.Assignment assignment, @Nullable Pipeline rem
   /** A node that joined after the statement was planned may hold 1.5 where the plan has INTEGER. */
   private static void checkWidens(
       TableDescriptor table, Column own, DataType planned, Member node) {
-    boolean numeric = own.type().kind().isNumeric() && planned.kind().isNumeric();
-    if (!(numeric ? own.type().widen(planned) : own.type()).equals(planned)) {
+    if (!TableUnion.wider(own.type(), planned).equals(Optional.of(planned))) {
       throw ErrorCode.TYPE_MISMATCH.error(
           "Column '%s' of %s became %s on node '%s' while the statement began; run it again.",
           own.name(), table.name(), own.type(), node.id());

@@ -6,6 +6,7 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.TableSpec;
 import java.util.ArrayList;
@@ -74,8 +75,25 @@ final class TableUnion {
   }
 
   private static Optional<DataType> widest(Set<DataType> types) {
-    boolean numeric = types.stream().allMatch(type -> type.kind().isNumeric());
-    return types.size() == 1 || numeric ? types.stream().reduce(DataType::widen) : Optional.empty();
+    Optional<DataType> widest = types.stream().findFirst();
+    for (DataType type : types) {
+      widest = widest.flatMap(sofar -> wider(sofar, type));
+    }
+    return widest;
+  }
+
+  /** The type that holds the values of both; empty if they clash. */
+  static Optional<DataType> wider(DataType one, DataType other) {
+    if (one.equals(other)) {
+      return Optional.of(one);
+    }
+    if (one.kind() == Kind.TIMESTAMP && other.kind() == Kind.TIMESTAMP) {
+      // An older node offers a LocalDateTime as a moment in UTC.
+      return Optional.of(DataType.LOCAL_TIMESTAMP);
+    }
+    return one.kind().isNumeric() && other.kind().isNumeric()
+        ? Optional.of(one.widen(other))
+        : Optional.empty();
   }
 
   private static String describeClash(

@@ -93,13 +93,14 @@ public final class Server implements AutoCloseable {
     cluster = new ClusterService(id, scheduler, realTime);
     LocalEngine local = new LocalEngine(cluster.localTables());
     LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
-    memory = new MemoryEngine(cluster, store);
+    memory = new MemoryEngine(cluster, store, scheduler);
     Catalog catalog =
         new Catalog(
             store,
             Stream.concat(Stream.of(local, live), databases.providers().stream()).toList(),
             List.of(local, live, databases, memory),
-            new EngineFactory.Context(options.data(), cluster, options.files()));
+            new EngineFactory.Context(options.data(), cluster, options.files()),
+            scheduler);
     // Before the port opens, or a statement could be answered without the nodes that are yet to
     // return.
     cluster.rememberIn(store, catalog.janitor().incarnation(), configuration.store() != null);
@@ -221,6 +222,7 @@ public final class Server implements AutoCloseable {
       server.close();
       throw new IOException("The server did not start: " + e.getMessage(), e);
     }
+    server.cluster.becomeReady();
     server.ready.set(true);
     return server;
   }

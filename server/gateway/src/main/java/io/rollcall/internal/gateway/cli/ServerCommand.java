@@ -2,7 +2,6 @@ package io.rollcall.internal.gateway.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import io.rollcall.internal.engines.jdbc.Drivers;
 import io.rollcall.internal.gateway.Server;
 import io.rollcall.internal.gateway.ServerOptions;
@@ -12,7 +11,6 @@ import io.rollcall.internal.gateway.connections.Leases;
 import io.rollcall.internal.gateway.operations.AuditLog;
 import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.node.internal.config.NodeConfig;
-import io.rollcall.node.internal.jvm.PropertiesTable;
 import io.rollcall.node.internal.link.Identity;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -21,7 +19,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -158,15 +155,7 @@ final class ServerCommand implements Callable<Integer> {
     }
     Path installed = Path.of(System.getProperty("rollcall.home", ""), "drivers");
     Drivers drivers = Drivers.in(List.of(Configuration.driversBeside(config), installed));
-    // The server is a node too, and a password may come from a variable of any name.
-    Map<String, String> environment =
-        Maps.asMap(
-            System.getenv().keySet(),
-            name -> {
-              PropertiesTable.hideVariable(name);
-              return requireNonNull(System.getenv(name));
-            });
-    return Configuration.read(config, environment, drivers);
+    return Configuration.read(config, System.getenv(), drivers);
   }
 
   private InetSocketAddress address() {

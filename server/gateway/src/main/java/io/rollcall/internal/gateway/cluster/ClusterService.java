@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -175,6 +176,26 @@ public final class ClusterService implements Cluster, AutoCloseable {
   @Override
   public List<Member> roster() {
     return roster.members();
+  }
+
+  @Override
+  public List<Departure> departures() {
+    return roster.departures();
+  }
+
+  /** Whether the node is lost, or so lately gone that answers say so. */
+  public boolean isMissed(String nodeId) {
+    return roster.isMissed(nodeId);
+  }
+
+  /** The listener runs under the roster's lock, so it must not block. */
+  public void onNodeEvent(Consumer<NodeEvent> listener) {
+    roster.onEvent(listener);
+  }
+
+  /** From now on, the nodes that the store remembers have their time to return. */
+  public void becomeReady() {
+    roster.becomeReady();
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.grpc.Grpc;
 import io.grpc.Metadata;
 import io.grpc.ServerCall;
 import io.grpc.Status;
+import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.gateway.security.NodeGate;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
@@ -20,6 +21,7 @@ import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -43,7 +45,7 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
   private final AtomicLong lastKill = new AtomicLong();
   private final AtomicLong lastPing = new AtomicLong();
   private final AtomicInteger unansweredPings = new AtomicInteger();
-  private volatile Offer offer = new Offer(Map.of(), Map.of());
+  private volatile Offer offer = Offer.NONE;
   private volatile Instant lastHeard;
   private volatile @Nullable String endedBecause;
   private boolean greeted;
@@ -75,6 +77,12 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
   /** Whether the node's token covers that service. */
   boolean mayBe(String service) {
     return allowedServices.test(service);
+  }
+
+  /** The service that its offer names, if it may be that. */
+  Optional<String> laterService() {
+    return Optional.of(offer.service())
+        .filter(name -> isName(name) && !name.equals(Member.SERVER_SERVICE) && mayBe(name));
   }
 
   boolean hasEnded() {
@@ -211,11 +219,11 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
     switch (message.getKindCase()) {
       case HELLO -> {
         check(message.getHello());
-        if (!mayBe(message.getHello().getService())) {
+        offer = Offer.fromWire(message.getHello().getOffer());
+        if (!mayBe(message.getHello().getService()) && laterService().isEmpty()) {
           throw new IllegalArgumentException(
               "The node's token is not for the service " + message.getHello().getService() + ".");
         }
-        offer = Offer.fromWire(message.getHello().getOffer());
         roster.join(this, message.getHello());
       }
       case OFFER -> {
@@ -250,13 +258,17 @@ final class NodeLink extends ServerCall.Listener<NodeMessage> {
     }
     for (String name :
         List.of(hello.getId(), hello.getService(), hello.getIncarnation(), hello.getProcess())) {
-      if (name.isBlank() || name.length() > MAX_ID_LENGTH) {
+      if (!isName(name)) {
         throw new IllegalArgumentException(
             "A hello needs an id, a service, an incarnation and a process of 1 to "
                 + MAX_ID_LENGTH
                 + " characters.");
       }
     }
+  }
+
+  private static boolean isName(String text) {
+    return !text.isBlank() && text.length() <= MAX_ID_LENGTH;
   }
 
   private void pong(NodePong pong) {

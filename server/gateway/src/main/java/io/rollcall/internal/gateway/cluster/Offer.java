@@ -1,5 +1,7 @@
 package io.rollcall.internal.gateway.cluster;
 
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.TableParameter;
@@ -13,8 +15,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The tables of one node and their sizes, by table id. */
-record Offer(Map<String, TableSpec> tables, Map<String, Long> estimatedRows) {
+/**
+ * The tables of one node and their sizes, by table id.
+ *
+ * @param service the name that its application has turned out to have, or else empty
+ */
+record Offer(
+    Map<String, TableSpec> tables,
+    Set<String> withheld,
+    String service,
+    Map<String, Long> estimatedRows) {
+  static final Offer NONE = new Offer(Map.of(), Set.of(), "", Map.of());
+
+  /**
+   * The copies of a service offer the same tables, which are kept for a day after each has left.
+   */
+  private static final Interner<Map<String, TableSpec>> TABLES = Interners.newWeakInterner();
+
   /** Refuses what would break statements on the tables that other nodes offer too. */
   static Offer fromWire(NodeOffer offer) {
     Map<String, TableSpec> tables = new HashMap<>();
@@ -43,12 +60,17 @@ record Offer(Map<String, TableSpec> tables, Map<String, Long> estimatedRows) {
         throw new IllegalArgumentException("Table " + spec.id() + " is offered twice.");
       }
     }
-    return new Offer(Map.copyOf(tables), Map.of()).withEstimates(offer.getEstimatedRowsMap());
+    return new Offer(
+            TABLES.intern(Map.copyOf(tables)),
+            Set.copyOf(offer.getWithheldList()),
+            offer.getService(),
+            Map.of())
+        .withEstimates(offer.getEstimatedRowsMap());
   }
 
-  /** The tables alone. */
+  /** Without the sizes. */
   NodeOffer toWire() {
-    NodeOffer.Builder offer = NodeOffer.newBuilder();
+    NodeOffer.Builder offer = NodeOffer.newBuilder().addAllWithheld(withheld);
     tables.values().forEach(table -> offer.addTables(table.toWire()));
     return offer.build();
   }
@@ -56,6 +78,6 @@ record Offer(Map<String, TableSpec> tables, Map<String, Long> estimatedRows) {
   Offer withEstimates(Map<String, Long> estimates) {
     Map<String, Long> valid = new HashMap<>(estimates);
     valid.values().removeIf(rows -> rows < 0);
-    return new Offer(tables, Map.copyOf(valid));
+    return new Offer(tables, withheld, service, Map.copyOf(valid));
   }
 }

@@ -2,6 +2,7 @@ package io.rollcall.internal.gateway.cluster;
 
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
+import io.rollcall.internal.catalog.Cluster;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.gateway.cluster.RosterEntry.State;
@@ -13,6 +14,10 @@ import io.rollcall.internal.protocol.wire.ServerMessage;
 import io.rollcall.node.internal.link.NodeRpc;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -21,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,6 +37,7 @@ import org.slf4j.event.Level;
 final class Roster {
   private static final Logger LOG = LoggerFactory.getLogger(Roster.class);
   private static final int SUFFIX_LENGTH = 6;
+  private static final int MAX_DEPARTURES = 10_000;
 
   /**
    * Pings are all that an idle host pays, so one that answers is pinged only in every so many
@@ -45,14 +52,21 @@ final class Roster {
   private final Scheduler realTime;
   private final Map<String, RosterEntry> byId = new TreeMap<>();
   private final Map<NodeLink, RosterEntry> byLink = new HashMap<>();
+
+  /** The latest first. Some have lost their ids to later starts. */
+  private final Deque<RosterEntry> departed = new ArrayDeque<>();
+
+  private final List<Consumer<NodeEvent>> eventListeners = new ArrayList<>();
   private volatile @Nullable List<Member> members;
+  private volatile @Nullable List<Cluster.Departure> departures;
   private List<String> servers = List.of();
   private Runnable listener = () -> {};
   private long rounds;
   private boolean closed;
+  private boolean ready;
 
   /** A node as it stands at one moment. The hello holds neither tables nor capabilities. */
-  record Standing(NodeHello hello, State state, Offer offer) {}
+  record Standing(NodeHello hello, State state, Instant since, boolean missed, Offer offer) {}
 
   Roster(String serverId, Timing timing, Scheduler clock, Scheduler realTime) {
     this.serverId = serverId;
@@ -69,6 +83,33 @@ final class Roster {
   List<Member> members() {
     List<Member> known = members;
     return known == null ? listMembers() : known;
+  }
+
+  List<Cluster.Departure> departures() {
+    List<Cluster.Departure> known = departures;
+    return known == null ? listDepartures() : known;
+  }
+
+  synchronized boolean isMissed(String id) {
+    RosterEntry entry = byId.get(id);
+    return entry != null && (entry.state() == State.LOST || entry.isMissed);
+  }
+
+  synchronized void onEvent(Consumer<NodeEvent> action) {
+    eventListeners.add(action);
+  }
+
+  /** Begins the wait for the remembered nodes: however long the start took, it was not theirs. */
+  synchronized void becomeReady() {
+    ready = true;
+    byId.values().stream()
+        .filter(entry -> entry.state() == State.LOST && !entry.hasJoined())
+        .forEach(entry -> entry.become(State.LOST));
+  }
+
+  /** How often the roll has been called. */
+  synchronized long rounds() {
+    return rounds;
   }
 
   synchronized List<List<@Nullable Object>> rows() {
@@ -124,7 +165,7 @@ final class Roster {
     if (entry.offer(link.offer())) {
       members = null;
     }
-    if (!sameTables) {
+    if (entry.takeServiceOf(link) || !sameTables) {
       changed();
     }
     if (entry.state() == State.LOST) {
@@ -157,13 +198,23 @@ final class Roster {
         checkSilence(entry);
       } else if (entry.state() == State.LOST) {
         if (!entry.isElsewhere
+            && (ready || entry.hasJoined())
             && entry.hasLasted(
                 entry.links.isEmpty() ? timing.awaitClosed() : timing.awaitSilent())) {
           dismiss(entry, State.GONE, "It stayed away, and is no longer awaited.");
+          entry.isMissed = true;
         }
       } else if (entry.hasLasted(timing.listDeparted())) {
         byId.remove(entry.id);
+      } else if (entry.isMissed && entry.hasLasted(timing.missGone())) {
+        entry.isMissed = false;
+        changed();
       }
+    }
+    while (departed.size() > MAX_DEPARTURES
+        || (!departed.isEmpty() && departed.getLast().hasLasted(timing.listDeparted()))) {
+      departed.removeLast();
+      departures = null;
     }
   }
 
@@ -174,7 +225,14 @@ final class Roster {
 
   synchronized List<Standing> standings() {
     return byId.values().stream()
-        .map(entry -> new Standing(entry.identity().build(), entry.state(), entry.offer()))
+        .map(
+            entry ->
+                new Standing(
+                    entry.identity().build(),
+                    entry.state(),
+                    entry.since(),
+                    entry.isMissed,
+                    entry.offer()))
         .toList();
   }
 
@@ -188,9 +246,40 @@ final class Roster {
     if (known != null && same && known.state() == State.LOST) {
       known.offer(Offer.fromWire(hello.getOffer()));
     } else {
-      byId.put(hello.getId(), RosterEntry.remembered(hello, clock));
+      replace(RosterEntry.remembered(hello, clock));
     }
     members = null;
+  }
+
+  /** Misses a node that the store lists as gone, unless this server knows better. */
+  synchronized void rememberGone(NodeHello hello, Instant since) {
+    RosterEntry known = byId.get(hello.getId());
+    if (known != null && known.state() != State.LOST) {
+      return;
+    }
+    if (known == null) {
+      known = RosterEntry.remembered(hello, clock);
+      replace(known);
+      known.become(State.GONE);
+      departed.addFirst(known);
+    } else if (known.incarnation.equals(hello.getIncarnation())) {
+      dismiss(known, State.GONE, "Another server no longer awaits it.");
+    } else {
+      return;
+    }
+    known.backdate(since);
+    known.isMissed = !known.hasLasted(timing.missGone());
+    changed();
+  }
+
+  /** Gives the entry its id. Whoever had that is no longer missed. */
+  private void replace(RosterEntry entry) {
+    RosterEntry earlier = byId.put(entry.id, entry);
+    if (earlier != null) {
+      earlier.isMissed = false;
+    }
+    departed.removeIf(old -> old.id.equals(entry.id) && old.incarnation.equals(entry.incarnation));
+    departures = null;
   }
 
   /** The lost nodes among these do not time out. */
@@ -198,12 +287,18 @@ final class Roster {
     byId.values().forEach(entry -> entry.isElsewhere = ids.contains(entry.id));
   }
 
-  /** Stops awaiting a lost node. Gives the state that it had, or null if it is unknown. */
+  /**
+   * Stops awaiting a lost node, or missing a gone one. Gives the state that it had, or null if it
+   * is unknown.
+   */
   synchronized @Nullable State forget(String id) {
     RosterEntry entry = byId.get(id);
     State state = entry == null ? null : entry.state();
     if (entry != null && state == State.LOST) {
       dismiss(entry, State.GONE, "It was forgotten.");
+    } else if (entry != null && entry.isMissed) {
+      entry.isMissed = false;
+      changed();
     }
     return state;
   }
@@ -292,17 +387,23 @@ final class Roster {
     }
     RosterEntry entry = byId.get(id);
     if (entry == null || !entry.incarnation.equals(hello.getIncarnation())) {
-      if (entry != null) {
+      if (entry != null && entry.isAwaited()) {
         dismiss(entry, State.GONE, "It did not answer, and a new start took over its id.");
       }
       entry = new RosterEntry(id, hello, clock);
-      byId.put(id, entry);
+      replace(entry);
+    } else if (!entry.isAwaited()) {
+      departed.remove(entry);
     }
+    boolean news = entry.links.isEmpty() || entry.state() != State.UP;
     if (entry.state() == State.LOST || entry.state() == State.GONE) {
       LOG.info("Node {} is up. It has joined.", id);
     }
     entry.attach(link, hello);
     byLink.put(link, entry);
+    if (news) {
+      tell(entry);
+    }
     link.send(
         ServerMessage.newBuilder()
             .setWelcome(
@@ -353,9 +454,36 @@ final class Roster {
     return listed;
   }
 
+  private synchronized List<Cluster.Departure> listDepartures() {
+    List<Cluster.Departure> listed =
+        departed.stream()
+            .map(RosterEntry::departure)
+            .sorted(Comparator.comparing(Cluster.Departure::at).reversed())
+            .toList();
+    departures = listed;
+    return listed;
+  }
+
+  private void tell(RosterEntry entry) {
+    NodeEvent.Kind kind =
+        entry.state() == State.UP
+            ? NodeEvent.Kind.JOINED
+            : NodeEvent.Kind.valueOf(entry.state().name());
+    NodeEvent event =
+        new NodeEvent(entry.since(), entry.id, entry.member().service(), entry.incarnation, kind);
+    eventListeners.forEach(action -> action.accept(event));
+  }
+
   /** The log tells afterwards why answers failed, or shrank. An orderly exit is no news. */
   private void move(RosterEntry entry, State state, String why) {
+    boolean news = entry.state() != state;
+    if (entry.isAwaited() && (state == State.LEFT || state == State.GONE)) {
+      departed.addFirst(entry);
+    }
     entry.become(state);
+    if (news && !closed) {
+      tell(entry);
+    }
     if (state != State.LEFT && !closed) {
       LOG.atLevel(state == State.UP ? Level.INFO : Level.WARN)
           .log("Node {} is {}. {}", entry.id, state.name().toLowerCase(Locale.ROOT), why);
@@ -365,6 +493,7 @@ final class Roster {
 
   private void changed() {
     members = null;
+    departures = null;
     notifyAll();
     listener.run();
   }

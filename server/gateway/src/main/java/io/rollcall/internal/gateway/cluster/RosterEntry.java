@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.cluster;
 
+import io.rollcall.internal.catalog.Cluster;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.protocol.Column;
@@ -58,16 +59,21 @@ final class RosterEntry {
   /** Whether another server had it up, when the store was last read. */
   boolean isElsewhere;
 
-  private final String service;
+  /** Whether it is gone, and answers still say so. */
+  boolean isMissed;
+
+  private String service;
+  private final boolean agent;
   private final String process;
   private final Map<String, String> labels;
   private final Scheduler clock;
   private final Instant joinedAt;
   private List<Capability> capabilities = List.of();
   private int workers = 1;
-  private Offer offer = new Offer(Map.of(), Map.of());
+  private Offer offer = Offer.NONE;
   private State state = State.UP;
   private long sinceNanos;
+  private Instant since;
   private Instant lastSeen;
   private String address = "";
   private int tableCount;
@@ -79,9 +85,11 @@ final class RosterEntry {
     this.clock = clock;
     joinedAt = clock.instant();
     lastSeen = joinedAt;
+    since = joinedAt;
     incarnation = hello.getIncarnation();
     service = hello.getService();
     process = hello.getProcess();
+    agent = hello.getAgent();
     labels = Map.copyOf(hello.getLabelsMap());
   }
 
@@ -101,6 +109,7 @@ final class RosterEntry {
         .setIncarnation(incarnation)
         .setService(service)
         .setProcess(process)
+        .setAgent(agent)
         .putAllLabels(labels);
   }
 
@@ -134,16 +143,50 @@ final class RosterEntry {
   void become(State next) {
     state = next;
     sinceNanos = clock.nanoTime();
+    since = clock.instant();
+    isMissed = false;
     member = null;
     if (!isAwaited()) {
       // A day of short-lived nodes should not fill the server.
-      offer = new Offer(Map.of(), Map.of());
+      offer = offer.withEstimates(Map.of());
       capabilities = List.of();
     }
   }
 
+  /** For a node that another server, or an earlier start of this one, saw go. */
+  void backdate(Instant to) {
+    sinceNanos -= Duration.between(to, since).toNanos();
+    since = to;
+  }
+
+  Instant since() {
+    return since;
+  }
+
+  boolean hasJoined() {
+    return everJoined;
+  }
+
+  Cluster.Departure departure() {
+    // A node that vanished took its rows when it was last heard from, not when the wait ended.
+    return new Cluster.Departure(
+        member(),
+        everJoined && state == State.GONE ? lastSeen : since,
+        state == State.LEFT,
+        isMissed);
+  }
+
+  /** Returns whether that is news. */
+  boolean takeServiceOf(NodeLink link) {
+    String before = service;
+    service = link.laterService().orElse(service);
+    member = service.equals(before) ? member : null;
+    return !service.equals(before);
+  }
+
   void attach(NodeLink link, NodeHello hello) {
     links.add(link);
+    takeServiceOf(link);
     everJoined = true;
     address = link.address();
     capabilities = List.copyOf(hello.getCapabilitiesList());
@@ -176,10 +219,12 @@ final class RosterEntry {
               service,
               process,
               state == State.UP,
+              agent,
               labels,
               capabilities,
               workers,
               offer.tables(),
+              offer.withheld(),
               offer.estimatedRows());
     }
     return member;

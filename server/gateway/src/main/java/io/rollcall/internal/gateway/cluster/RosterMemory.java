@@ -12,6 +12,7 @@ import io.rollcall.internal.gateway.cluster.RosterEntry.State;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +36,9 @@ final class RosterMemory {
   private static final Duration GATHER = Duration.ofMillis(20);
   private static final Duration POLL = Duration.ofSeconds(1);
   private static final long LAST_SAVE_SECONDS = 2;
+
+  /** In place of a witness, before the time since which a node is gone and missed. */
+  private static final String GONE = "gone ";
 
   private final Roster roster;
   private final Store store;
@@ -111,6 +115,7 @@ final class RosterMemory {
     seen = round.rows;
     roster.markElsewhere(round.elsewhere);
     round.hellos.forEach(roster::remember);
+    round.gone.forEach(roster::rememberGone);
     round.forgotten.forEach(roster::forget);
     if (shared) {
       roster.announce(round.addresses);
@@ -122,6 +127,7 @@ final class RosterMemory {
     final Map<String, Seen> rows = new HashMap<>();
     final Set<String> elsewhere = new HashSet<>();
     final List<NodeHello> hellos = new ArrayList<>();
+    final Map<NodeHello, Instant> gone = new HashMap<>();
     final List<String> forgotten = new ArrayList<>();
     final List<String> addresses = new ArrayList<>();
     private final Set<String> otherServers = new HashSet<>();
@@ -163,7 +169,7 @@ final class RosterMemory {
             new Seen(
                 row != null && keep ? row : save(node, incarnation, nodes), node.offer().tables()));
       } else if (row == null) {
-        if (node.state() == State.LOST && known) {
+        if ((node.state() == State.LOST || node.missed()) && known) {
           forgotten.add(id);
         } else if (node.state() == State.LOST) {
           rows.put(id, new Seen(save(node, "", nodes), null));
@@ -171,6 +177,9 @@ final class RosterMemory {
       } else if (row.witness().equals(incarnation) && !sameStart) {
         nodes.remove(id);
         due.set(true);
+      } else if (sameStart && node.missed() && !otherServers.contains(row.witness())) {
+        // A row that merely vanished would tell the other servers that the node was forgotten.
+        rows.put(id, new Seen(isGone(row) ? row : save(node, GONE + node.since(), nodes), null));
       } else if (sameStart
           && node.state() != State.LOST
           && (node.state() == State.LEFT || !otherServers.contains(row.witness()))) {
@@ -182,6 +191,7 @@ final class RosterMemory {
         if (sameStart
             && node.state() == State.LOST
             && before != null
+            && !isGone(row)
             && before.row.revision().equals(row.revision())) {
           note(row);
         } else {
@@ -201,11 +211,20 @@ final class RosterMemory {
 
     private void learn(KnownNodes.Entry row, KnownNodes nodes) {
       try {
-        hellos.add(NodeHello.parseFrom(nodes.hello(row)));
+        NodeHello hello = NodeHello.parseFrom(nodes.hello(row));
+        if (isGone(row)) {
+          gone.put(hello, Instant.parse(row.witness().substring(GONE.length())));
+        } else {
+          hellos.add(hello);
+        }
         note(row);
       } catch (InvalidProtocolBufferException damaged) {
         nodes.remove(row.id());
       }
+    }
+
+    private static boolean isGone(KnownNodes.Entry row) {
+      return row.witness().startsWith(GONE);
     }
 
     private void note(KnownNodes.Entry row) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.catalog.Cluster;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.NodeOutcome;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.Batch;
@@ -19,12 +20,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scatter implements Cluster.Deliveries {
   private static final int MAX_NODES_NAMED = 10;
+  private static final int MAX_CAUSES = 2000;
 
   /** How a node says that a function's call is not for it, the more telling reason first. */
   private static final List<ErrorCode> DECLINING =
@@ -55,8 +58,10 @@ final class Scatter implements Cluster.Deliveries {
   private final BlockingQueue<Optional<NodeTask.Event>> events = new LinkedBlockingQueue<>();
   private final Map<NodeTask, List<Cluster.Delivery>> withheld = new HashMap<>();
   private final Deque<Cluster.Delivery> ready = new ArrayDeque<>();
-  private final List<String> missing = new ArrayList<>();
+
   private final List<RollcallException> declined = new ArrayList<>();
+  private final Map<String, Set<String>> blindByCause = new LinkedHashMap<>();
+  private final List<String> missing = new ArrayList<>();
   private final AtomicBoolean closed = new AtomicBoolean();
   private @Nullable RollcallException failure;
   private long heldBytes;
@@ -151,6 +156,7 @@ final class Scatter implements Cluster.Deliveries {
   public void close() {
     if (closed.compareAndSet(false, true)) {
       tasks.forEach(NodeTask::stop);
+      warnOfBlindNodes();
       events.clear();
       events.add(Optional.empty()); // wakes the reader
       // Storing and dropping chunks would crowd the statements out of the history.
@@ -159,6 +165,22 @@ final class Scatter implements Cluster.Deliveries {
       }
     }
     memory.close();
+  }
+
+  private synchronized void noteBlind(String nodeId, String cause) {
+    String kept =
+        blindByCause.size() < MAX_CAUSES || blindByCause.containsKey(cause)
+            ? cause
+            : "Further warnings were left out.";
+    blindByCause.computeIfAbsent(kept, first -> new HashSet<>()).add(nodeId);
+  }
+
+  /** At the end, when it is known which nodes share a cause. */
+  private synchronized void warnOfBlindNodes() {
+    blindByCause.forEach(
+        (cause, ids) ->
+            execution.warnBlind(
+                ids, "N" + Member.phrase(ids).substring(1) + ", table " + table + ": " + cause));
   }
 
   private void awaitEvent() {
@@ -221,8 +243,7 @@ final class Scatter implements Cluster.Deliveries {
       return;
     }
     for (String warning : result.getWarningsList()) {
-      execution.warnBlind(
-          List.of(task.nodeId()), "Node " + task.nodeId() + ", table " + table + ": " + warning);
+      noteBlind(task.nodeId(), warning);
     }
     if (batch != null && buffering) {
       hold(batch.bytes());
@@ -260,9 +281,7 @@ final class Scatter implements Cluster.Deliveries {
       throw Collections.min(
           declined, Comparator.comparingInt(each -> DECLINING.indexOf(each.code())));
     }
-    execution.warnBlind(
-        List.of(task.nodeId()),
-        "Node " + task.nodeId() + ", table " + table + ": " + why.getMessage());
+    noteBlind(task.nodeId(), why.getMessage());
   }
 
   /** The one place where a missing node becomes an error or a warning. */
@@ -299,17 +318,23 @@ final class Scatter implements Cluster.Deliveries {
           "No node answered for %s; node %s did not%s: %s.", table, node, othersThan(node), cause);
     }
 
+    Map<String, List<String>> byCause = new LinkedHashMap<>();
     lost.forEach(
-        (task, why) ->
-            execution.warnMissing(
-                List.of(task.nodeId()),
-                String.format(
-                    Locale.ROOT,
-                    "The answer lacks %s of node %s for %s: %s.",
-                    buffering || task.rows() == 0 ? "the rows" : "some rows",
-                    task.nodeId(),
-                    table,
-                    clause(why))));
+        (task, why) -> {
+          if (buffering || task.rows() == 0) {
+            byCause.computeIfAbsent(clause(why), unused -> new ArrayList<>()).add(task.nodeId());
+          } else {
+            warnOfMissing("some rows", List.of(task.nodeId()), clause(why));
+          }
+        });
+    byCause.forEach((why, ids) -> warnOfMissing("the rows", ids, why));
+  }
+
+  private void warnOfMissing(String rows, List<String> ids, String cause) {
+    execution.warnMissing(
+        ids,
+        "The answer lacks %s of %s for %s: %s%s."
+            .formatted(rows, Member.phrase(ids), table, ids.size() > 1 ? "of each, " : "", cause));
   }
 
   private String othersThan(String node) {

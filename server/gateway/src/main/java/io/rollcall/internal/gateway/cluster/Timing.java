@@ -9,6 +9,7 @@ import java.time.Duration;
  * @param probe how long a node has to answer when a newcomer asks for its id
  * @param awaitClosed how long a node whose socket closed stays lost
  * @param awaitSilent how long a node that fell silent stays lost
+ * @param missGone how long answers warn of a node that is gone
  * @param listDeparted how long a node that left or is gone stays listed
  */
 record Timing(
@@ -17,6 +18,7 @@ record Timing(
     Duration probe,
     Duration awaitClosed,
     Duration awaitSilent,
+    Duration missGone,
     Duration listDeparted) {
   static final Timing DEFAULT =
       new Timing(
@@ -24,6 +26,7 @@ record Timing(
           5,
           Duration.ofSeconds(5),
           Duration.ofSeconds(60),
+          Duration.ofMinutes(15),
           Duration.ofMinutes(15),
           Duration.ofDays(1));
 }

@@ -87,7 +87,7 @@ class RosterTest {
   @Test
   void aClosedSocketIsLostThenGoneThenUnlisted() throws IOException {
     Duration second = Duration.ofSeconds(1);
-    start(new Timing(BRIEF, 1000, LONG, second, LONG, second));
+    start(new Timing(BRIEF, 1000, LONG, second, LONG, second, second));
     cluster.scripted("a").close();
     awaitState("a", "lost");
     awaitState("a", "gone");
@@ -97,7 +97,7 @@ class RosterTest {
 
   @Test
   void aSilentNodeIsLostUntilItAnswers() throws IOException {
-    start(new Timing(BRIEF, 10, LONG, BRIEF, LONG, LONG));
+    start(new Timing(BRIEF, 10, LONG, BRIEF, LONG, LONG, LONG));
     ScriptedNode node = cluster.scripted("a");
     node.setFrozen(true);
     awaitState("a", "lost");
@@ -123,7 +123,7 @@ class RosterTest {
 
   @Test
   void aNewStartTakesOverFromANodeThatDoesNotAnswer() throws Exception {
-    start(new Timing(LONG, 5, BRIEF, LONG, LONG, LONG));
+    start(new Timing(LONG, 5, BRIEF, LONG, LONG, LONG, LONG));
     ScriptedNode frozen = cluster.scripted("a");
     frozen.setFrozen(true);
     cluster.node("a", () -> range(0, 1));

@@ -306,7 +306,8 @@ class ScatterTest {
   void aReaderMayBeSlowButNotStallForTooLong() throws Exception {
     cluster.close();
     Duration hour = Duration.ofHours(1);
-    cluster = new TestCluster(new Timing(Duration.ofMillis(50), 10_000, hour, hour, hour, hour), 0);
+    cluster =
+        new TestCluster(new Timing(Duration.ofMillis(50), 10_000, hour, hour, hour, hour, hour), 0);
     NodeConfig config =
         new NodeConfig.Builder()
             .ownServer(cluster.address)
