@@ -30,6 +30,9 @@ public final class Capabilities {
   /** Protobuf parsers stop at 100 nested messages, and each level of an expression takes two. */
   private static final int MAX_EXPRESSION_DEPTH = 40;
 
+  /** A host receives a fragment whole, before any budget can refuse it. */
+  private static final int MAX_BYTES = 1 << 20;
+
   private static final String STRUCTURED_TYPES = "type.structured";
 
   private static final List<Capability> ALL = listAll();
@@ -53,8 +56,10 @@ public final class Capabilities {
   public int knownOperators(Fragment fragment) {
     List<DataType> types = Pipeline.scanTypes(fragment);
     int known = 0;
+    long bytes = 0;
     for (Operator operator : fragment.getOperatorsList()) {
-      if (!knows(operator, types)) {
+      bytes += operator.getSerializedSize();
+      if (bytes > MAX_BYTES || !knows(operator, types)) {
         break;
       }
       types = Operators.outputTypes(operator, types);

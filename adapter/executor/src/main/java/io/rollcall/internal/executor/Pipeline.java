@@ -1,12 +1,14 @@
 package io.rollcall.internal.executor;
 
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.executor.operator.Resources;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.Fragment;
 import io.rollcall.internal.protocol.wire.Operator;
 import java.util.ArrayList;
@@ -14,11 +16,10 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A chain of operators, checked whole before any of it runs. It serves one run at a time. */
+/** A chain of operators, checked whole before any of it runs. */
 public final class Pipeline {
   private final List<DataType> inputTypes;
   private final List<Stage> stages = new ArrayList<>();
-  private Cancellation ofCurrentRun = new Cancellation();
 
   private Pipeline(List<DataType> inputTypes) {
     this.inputTypes = inputTypes;
@@ -32,9 +33,9 @@ public final class Pipeline {
   public static Pipeline check(
       List<DataType> input, List<Operator> operators, ExpressionCompiler compiler) {
     Pipeline pipeline = new Pipeline(input);
-    ExpressionCompiler stoppable = compiler.stoppedBy(() -> pipeline.ofCurrentRun.check());
+    int freeBytes = Workspace.FREE_BYTES / Math.max(1, operators.size() / 4);
     for (Operator operator : operators) {
-      pipeline.stages.add(Stage.check(operator, pipeline.outputTypes(), stoppable));
+      pipeline.stages.add(Stage.check(operator, pipeline.outputTypes(), compiler, freeBytes));
     }
     return pipeline;
   }
@@ -51,7 +52,6 @@ public final class Pipeline {
 
   /** Does no work until the run is pulled. Closing the run closes the scan. */
   public Run open(BatchSource scan, MemoryBudget budget, Cancellation cancellation) {
-    ofCurrentRun = cancellation;
     Resources resources = new Resources(budget, cancellation);
     Run run = new Run(scan, null, cancellation);
     for (Stage stage : stages) {

@@ -2,18 +2,19 @@ package io.rollcall.internal.executor;
 
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
 import io.rollcall.internal.executor.aggregate.RunningCall;
-import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.executor.operator.AggregateOperator;
-import io.rollcall.internal.executor.operator.FilterOperator;
+import io.rollcall.internal.executor.operator.ExpressionOperator;
 import io.rollcall.internal.executor.operator.LimitOperator;
-import io.rollcall.internal.executor.operator.ProjectOperator;
 import io.rollcall.internal.executor.operator.Resources;
 import io.rollcall.internal.executor.operator.SortOperator;
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.Aggregate;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
@@ -22,23 +23,29 @@ import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.protocol.wire.Sort;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
 /** An operator that has been checked against the types of its input. */
 record Stage(List<DataType> outputTypes, BiFunction<BatchSource, Resources, BatchSource> opener) {
-  static Stage check(Operator operator, List<DataType> input, ExpressionCompiler compiler) {
+  /** The expressions' first few bytes, that many, are not counted. */
+  static Stage check(
+      Operator operator, List<DataType> input, ExpressionCompiler compiler, int freeBytes) {
     return switch (operator.getKindCase()) {
-      case FILTER -> {
-        Evaluator condition = compiler.condition(operator.getFilter().getCondition(), input);
-        yield new Stage(input, (source, resources) -> new FilterOperator(source, condition));
-      }
-      case PROJECT -> {
-        List<Evaluator> expressions =
-            operator.getProject().getExpressionsList().stream()
-                .map(e -> compiler.compile(e, input))
-                .toList();
+      case FILTER, PROJECT -> {
+        // Only checks: a run compiles them again, within its budget.
+        compile(
+            operator,
+            input,
+            compiler,
+            new Workspace(new MemoryBudget(Long.MAX_VALUE, ""), () -> {}));
         yield new Stage(
-            expressions.stream().map(Evaluator::type).toList(),
-            (source, resources) -> new ProjectOperator(source, expressions));
+            Operators.outputTypes(operator, input),
+            (source, resources) -> {
+              Workspace workspace =
+                  new Workspace(resources.budget(), resources.cancellation()::check, freeBytes);
+              return new ExpressionOperator(
+                  source, workspace, () -> compile(operator, input, compiler, workspace));
+            });
       }
       case AGGREGATE -> {
         Aggregate aggregate = operator.getAggregate();
@@ -62,6 +69,18 @@ record Stage(List<DataType> outputTypes, BiFunction<BatchSource, Resources, Batc
       }
       case KIND_NOT_SET -> throw ErrorCode.UNSUPPORTED.error("An operator is of an unknown kind.");
     };
+  }
+
+  private static UnaryOperator<Batch> compile(
+      Operator operator, List<DataType> input, ExpressionCompiler compiler, Workspace workspace) {
+    ExpressionCompiler counted = compiler.within(workspace);
+    return operator.hasFilter()
+        ? ExpressionOperator.filter(
+            counted.condition(operator.getFilter().getCondition(), input), workspace)
+        : ExpressionOperator.project(
+            Operators.expressions(operator).stream()
+                .map(each -> counted.compile(each, input))
+                .toList());
   }
 
   private static Operator checked(Aggregate aggregate, List<DataType> input) {

@@ -2,8 +2,6 @@ package io.rollcall.internal.protocol;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import java.util.Objects;
-import java.util.regex.MatchResult;
 
 /** Compiles users' regular expressions, but none that would take RE2/J's time, heap or stack. */
 public final class Re2 {
@@ -11,9 +9,12 @@ public final class Re2 {
   private static final int MAX_LENGTH = 4000;
   private static final java.util.regex.Pattern IGNORES_CASE =
       java.util.regex.Pattern.compile("\\(\\?[msU]*i");
-  private static final double MAX_EXPANSION = 500_000;
-  private static final java.util.regex.Pattern COUNT =
-      java.util.regex.Pattern.compile("(\\)|\\\\E)?\\{(\\d{1,4})(?:,(\\d{0,4}))?}");
+  private static final int BYTES_PER_PATTERN = 2000;
+  private static final int BYTES_PER_INSTRUCTION = 200;
+
+  /** The ranges of a class such as \pL, or of a wide one in both cases, in arrays that double. */
+  private static final int BYTES_PER_LARGE_CLASS = 16_000;
+
   private static final java.util.regex.Pattern HEX_ESCAPE =
       java.util.regex.Pattern.compile("\\\\x\\{0*(\\p{XDigit}{1,6})}");
 
@@ -26,7 +27,7 @@ public final class Re2 {
 
   /** Throws {@link IllegalArgumentException} with the cause as its message. */
   public static Pattern compile(String source, int flags) {
-    if (source.length() > MAX_LENGTH || expansion(source) > MAX_EXPANSION) {
+    if (isTooLarge(source)) {
       throw tooLarge();
     }
     if ((flags & Pattern.CASE_INSENSITIVE) != 0 || IGNORES_CASE.matcher(source).find()) {
@@ -47,20 +48,22 @@ public final class Re2 {
     return pattern;
   }
 
-  /** RE2/J writes counted repeats out, so ((a{999}){999}){999} would fill the heap. */
-  private static double expansion(String source) {
-    double nested = 1;
-    double widest = 1;
-    for (MatchResult count : COUNT.matcher(source).results().toList()) {
-      String most = Objects.requireNonNullElse(count.group(3), "");
-      int times = Math.max(1, Integer.parseInt(most.isEmpty() ? count.group(2) : most));
-      if (count.group(1) == null) {
-        widest = Math.max(widest, times);
-      } else {
-        nested *= times;
-      }
+  /** A bound on the heap that compiling a pattern takes, and then matching with it. */
+  public static long heapBytes(String source) {
+    if (isTooLarge(source)) {
+      return 0;
     }
-    return source.length() * widest * nested;
+    Re2Size size = new Re2Size(source);
+    // Each of the matcher's two queues may hold every group's bounds for each instruction.
+    long threads = 2L * 2 * Integer.BYTES * (size.groups() + 1);
+    return BYTES_PER_PATTERN
+        + size.instructions() * (BYTES_PER_INSTRUCTION + threads)
+        + (long) BYTES_PER_LARGE_CLASS * size.largeClasses();
+  }
+
+  /** RE2/J writes counted repeats out, so ((a{999}){999}){999} would fill the heap. */
+  private static boolean isTooLarge(String source) {
+    return source.length() > MAX_LENGTH || new Re2Size(source).instructions() > 2L * MAX_LENGTH;
   }
 
   private static void refuseUnfoldable(String source) {

@@ -1,17 +1,21 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.memory.Footprint;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.Vector;
 import java.util.List;
 
-/**
- * A call to be compiled. Its checks refuse a fragment whose types do not fit the function.
- *
- * @param checkpoint throws once the statement is cancelled; a slow function runs it as it works
- */
+/** A call to be compiled. Its checks refuse a fragment whose types do not fit the function. */
 public record CallSite(
-    String function, DataType type, List<Evaluator> arguments, Runnable checkpoint) {
+    String function, DataType type, List<Evaluator> arguments, Workspace workspace) {
+  /** Throws once the statement is cancelled. */
+  public Runnable checkpoint() {
+    return workspace::checkpoint;
+  }
+
   Evaluator argument(int index) {
     require(index < arguments.size());
     return arguments.get(index);
@@ -46,27 +50,54 @@ public record CallSite(
     return String.valueOf(((Constant) argument(index)).value().get(0));
   }
 
+  /** A vector for results that are chosen among the arguments. */
+  Output choices() {
+    return new Output(type, workspace, false);
+  }
+
   Evaluator strict(Kernel kernel) {
-    return new StrictCall(type, arguments, kernel, true);
+    return new StrictCall(new Output(type, workspace, true), arguments, kernel, true);
   }
 
   Evaluator perRow(Kernel.RowKernel kernel) {
-    return strict(Kernel.perRow(kernel));
+    return Footprint.isOfAnyLength(type)
+        ? counted(kernel, true, true)
+        : strict(Kernel.perRow(kernel));
   }
 
   Evaluator perRowWithNulls(Kernel.RowKernel kernel) {
-    return new StrictCall(type, arguments, Kernel.perRow(kernel), false);
+    return new StrictCall(
+        new Output(type, workspace, true), arguments, Kernel.perRow(kernel), false);
   }
 
-  /** A body's time may grow with its text, so that one batch may take long. */
-  Evaluator rowByRow(Declaration.Body body, boolean strict) {
-    Row values = new Row();
-    Kernel.RowKernel kernel =
+  /** As {@link Declaration.Builder#by} makes it. */
+  public Evaluator rowByRow(Declaration.Body body, boolean strict, boolean reservesItself) {
+    Row values = new Row(workspace);
+    return counted(
+        (in, row, out) -> out.set(row, body.apply(values.at(in, row))),
+        strict,
+        Footprint.isOfAnyLength(type) && !reservesItself);
+  }
+
+  /**
+   * For work that grows with its text, so that one batch may take long and hold much. Room can be
+   * made first for a result as long as all the arguments.
+   */
+  private Evaluator counted(Kernel.RowKernel kernel, boolean strict, boolean makesRoom) {
+    Output output = new Output(type, workspace, true);
+    Kernel.RowKernel guarded =
         (in, row, out) -> {
-          checkpoint.run();
-          out.set(row, body.apply(values.at(in, row)));
-          Texts.checkSize(out.bytes() - (in.length == 0 ? 0 : in[0].bytes()));
+          workspace.checkpoint();
+          if (makesRoom) {
+            long length = 0;
+            for (Vector argument : in) {
+              length += Footprint.lengthAt(argument, row);
+            }
+            workspace.reserveBuilder(length);
+          }
+          kernel.apply(in, row, out);
+          output.countValues();
         };
-    return strict ? perRow(kernel) : perRowWithNulls(kernel);
+    return new StrictCall(output, arguments, Kernel.perRow(guarded), strict);
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Choice implements Evaluator {
   private final List<Branch> branches;
   private final Evaluator otherwise;
+  private final Output output;
   private final Vector out;
   private final Selection taken = new Selection();
   private final Selection rest = new Selection();
@@ -25,7 +26,8 @@ final class Choice implements Evaluator {
     otherwise = call.argument(call.arguments().size() - 1);
     call.require(otherwise.type().equals(call.type()));
     call.require(branches.stream().allMatch(branch -> branch.value.type().equals(call.type())));
-    out = Vector.of(call.type(), 0);
+    output = call.choices();
+    out = output.vector();
   }
 
   static Evaluator caseWhen(CallSite call) {
@@ -51,7 +53,7 @@ final class Choice implements Evaluator {
 
   @Override
   public Vector evaluate(Batch batch) {
-    out.reset(batch.span());
+    output.reset(batch.span());
     Batch remaining = batch;
     for (Branch branch : branches) {
       if (branch.condition == null) {

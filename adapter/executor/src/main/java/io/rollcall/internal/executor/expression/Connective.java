@@ -3,7 +3,6 @@ package io.rollcall.internal.executor.expression;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +13,7 @@ import java.util.List;
 final class Connective implements Evaluator {
   private final List<Evaluator> operands;
   private final long decisive;
-  private final LongVector out = new LongVector(DataType.BOOLEAN, 0);
+  private final Output output;
   private final Selection undecided = new Selection();
 
   /** The decisive value is the one that settles the result: false for AND, true for OR. */
@@ -22,6 +21,7 @@ final class Connective implements Evaluator {
     call.requireAll(DataType.BOOLEAN);
     call.require(call.type().equals(DataType.BOOLEAN));
     operands = call.arguments();
+    output = call.choices();
     this.decisive = decisive ? 1 : 0;
   }
 
@@ -32,8 +32,8 @@ final class Connective implements Evaluator {
 
   @Override
   public Vector evaluate(Batch batch) {
-    out.reset(batch.span());
-    long[] result = out.values();
+    Vector out = output.reset(batch.span());
+    long[] result = Kernel.longs(out);
     Arrays.fill(result, 0, batch.span(), 1 - decisive);
     int[] open = undecided.array(batch.count());
     Batch remaining = batch;

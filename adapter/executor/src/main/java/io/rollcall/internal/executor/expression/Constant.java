@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.TextVector;
@@ -16,42 +17,46 @@ final class Constant implements Evaluator {
 
   private static final int[] FIRST_ROW = new int[Batch.MAX_ROWS];
 
-  private final DataType type;
   private final Supplier<Vector> source;
-  private @Nullable Vector repeated;
+  private final Output output;
+  private @Nullable Vector value;
   private int filled;
 
-  Constant(DataType type, Supplier<Vector> source) {
-    this.type = type;
+  Constant(DataType type, Supplier<Vector> source, Workspace workspace) {
     this.source = source;
+    output = new Output(type, workspace, false);
   }
 
   /** Folds an expression that reads no column. */
-  static Constant folding(Evaluator evaluator) {
-    return new Constant(evaluator.type(), () -> evaluator.evaluate(ONE_ROW));
+  static Constant folding(Evaluator evaluator, Workspace workspace) {
+    return new Constant(evaluator.type(), () -> evaluator.evaluate(ONE_ROW), workspace);
   }
 
   /** The value, in row 0. */
   Vector value() {
-    return evaluate(ONE_ROW);
+    if (value == null) {
+      value = source.get();
+    }
+    return value;
   }
 
   @Override
   public DataType type() {
-    return type;
+    return output.vector().type();
   }
 
   @Override
   public Vector evaluate(Batch batch) {
-    if (repeated == null) {
-      Vector value = source.get();
-      repeated = Vector.of(type, 1);
-      repeated.copy(0, value, 0);
+    Vector repeated = output.vector();
+    if (filled == 0) {
+      Vector first = value();
+      output.makeRoom(Math.max(1, batch.span()));
+      repeated.copy(0, first, 0);
       filled = 1;
     }
     if (filled < batch.span()) {
       int more = batch.span() - filled;
-      repeated.ensureCapacity(batch.span());
+      output.makeRoom(batch.span());
       if (repeated instanceof TextVector text && !text.isNull(0)) {
         // One entry for all the rows, so that they are known to be alike.
         Arrays.fill(text.codes(), text.codes()[0]);

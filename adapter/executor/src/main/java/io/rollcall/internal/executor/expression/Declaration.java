@@ -106,6 +106,7 @@ public record Declaration(
     private List<Expression> defaults = List.of();
     private boolean inZone;
     private boolean strict = true;
+    private boolean reservesItself;
     private Result result = (arguments, literals) -> arguments.get(0);
     private List<Description> descriptions = List.of();
 
@@ -164,13 +165,22 @@ public record Declaration(
       return this;
     }
 
+    /**
+     * Its body reserves what it makes. Otherwise room is made for a result as long as all the
+     * arguments, which is too much to take a little of a long text.
+     */
+    public Builder reservingItself() {
+      reservesItself = true;
+      return this;
+    }
+
     public Declaration by(Body body) {
       return byEach(call -> body);
     }
 
     /** For a body that keeps something between rows, such as a compiled pattern. */
     public Declaration byEach(Function<CallSite, Body> bodies) {
-      return compiledBy(call -> call.rowByRow(bodies.apply(call), strict));
+      return compiledBy(call -> call.rowByRow(bodies.apply(call), strict, reservesItself));
     }
 
     /** For a kernel that works on whole vectors. */

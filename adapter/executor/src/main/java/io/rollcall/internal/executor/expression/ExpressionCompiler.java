@@ -1,5 +1,7 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.memory.Workspace;
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
@@ -9,6 +11,7 @@ import io.rollcall.internal.protocol.wire.Expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks an expression whole, and turns it into an {@link Evaluator}. */
@@ -17,27 +20,36 @@ public final class ExpressionCompiler {
   /** Knows the functions that a fragment may use, and no others. */
   public static final ExpressionCompiler STANDARD = new ExpressionCompiler(Map.of());
 
+  private static final int BYTES_PER_LEAF = 250;
+  private static final int BYTES_PER_CALL = 600;
+
   private final Map<String, ScalarFunction> additional;
-  private final Runnable checkpoint;
+  private final Supplier<Workspace> workspaces;
 
   /** The additional functions are called for every row, since they may be random. */
   public ExpressionCompiler(Map<String, ScalarFunction> additional) {
-    this(Map.copyOf(additional), () -> {});
+    this(Map.copyOf(additional), () -> Workspace.unshared(() -> {}));
   }
 
-  private ExpressionCompiler(Map<String, ScalarFunction> additional, Runnable checkpoint) {
+  private ExpressionCompiler(
+      Map<String, ScalarFunction> additional, Supplier<Workspace> workspaces) {
     this.additional = additional;
-    this.checkpoint = checkpoint;
+    this.workspaces = workspaces;
   }
 
   /** A compiler whose slow functions run the checkpoint, which may throw to stop them. */
-  public ExpressionCompiler stoppedBy(Runnable other) {
-    return new ExpressionCompiler(additional, other);
+  public ExpressionCompiler stoppedBy(Runnable checkpoint) {
+    return new ExpressionCompiler(additional, () -> Workspace.unshared(checkpoint));
+  }
+
+  /** A compiler whose expressions count there. Otherwise each has a small budget of its own. */
+  public ExpressionCompiler within(Workspace workspace) {
+    return new ExpressionCompiler(additional, () -> workspace);
   }
 
   /** The boxed value of an expression that reads no column. */
   public @Nullable Object constant(Expression expression) {
-    return Constant.folding(compile(expression, List.of())).value().get(0);
+    return compile(expression, List.of()).evaluate(Batch.of(new Vector[0], 1)).get(0);
   }
 
   public Evaluator condition(Expression expression, List<DataType> input) {
@@ -49,14 +61,19 @@ public final class ExpressionCompiler {
   }
 
   public Evaluator compile(Expression expression, List<DataType> input) {
+    return compile(expression, input, workspaces.get());
+  }
+
+  private Evaluator compile(Expression expression, List<DataType> input, Workspace workspace) {
+    workspace.keep(expression.hasCall() ? BYTES_PER_CALL : BYTES_PER_LEAF);
     DataType type = DataType.fromWire(expression.getType());
     return switch (expression.getKindCase()) {
       case COLUMN -> column(expression.getColumn(), type, input);
       case LITERAL -> {
         Vector value = Literals.decode(expression.getLiteral(), type);
-        yield new Constant(type, () -> value);
+        yield new Constant(type, () -> value, workspace);
       }
-      case CALL -> call(expression.getCall(), type, input);
+      case CALL -> call(expression.getCall(), type, input, workspace);
       case PARAMETER -> throw ErrorCode.UNBOUND_PARAMETER.error("A parameter has no value.");
       case KIND_NOT_SET ->
           throw ErrorCode.UNSUPPORTED.error("An expression is of an unknown kind.");
@@ -71,7 +88,7 @@ public final class ExpressionCompiler {
     return new ColumnReference(index, type);
   }
 
-  private Evaluator call(Call call, DataType type, List<DataType> input) {
+  private Evaluator call(Call call, DataType type, List<DataType> input, Workspace workspace) {
     String name = call.getFunction();
     ScalarFunction function = NodeFunctions.KERNELS.getOrDefault(name, additional.get(name));
     if (function == null) {
@@ -79,12 +96,12 @@ public final class ExpressionCompiler {
     }
     List<Evaluator> arguments = new ArrayList<>();
     for (Expression argument : call.getArgumentsList()) {
-      arguments.add(compile(argument, input));
+      arguments.add(compile(argument, input, workspace));
     }
-    Evaluator compiled = function.compile(new CallSite(name, type, arguments, checkpoint));
+    Evaluator compiled = function.compile(new CallSite(name, type, arguments, workspace));
     boolean constant =
         NodeFunctions.KERNELS.containsKey(name)
             && arguments.stream().allMatch(Constant.class::isInstance);
-    return constant ? Constant.folding(compiled) : compiled;
+    return constant ? Constant.folding(compiled, workspace) : compiled;
   }
 }

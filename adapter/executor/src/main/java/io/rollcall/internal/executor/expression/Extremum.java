@@ -9,23 +9,23 @@ import java.util.List;
 final class Extremum implements Evaluator {
   private final List<Evaluator> candidates;
   private final int direction;
-  private final Vector out;
+  private final Output output;
 
   Extremum(CallSite call, int direction) {
     call.requireAll(call.type());
     candidates = call.arguments();
     this.direction = direction;
-    out = Vector.of(call.type(), 0);
+    output = call.choices();
   }
 
   @Override
   public DataType type() {
-    return out.type();
+    return output.vector().type();
   }
 
   @Override
   public Vector evaluate(Batch batch) {
-    out.reset(batch.span());
+    Vector out = output.reset(batch.span());
     for (int c = 0; c < candidates.size(); c++) {
       Vector values = candidates.get(c).evaluate(batch);
       for (int i = 0; i < batch.count(); i++) {

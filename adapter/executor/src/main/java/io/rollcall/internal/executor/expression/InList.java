@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code x IN (constants)}, by hashing. A miss is NULL if the list holds a NULL. */
 final class InList implements Evaluator {
+  private static final int BYTES_PER_ITEM = 64;
+
   private final List<Evaluator> items;
   private final Evaluator lookup;
   private final Selection matches = new Selection();
@@ -22,7 +24,8 @@ final class InList implements Evaluator {
     call.require(
         call.type().equals(DataType.BOOLEAN)
             && items.stream().allMatch(Constant.class::isInstance));
-    lookup = new StrictCall(DataType.BOOLEAN, List.of(call.argument(0)), this::lookUp, true);
+    call.workspace().keep((long) BYTES_PER_ITEM * items.size());
+    lookup = new StrictCall(call.choices(), List.of(call.argument(0)), this::lookUp, true);
   }
 
   @Override

@@ -47,7 +47,7 @@ final class RegexFunctions {
   private final RegexSearch search;
 
   private RegexFunctions(CallSite call) {
-    search = new RegexSearch(call.checkpoint());
+    search = new RegexSearch(call.workspace());
   }
 
   private boolean contains(Row in) {
@@ -55,6 +55,7 @@ final class RegexFunctions {
   }
 
   private boolean isSimilar(Row in) {
+    in.workspace().reserveBuilder(8L * in.text(1).length());
     String regex = fromSimilar(in.text(1), in.text(2));
     return search.start(in.text(0), regex, "s").matches();
   }
@@ -92,13 +93,16 @@ final class RegexFunctions {
         found = flags.contains("g") && findNext(match, text)) {
       out.append(text, copied, match.start());
       copied = match.end();
-      appendReplacement(in.text(2), match, text, out);
+      appendReplacement(in, match, out);
     }
     return out.append(text, copied, text.length()).toString();
   }
 
-  private static void appendReplacement(
-      String replacement, Matcher match, String text, StringBuilder out) {
+  private static void appendReplacement(Row in, Matcher match, StringBuilder out) {
+    String text = in.text(0);
+    String replacement = in.text(2);
+    in.workspace()
+        .reserveBuilder((long) out.length() + replacement.length() + text.length() - match.end());
     int at = 0;
     while (at < replacement.length()) {
       char symbol = replacement.charAt(at);
@@ -108,10 +112,16 @@ final class RegexFunctions {
       if (group < 0) {
         out.append(symbol);
       } else if (group <= match.groupCount() && match.start(group) >= 0) {
+        in.workspace()
+            .reserveBuilder(
+                (long) out.length()
+                    + match.end(group)
+                    - match.start(group)
+                    + text.length()
+                    - match.end());
         out.append(text, match.start(group), match.end(group));
       }
       at += group >= 0 || escaped == '\\' ? 2 : 1;
-      Texts.checkSize(out.length() - text.length());
     }
   }
 

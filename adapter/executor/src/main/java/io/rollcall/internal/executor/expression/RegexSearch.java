@@ -2,6 +2,7 @@ package io.rollcall.internal.executor.expression;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Re2;
 
@@ -12,20 +13,18 @@ final class RegexSearch {
 
   private static final int READS_BETWEEN_CHECKS = 1 << 12;
 
-  private final Runnable checkpoint;
-  private Pattern pattern = Pattern.compile("");
-  private String letters = "";
+  private final Workspace workspace;
+  private final Latest<Pattern> patterns;
 
-  RegexSearch(Runnable checkpoint) {
-    this.checkpoint = checkpoint;
+  RegexSearch(Workspace workspace) {
+    this.workspace = workspace;
+    patterns =
+        new Latest<>(workspace, (regex, flags) -> Re2.heapBytes(regex), RegexSearch::compile);
   }
 
   Matcher start(String text, String regex, String flags) {
-    if (!flags.equals(letters) || !regex.equals(pattern.pattern())) {
-      pattern = compile(regex, flags);
-      letters = flags;
-    }
-    return pattern.matcher(new Watched(text));
+    Pattern pattern = patterns.of(regex, flags);
+    return pattern.matcher(new Watched(text, pattern));
   }
 
   private static Pattern compile(String regex, String letters) {
@@ -58,16 +57,18 @@ final class RegexSearch {
   /** Counts its reads: finding every match may read the rest of the text for each. */
   private final class Watched implements CharSequence {
     private final String text;
+    private final Pattern pattern;
     private long reads;
 
-    Watched(String text) {
+    Watched(String text, Pattern pattern) {
+      this.pattern = pattern;
       this.text = text;
     }
 
     @Override
     public char charAt(int index) {
       if (++reads % READS_BETWEEN_CHECKS == 0) {
-        checkpoint.run();
+        workspace.checkpoint();
         if (reads * pattern.programSize() > MAX_STEPS) {
           throw ErrorCode.LIMIT_EXCEEDED.error(
               "Matching '%.60s' against %,d characters is over the limit of work for one value.",

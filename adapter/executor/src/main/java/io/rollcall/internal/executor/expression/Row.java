@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.BinaryVector;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Vector;
@@ -7,8 +8,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of a call in one row. */
 public final class Row {
+  private final Workspace workspace;
   private Vector[] arguments = {};
   private int row;
+
+  Row(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Where a body reserves a result that can be far longer than its arguments. */
+  public Workspace workspace() {
+    return workspace;
+  }
 
   Row at(Vector[] vectors, int position) {
     arguments = vectors;

@@ -19,18 +19,20 @@ final class StrictCall implements Evaluator {
   private final Kernel kernel;
   private final boolean skipsNulls;
   private final Vector[] in;
+  private final Output output;
   private final Vector out;
   private final int onlyVariable;
   private final Selection present = new Selection();
   private final Selection firstRows = new Selection();
   private final Selection firstRowOfCode = new Selection();
 
-  StrictCall(DataType type, List<Evaluator> arguments, Kernel kernel, boolean skipsNulls) {
+  StrictCall(Output output, List<Evaluator> arguments, Kernel kernel, boolean skipsNulls) {
     this.skipsNulls = skipsNulls;
     this.arguments = arguments;
     this.kernel = kernel;
     in = new Vector[arguments.size()];
-    out = Vector.of(type, 0);
+    this.output = output;
+    out = output.vector();
     int[] variables =
         IntStream.range(0, in.length)
             .filter(i -> !(arguments.get(i) instanceof Constant))
@@ -66,7 +68,7 @@ final class StrictCall implements Evaluator {
 
   /** Returns the rows where none is NULL, and gives NULL for the others. */
   private Batch evaluateArguments(Batch batch) {
-    out.reset(batch.span());
+    output.reset(batch.span());
     Batch rows = batch;
     for (int a = 0; a < in.length; a++) {
       in[a] = arguments.get(a).evaluate(batch);
@@ -98,6 +100,7 @@ final class StrictCall implements Evaluator {
     } else if (rows.count() > 0) {
       kernel.apply(in, rows.rows(), rows.count(), out);
     }
+    output.countValues();
   }
 
   private int selectPerEntry(TextVector text, Batch batch, int[] selected) {

@@ -12,12 +12,14 @@ import static io.rollcall.internal.protocol.DataType.BOOLEAN;
 import static io.rollcall.internal.protocol.DataType.INTEGER;
 import static io.rollcall.internal.protocol.DataType.VARCHAR;
 
+import io.rollcall.internal.protocol.Wildcard;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The functions on text. {@link Texts} does their work. */
 final class TextFunctions {
+  private static final long BYTES_PER_SYMBOL = 16;
   private static final Expression SPACE = text(" ");
   private static final Expression ALL = bigint(Long.MAX_VALUE);
 
@@ -47,7 +49,8 @@ final class TextFunctions {
           function("||")
               .sentAs("concat")
               .takes(VARCHAR, VARCHAR)
-              .by(in -> Texts.concat(in.text(0), in.text(1))),
+              .reservingItself()
+              .by(in -> Texts.concat(in.workspace(), in.text(0), in.text(1))),
           function("concat")
               .takes(Signature.repeatingLast(VARCHAR))
               .described("The arguments joined, passing over NULLs", "concat('a', 1)")
@@ -63,13 +66,15 @@ final class TextFunctions {
               .optionally(SPACE)
               .described(
                   "The text without leading spaces, or other given characters", "ltrim(' a')")
-              .by(in -> Texts.trimStart(in.text(0), in.text(1))),
+              .reservingItself()
+              .by(in -> Texts.trimStart(in.workspace(), in.text(0), in.text(1))),
           function("rtrim")
               .takes(VARCHAR)
               .optionally(SPACE)
               .described(
                   "The text without trailing spaces, or other given characters", "rtrim('a ')")
-              .by(in -> Texts.trimEnd(in.text(0), in.text(1))),
+              .reservingItself()
+              .by(in -> Texts.trimEnd(in.workspace(), in.text(0), in.text(1))),
           function("btrim")
               .takes(VARCHAR)
               .optionally(SPACE)
@@ -79,29 +84,35 @@ final class TextFunctions {
           function("left")
               .takes(VARCHAR, BIGINT)
               .described("The first characters", "left('abc', 2)")
-              .by(in -> Texts.left(in.text(0), in.integer(1))),
+              .reservingItself()
+              .by(in -> Texts.left(in.workspace(), in.text(0), in.integer(1))),
           function("right")
               .takes(VARCHAR, BIGINT)
               .described("The last characters", "right('abc', 2)")
-              .by(in -> Texts.right(in.text(0), in.integer(1))),
+              .reservingItself()
+              .by(in -> Texts.right(in.workspace(), in.text(0), in.integer(1))),
           function("substring", "substr")
               .takes(VARCHAR, BIGINT)
               .optionally(ALL)
               .described("The characters from a position, counted from 1", "substring('abc', 2, 1)")
-              .by(in -> Texts.substring(in.text(0), in.integer(1), in.integer(2))),
+              .reservingItself()
+              .by(in -> Texts.substring(in.workspace(), in.text(0), in.integer(1), in.integer(2))),
           function("split_part")
               .takes(VARCHAR, VARCHAR, BIGINT)
               .described(
                   "One field of a delimited text, counted from 1", "split_part('a.b', '.', 2)")
-              .by(in -> Texts.splitPart(in.text(0), in.text(1), in.integer(2))),
+              .reservingItself()
+              .by(in -> Texts.splitPart(in.workspace(), in.text(0), in.text(1), in.integer(2))),
           function("repeat")
               .takes(VARCHAR, BIGINT)
               .described("The text, several times", "repeat('ab', 2)")
-              .by(in -> Texts.repeat(in.text(0), in.integer(1))),
+              .reservingItself()
+              .by(in -> Texts.repeat(in.workspace(), in.text(0), in.integer(1))),
           function("replace")
               .takes(VARCHAR, VARCHAR, VARCHAR)
               .described("The text with each occurrence replaced", "replace('abc', 'b', 'x')")
-              .by(in -> Texts.replace(in.text(0), in.text(1), in.text(2))),
+              .reservingItself()
+              .by(in -> Texts.replace(in.workspace(), in.text(0), in.text(1), in.text(2))),
           function("translate")
               .takes(VARCHAR, VARCHAR, VARCHAR)
               .described(
@@ -111,12 +122,14 @@ final class TextFunctions {
               .takes(VARCHAR, BIGINT)
               .optionally(SPACE)
               .described("The text, padded on the left to a length", "lpad('7', 3, '0')")
-              .by(in -> Texts.pad(in.text(0), in.integer(1), in.text(2), true)),
+              .reservingItself()
+              .by(in -> Texts.pad(in.workspace(), in.text(0), in.integer(1), in.text(2), true)),
           function("rpad")
               .takes(VARCHAR, BIGINT)
               .optionally(SPACE)
               .described("The text, padded on the right to a length", "rpad('7', 3, '0')")
-              .by(in -> Texts.pad(in.text(0), in.integer(1), in.text(2), false)),
+              .reservingItself()
+              .by(in -> Texts.pad(in.workspace(), in.text(0), in.integer(1), in.text(2), false)),
           function("strpos")
               .sentAs("position")
               .takes(VARCHAR, VARCHAR)
@@ -142,7 +155,7 @@ final class TextFunctions {
           operation("like")
               .takes(VARCHAR, VARCHAR, VARCHAR)
               .gives(BOOLEAN)
-              .byEach(call -> new Like()));
+              .byEach(TextFunctions::like));
 
   private TextFunctions() {}
 
@@ -160,16 +173,15 @@ final class TextFunctions {
     return call("substring", VARCHAR, all, call("add", BIGINT, skipped, bigint(1)), ALL);
   }
 
-  private static final class Like implements Declaration.Body {
-    private LikePattern latest = new LikePattern("", "");
-
-    @Override
-    public Object apply(Row in) {
-      if (!latest.isFor(in.text(1), in.text(2))) {
-        latest = new LikePattern(in.text(1), in.text(2));
-      }
+  private static Declaration.Body like(CallSite call) {
+    Latest<Wildcard> patterns =
+        new Latest<>(
+            call.workspace(),
+            (pattern, escape) -> BYTES_PER_SYMBOL * pattern.length(),
+            Wildcard::like);
+    return in -> {
       Texts.checkSearch(in.text(0), in.text(1));
-      return latest.matches(in.text(0));
-    }
+      return patterns.of(in.text(1), in.text(2)).matches(in.text(0));
+    };
   }
 }

@@ -1,14 +1,14 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.ErrorCode;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Pattern;
 
 /** Operations on text that count code points, from 1, as PostgreSQL's do. */
 public final class Texts {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
 
-  /** Computed text is made before any budget sees it, and must not exhaust a host's heap. */
+  /** For text that is made outside a {@link Workspace}. */
   private static final long MAX_BYTES_PER_BATCH = Math.min(64L << 20, HEAP / 32);
 
   private static final int SHORT_PATTERN = 100;
@@ -78,8 +78,8 @@ public final class Texts {
     return result.toString();
   }
 
-  static String concat(String left, String right) {
-    checkSize((long) left.length() + right.length());
+  static String concat(Workspace room, String left, String right) {
+    room.reserveText((long) left.length() + right.length());
     return left + right;
   }
 
@@ -89,82 +89,109 @@ public final class Texts {
     return at < 0 ? 0 : text.codePointCount(0, at) + 1;
   }
 
-  public static String substring(String text, long start, long length) {
+  public static String substring(Workspace room, String text, long start, long length) {
     if (length < 0) {
       throw ErrorCode.INVALID_ARGUMENT.error("A substring cannot have the length %d.", length);
     }
     long first = Math.max(start, Long.MIN_VALUE + 1) - 1;
     long end = first > 0 && length > Long.MAX_VALUE - first ? Long.MAX_VALUE : first + length;
-    return text.substring(offset(text, first), offset(text, end));
+    return part(room, text, offset(text, first), offset(text, end));
   }
 
   /** A negative count means all but that many from the other end. */
-  public static String left(String text, long count) {
-    return text.substring(0, offset(text, count < 0 ? length(text) + count : count));
+  public static String left(Workspace room, String text, long count) {
+    return part(room, text, 0, offset(text, count < 0 ? length(text) + count : count));
   }
 
-  public static String right(String text, long count) {
-    return text.substring(
-        offset(text, count < 0 ? -Math.max(count, -Long.MAX_VALUE) : length(text) - count));
+  public static String right(Workspace room, String text, long count) {
+    long skipped = count < 0 ? -Math.max(count, -Long.MAX_VALUE) : length(text) - count;
+    return part(room, text, offset(text, skipped), text.length());
+  }
+
+  /** As {@link String#substring}. */
+  static String part(Workspace room, String text, int start, int end) {
+    room.reserveText(end - start);
+    return text.substring(start, end);
   }
 
   static int offset(String text, long codePoints) {
     return text.offsetByCodePoints(0, (int) Math.max(0, Math.min(length(text), codePoints)));
   }
 
-  static String trimStart(String text, String characters) {
+  static String trimStart(Workspace room, String text, String characters) {
+    checkSearch(text, characters);
     int start = 0;
     while (start < text.length() && characters.indexOf(text.codePointAt(start)) >= 0) {
       start = text.offsetByCodePoints(start, 1);
     }
-    return text.substring(start);
+    return part(room, text, start, text.length());
   }
 
-  static String trimEnd(String text, String characters) {
+  static String trimEnd(Workspace room, String text, String characters) {
+    checkSearch(text, characters);
     int end = text.length();
     while (end > 0 && characters.indexOf(text.codePointBefore(end)) >= 0) {
       end = text.offsetByCodePoints(end, -1);
     }
-    return text.substring(0, end);
+    return part(room, text, 0, end);
   }
 
-  static String replace(String text, String sought, String replacement) {
+  static String replace(Workspace room, String text, String sought, String replacement) {
     if (sought.isEmpty()) {
       return text;
     }
     checkSearch(text, sought);
-    long growth = 0;
+    long matches = 0;
     for (int at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + sought.length())) {
-      growth += replacement.length() - sought.length();
+      matches++;
     }
-    checkSize(growth);
+    // The JDK notes where each match is, in an array that doubles.
+    room.reserveText(
+        text.length()
+            + matches * (replacement.length() - sought.length() + 3L * Integer.BYTES / 2));
     return text.replace(sought, replacement);
   }
 
-  static String repeat(String text, long times) {
+  static String repeat(Workspace room, String text, long times) {
     int count = (int) Math.max(0, Math.min(Integer.MAX_VALUE, times));
-    checkSize((long) count * text.length());
+    room.reserveText((long) count * text.length());
     return text.repeat(count);
   }
 
-  static String pad(String text, long length, String filler, boolean atStart) {
+  static String pad(Workspace room, String text, long length, String filler, boolean atStart) {
     long missing = Math.max(0, length) - length(text);
     if (missing <= 0 || filler.isEmpty()) {
-      return left(text, Math.max(0, length));
+      return left(room, text, Math.max(0, length));
     }
-    checkSize(missing);
-    String padding = left(repeat(filler, missing / length(filler) + 1), missing);
+    room.reserveBuilder(Math.min(Integer.MAX_VALUE, missing) + filler.length() + text.length());
+    String padding = left(room, repeat(room, filler, missing / length(filler) + 1), missing);
     return atStart ? padding + text : text + padding;
   }
 
   /** A negative index counts from the end. */
-  static String splitPart(String text, String delimiter, long index) {
+  static String splitPart(Workspace room, String text, String delimiter, long index) {
     if (index == 0) {
       throw ErrorCode.INVALID_ARGUMENT.error("The parts of split_part are counted from 1.");
     }
-    String[] parts =
-        delimiter.isEmpty() ? new String[] {text} : text.split(Pattern.quote(delimiter), -1);
-    long position = index > 0 ? index - 1 : parts.length + index;
-    return position >= 0 && position < parts.length ? parts[(int) position] : "";
+    if (delimiter.isEmpty()) {
+      return index == 1 || index == -1 ? text : "";
+    }
+    checkSearch(text, delimiter);
+    long position = index;
+    if (index < 0) {
+      position += 2;
+      for (int at = text.indexOf(delimiter);
+          at >= 0;
+          at = text.indexOf(delimiter, at + delimiter.length())) {
+        position++;
+      }
+    }
+    int start = 0;
+    int end = text.indexOf(delimiter);
+    for (; position > 1 && end >= 0; position--) {
+      start = end + delimiter.length();
+      end = text.indexOf(delimiter, start);
+    }
+    return position == 1 ? part(room, text, start, end < 0 ? text.length() : end) : "";
   }
 }

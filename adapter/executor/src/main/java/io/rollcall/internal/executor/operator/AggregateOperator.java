@@ -8,9 +8,9 @@ import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Aggregate;
+import io.rollcall.internal.protocol.wire.AggregateCall;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,28 +20,29 @@ import org.jspecify.annotations.Nullable;
  * the merge accepts a group any number of times.
  */
 public final class AggregateOperator implements BatchSource {
-  private final BatchSource input;
+  /** What a new group may add for each key and call, while their arrays double. */
+  private static final int BYTES_PER_PART = 64;
+
+  private static final int BYTES_PER_SKETCH = 512;
+
+  private final Intake input;
   private final Aggregate plan;
   private final List<DataType> keyTypes;
-  private final MemoryBudget.Reservation memory;
-  private final Resources resources;
   private final Selection groupOfRow = new Selection();
   private final Selection tally = new Selection();
   private final Selection emitted = new Selection();
   private final Vector[] out;
   private KeyTable groups;
   private List<RunningCall> calls;
-  private boolean exhausted;
   private int groupCount;
   private int given;
 
   public AggregateOperator(
       BatchSource input, Aggregate plan, List<DataType> outputTypes, Resources resources) {
-    this.input = input;
+    this.input =
+        new Intake(input, resources.budget(), "An aggregate", plan.getPartial(), bytesPerRow(plan));
     this.plan = plan;
     keyTypes = outputTypes.subList(0, plan.getKeysCount());
-    memory = resources.budget().reserve("An aggregate");
-    this.resources = resources;
     out = RowBuffer.vectors(outputTypes);
     groups = new KeyTable(keyTypes);
     calls = freshCalls();
@@ -49,7 +50,7 @@ public final class AggregateOperator implements BatchSource {
 
   @Override
   public @Nullable Batch next() {
-    if (given == groupCount && !exhausted) {
+    if (given == groupCount && !input.isExhausted()) {
       if (given > 0) {
         groups = new KeyTable(keyTypes);
         calls = freshCalls();
@@ -64,16 +65,21 @@ public final class AggregateOperator implements BatchSource {
     return plan.getCallsList().stream().map(RunningCall::new).toList();
   }
 
-  private void consume() {
-    for (Batch batch = input.next(); batch != null; batch = input.next()) {
-      // Twice the size, because the next batch may double every array.
-      if (!resources.hold(memory, 2 * accept(batch), plan.getPartial())) {
-        groupCount = groups.size();
-        return;
-      }
+  private static long bytesPerRow(Aggregate plan) {
+    long bytes = BYTES_PER_PART * (1L + plan.getKeysCount());
+    for (AggregateCall call : plan.getCallsList()) {
+      boolean sketch = plan.getKeysCount() > 0 && call.getFunction().startsWith("approx_");
+      bytes += (sketch ? BYTES_PER_SKETCH : BYTES_PER_PART) * (call.getDistinct() ? 2L : 1L);
     }
-    input.close();
-    exhausted = true;
+    return bytes;
+  }
+
+  private void consume() {
+    long held = 0;
+    for (Batch batch = input.next(0, false); batch != null; batch = input.next(held, true)) {
+      // Twice the size, because the next batch may double every array.
+      held = 2 * accept(batch);
+    }
     groupCount = keyTypes.isEmpty() && !plan.getPartial() ? 1 : groups.size();
     calls.forEach(call -> call.accumulator().ensureGroups(groupCount));
   }
@@ -123,6 +129,5 @@ public final class AggregateOperator implements BatchSource {
   @Override
   public void close() {
     input.close();
-    memory.close();
   }
 }

@@ -1,6 +1,7 @@
 package io.rollcall.internal.executor.operator;
 
 import io.rollcall.internal.executor.expression.Evaluator;
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.rows.RowBuffer;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
@@ -36,6 +37,7 @@ public final class HashJoin implements BatchSource {
   private @Nullable BatchSource left;
   private @Nullable Batch probe;
   private int position;
+  private int mostPairs;
   private boolean leftExhausted;
   private int nextUnmatchedRight;
 
@@ -63,8 +65,7 @@ public final class HashJoin implements BatchSource {
   public @Nullable Batch next() {
     if (left == null) {
       for (Batch batch = right.next(); batch != null; batch = right.next()) {
-        table.add(batch);
-        memory.resize(table.bytes());
+        table.add(batch, memory);
       }
       right.close();
       left = leftOpener.get();
@@ -151,6 +152,10 @@ public final class HashJoin implements BatchSource {
   }
 
   private Batch assemble(Batch batch, int count) {
+    if (count > mostPairs) {
+      mostPairs = Math.max(count, 2 * mostPairs);
+      memory.resize(table.bytes() + Footprint.ofVectors(pairs.length, mostPairs));
+    }
     int width = plan.leftTypes.size();
     for (int c = 0; c < width; c++) {
       RowBuffer.gather(batch.column(c), leftRows, 0, count, pairs[c]);

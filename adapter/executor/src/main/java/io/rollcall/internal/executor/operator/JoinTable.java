@@ -1,12 +1,14 @@
 package io.rollcall.internal.executor.operator;
 
 import io.rollcall.internal.executor.expression.Evaluator;
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.rows.KeyTable;
 import io.rollcall.internal.executor.rows.RowBuffer;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.LongVector;
+import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +39,10 @@ final class JoinTable {
     return rows.bytes() + 2 * (groups.bytes() + firstOfGroup.bytes() + nextInGroup.bytes());
   }
 
-  void add(Batch batch) {
+  /** Reserves the rows before it keeps them. */
+  void add(Batch batch, MemoryBudget.Reservation memory) {
+    memory.resize(
+        bytes() + 2 * Footprint.ofVectors(batch.width() + 2 * keys.size() + 1, batch.count()));
     int[] numbers = groupOfRow.array(batch.span());
     int known = groups.size();
     groups.insert(keysOf(batch, JoinKey::right), numbers);
@@ -51,6 +56,7 @@ final class JoinTable {
       nextInGroup.values()[(int) first + i] = firstOfGroup.values()[group];
       firstOfGroup.values()[group] = first + i;
     }
+    memory.resize(bytes());
   }
 
   /** Writes, for each row of a left batch, the first right row with its key, or {@link #END}. */

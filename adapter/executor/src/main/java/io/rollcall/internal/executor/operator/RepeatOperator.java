@@ -11,15 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each row, less its last column, as many times as that column says. */
 public final class RepeatOperator implements BatchSource {
+  /** No budget sees its vectors, so wide rows come few at a time. */
+  private static final int MOST_CELLS = 1 << 14;
+
   private final BatchSource input;
   private final Vector[] out;
-  private final int[] chosen = new int[Batch.MAX_ROWS];
+  private final int[] chosen;
   private @Nullable Batch batch;
   private int position;
   private long given;
 
   public RepeatOperator(BatchSource input, List<DataType> outputTypes) {
     this.input = input;
+    chosen = new int[Math.min(Batch.MAX_ROWS, 1 + MOST_CELLS / (1 + outputTypes.size()))];
     out = RowBuffer.vectors(outputTypes);
   }
 

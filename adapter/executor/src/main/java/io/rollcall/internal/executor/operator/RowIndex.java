@@ -25,8 +25,7 @@ public final class RowIndex implements AutoCloseable {
   public void load(BatchSource input) {
     try (input) {
       for (Batch batch = input.next(); batch != null; batch = input.next()) {
-        table.add(batch);
-        memory.resize(table.bytes());
+        table.add(batch, memory);
       }
     }
   }

@@ -1,12 +1,12 @@
 package io.rollcall.internal.executor.operator;
 
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.rows.RowBuffer;
 import io.rollcall.internal.executor.rows.RowOrder;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Sort;
 import java.util.List;
@@ -18,36 +18,31 @@ import org.jspecify.annotations.Nullable;
  * and starts over.
  */
 public final class SortOperator implements BatchSource {
-  private final BatchSource input;
+  private final Intake input;
   private final RowOrder order;
   private final long limit;
-  private final boolean partial;
   private final Resources resources;
-  private final MemoryBudget.Reservation memory;
   private final RowBuffer buffer;
   private final Vector[] out;
   private final Selection contenders = new Selection();
   private int[] sorted = new int[0];
   private boolean hasBound;
-  private boolean exhausted;
   private int given;
 
   public SortOperator(
       BatchSource input, List<DataType> types, Sort plan, long limit, Resources resources) {
-    this.input = input;
+    long bytesPerRow = 2L * Footprint.CELL * (types.size() + 1);
+    this.input = new Intake(input, resources.budget(), "A sort", plan.getPartial(), bytesPerRow);
     this.limit = limit;
     this.resources = resources;
     order = new RowOrder(plan.getKeysList());
-    partial = plan.getPartial();
-    memory = resources.budget().reserve("A sort");
     buffer = new RowBuffer(types);
     out = RowBuffer.vectors(types);
-    exhausted = limit == 0;
   }
 
   @Override
   public @Nullable Batch next() {
-    if (remaining() == 0 && !exhausted) {
+    if (remaining() == 0 && limit > 0 && !input.isExhausted()) {
       buffer.retain(sorted, 0);
       hasBound = false;
       given = 0;
@@ -70,14 +65,11 @@ public final class SortOperator implements BatchSource {
   }
 
   private void consume() {
-    for (Batch batch = input.next(); batch != null; batch = input.next()) {
+    for (Batch batch = input.next(0, false);
+        batch != null;
+        batch = input.next(buffer.bytes(), true)) {
       accept(batch);
-      if (!resources.hold(memory, buffer.bytes(), partial) && buffer.size() > 0) {
-        return;
-      }
     }
-    input.close();
-    exhausted = true;
   }
 
   private void accept(Batch batch) {
@@ -96,6 +88,5 @@ public final class SortOperator implements BatchSource {
   @Override
   public void close() {
     input.close();
-    memory.close();
   }
 }

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.operator;
 
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.MemoryBudget;
@@ -48,6 +49,7 @@ public final class Spool implements AutoCloseable {
       input.close();
       return false;
     }
+    memory.resize(bytes + Footprint.toCopy(batch));
     Batch copy = batch.copy();
     bytes += copy.bytes() + BATCH_OVERHEAD;
     memory.resize(bytes);

@@ -17,6 +17,13 @@ public final class Selection {
     return rows;
   }
 
+  /** The bytes by which {@link #array} would grow. */
+  public long growth(int length) {
+    return rows.length < length
+        ? (long) Integer.BYTES * Math.max(length - rows.length, rows.length)
+        : 0;
+  }
+
   public Batch withoutNulls(Batch batch, Vector column) {
     return column.mayHaveNulls() ? where(batch, row -> !column.isNull(row)) : batch;
   }

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.window;
 
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.operator.Resources;
 import io.rollcall.internal.executor.rows.RowBuffer;
 import io.rollcall.internal.executor.rows.RowOrder;
@@ -43,6 +44,7 @@ public final class WindowOperator implements BatchSource {
   public @Nullable Batch next() {
     if (allRows == null) {
       for (Batch batch = input.next(); batch != null; batch = input.next()) {
+        memory.resize(buffer.bytes() + 2 * Footprint.toCopy(batch));
         buffer.append(batch);
         hold(0);
       }

@@ -32,13 +32,16 @@ final class BinaryFunctions {
           function("substring", "substr")
               .takes(VARBINARY, BIGINT)
               .optionally(bigint(Long.MAX_VALUE))
-              .by(asText((bytes, in) -> Texts.substring(bytes, in.integer(1), in.integer(2)))),
+              .by(
+                  asText(
+                      (bytes, in) ->
+                          Texts.substring(in.workspace(), bytes, in.integer(1), in.integer(2)))),
           function("left")
               .takes(VARBINARY, BIGINT)
-              .by(asText((bytes, in) -> Texts.left(bytes, in.integer(1)))),
+              .by(asText((bytes, in) -> Texts.left(in.workspace(), bytes, in.integer(1)))),
           function("right")
               .takes(VARBINARY, BIGINT)
-              .by(asText((bytes, in) -> Texts.right(bytes, in.integer(1)))));
+              .by(asText((bytes, in) -> Texts.right(in.workspace(), bytes, in.integer(1)))));
 
   private BinaryFunctions() {}
 

@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.rollcall.internal.executor.expression.CallSite;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.expression.Row;
 import io.rollcall.internal.executor.expression.ScalarFunction;
-import io.rollcall.internal.protocol.BinaryVector;
-import io.rollcall.internal.protocol.DoubleVector;
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.text.Positions;
 import java.time.ZoneOffset;
@@ -50,6 +49,9 @@ final class CalciteFunction implements ScalarFunction {
   private static final Set<SqlOperator> JSON_MARKS =
       Set.of(SqlStdOperatorTable.JSON_TYPE_OPERATOR, SqlStdOperatorTable.JSON_VALUE_EXPRESSION);
 
+  /** A parsed JSON document is many times its text. */
+  static final long BYTES_PER_CHARACTER = 40;
+
   private final String name;
   private final Function1<DataContext, @Nullable Object @Nullable []> code;
 
@@ -77,6 +79,10 @@ final class CalciteFunction implements ScalarFunction {
   private static Expression translate(
       RexCall call, Translator translator, RootScope scope, boolean narrow) {
     String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
+    if (Types.fromCalcite(call.getType()).isStructured()) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "Rollcall does not support %s.", call.getOperator().getName());
+    }
     RexBuilder rex = scope.rexBuilder();
     RelDataTypeFactory.Builder row = rex.getTypeFactory().builder();
     List<Expression> arguments = new ArrayList<>();
@@ -157,15 +163,21 @@ final class CalciteFunction implements ScalarFunction {
                 Locale.ENGLISH));
     List<Function<String, String>> guards =
         IntStream.range(0, row.length).mapToObj(a -> JsonCalls.guard(name, a)).toList();
-    return new RowByRow(
-        site,
-        (in, at, out) -> {
+    return site.rowByRow(
+        in -> {
+          long length = 0;
           for (int a = 0; a < row.length; a++) {
-            Object value = toCalcite(in.get(a), at);
-            row[a] = value instanceof String text ? guards.get(a).apply(text) : value;
+            row[a] = toCalcite(in, a);
+            if (row[a] instanceof String text) {
+              length += text.length();
+              in.workspace().reserve(name.contains("json") ? BYTES_PER_CHARACTER * length : 0);
+              row[a] = guards.get(a).apply(text);
+            }
           }
-          fromCalcite(run(context), out, at);
-        });
+          return fromCalcite(run(context), site.type());
+        },
+        false,
+        false);
   }
 
   private @Nullable Object run(DataContext context) {
@@ -178,26 +190,28 @@ final class CalciteFunction implements ScalarFunction {
     }
   }
 
-  private static @Nullable Object toCalcite(Vector column, int row) {
-    if (column.isNull(row)) {
+  private static @Nullable Object toCalcite(Row in, int argument) {
+    Object value = in.value(argument);
+    if (value == null) {
       return null;
     }
-    return switch (column.type().kind()) {
-      case TINYINT -> (byte) ((LongVector) column).values()[row];
-      case SMALLINT -> (short) ((LongVector) column).values()[row];
-      case INTEGER, DATE, TIME -> (int) ((LongVector) column).values()[row];
-      case TIMESTAMP -> ((LongVector) column).values()[row];
-      case REAL -> (float) ((DoubleVector) column).values()[row];
-      case VARBINARY -> new ByteString(((BinaryVector) column).binary(row));
-      default -> column.get(row);
+    return switch (in.type(argument).kind()) {
+      case TINYINT -> (byte) in.integer(argument);
+      case SMALLINT -> (short) in.integer(argument);
+      case INTEGER, DATE, TIME -> (int) in.integer(argument);
+      case TIMESTAMP -> in.integer(argument);
+      case REAL -> (float) in.floating(argument);
+      case VARBINARY -> new ByteString(in.binary(argument));
+      default -> value;
     };
   }
 
-  private static void fromCalcite(@Nullable Object value, Vector out, int row) {
-    if (value instanceof Number number && out.type().kind().isTemporal()) {
-      ((LongVector) out).values()[row] = number.longValue();
-    } else {
-      out.set(row, value instanceof ByteString bytes ? bytes.getBytes() : value);
+  private static @Nullable Object fromCalcite(@Nullable Object value, DataType type) {
+    if (value instanceof Number number && type.kind().isTemporal()) {
+      LongVector time = new LongVector(type, 1);
+      time.values()[0] = number.longValue();
+      return time.get(0);
     }
+    return value instanceof ByteString bytes ? bytes.getBytes() : value;
   }
 }

@@ -18,7 +18,9 @@ import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -58,6 +60,7 @@ final class JsonCalls {
       Matcher mode = MODE.matcher(text);
       boolean hasMode = mode.lookingAt();
       try {
+        requireBalanced(text);
         return new Path(
             JsonPath.compile(text.substring(hasMode ? mode.end() : 0)),
             hasMode && "strict".equalsIgnoreCase(mode.group(1)));
@@ -65,6 +68,31 @@ final class JsonCalls {
         throw ErrorCode.INVALID_ARGUMENT
             .error("'%.60s' is no JSON path such as '$.items[0].id'.", text)
             .causedBy(e);
+      }
+    }
+
+    /** The library reads $.a[ and $.a[1 as $.a, and drops one character after a bracket. */
+    private static void requireBalanced(String text) {
+      int open = 0;
+      char quote = 0;
+      for (int at = 0; at < text.length(); at++) {
+        char symbol = text.charAt(at);
+        if (quote != 0) {
+          at += symbol == '\\' ? 1 : 0;
+          quote = symbol == quote ? 0 : quote;
+        } else if (open > 0 && "'\"/".indexOf(symbol) >= 0) {
+          quote = symbol;
+        } else if (symbol == '[') {
+          open++;
+        } else if (symbol == ']' && --open <= 0) {
+          String rest = text.substring(at + 1).strip();
+          if (open < 0 || !(rest.isEmpty() || ".[,)".indexOf(rest.charAt(0)) >= 0)) {
+            throw new IllegalArgumentException("stray text at a bracket");
+          }
+        }
+      }
+      if (open > 0) {
+        throw new IllegalArgumentException("an open bracket");
       }
     }
   }
@@ -85,11 +113,17 @@ final class JsonCalls {
     String name =
         scope.register(
             "json_exists",
-            RowByRow.strict(
-                () -> {
-                  Function<String, Path> paths = RowByRow.keepingLast(JsonCalls::pathOfExists);
-                  return in -> exists((String) in.get(0), paths.apply((String) in.get(1)), onError);
-                }));
+            site -> {
+              Function<String, Path> paths = keepingLast(JsonCalls::pathOfExists);
+              return site.rowByRow(
+                  in -> {
+                    in.workspace()
+                        .reserve(CalciteFunction.BYTES_PER_CHARACTER * in.text(0).length());
+                    return exists(in.text(0), paths.apply(in.text(1)), onError);
+                  },
+                  true,
+                  false);
+            });
     return Optional.of(Expressions.call(name, BOOLEAN, arguments));
   }
 
@@ -100,13 +134,21 @@ final class JsonCalls {
       return JsonCalls::wholeOrMalformed;
     }
     if (position == 1 && hasPath) {
-      return RowByRow.keepingLast(
+      return keepingLast(
           path -> {
             Path.parse(path);
             return path;
           });
     }
     return Function.identity();
+  }
+
+  private static <T> Function<String, T> keepingLast(Function<String, T> compile) {
+    Map<String, T> last = new HashMap<>();
+    return path -> {
+      last.keySet().retainAll(Set.of(path));
+      return last.computeIfAbsent(path, compile);
+    };
   }
 
   private static String wholeOrMalformed(String text) {
