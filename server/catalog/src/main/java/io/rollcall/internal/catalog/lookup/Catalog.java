@@ -10,7 +10,6 @@ import io.rollcall.internal.catalog.TableProvider;
 import io.rollcall.internal.catalog.WritableSource;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.time.Scheduler;
-import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.catalog.write.Janitor;
 import io.rollcall.internal.catalog.write.Readers;
 import io.rollcall.internal.protocol.Cancellation;
@@ -36,14 +35,6 @@ public final class Catalog implements AutoCloseable {
   private final @Nullable Engine ownEngine;
   private final Readers readers;
   private final Janitor janitor;
-
-  public Catalog(
-      Store store,
-      List<TableProvider> providers,
-      List<Engine> engines,
-      EngineFactory.Context context) {
-    this(store, providers, engines, context, new SystemScheduler());
-  }
 
   /**
    * It takes the store over, and finds further engines through {@link EngineFactory}. Of two

@@ -14,7 +14,6 @@ import io.rollcall.internal.catalog.TableWriter;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.Transaction;
 import io.rollcall.internal.catalog.time.Scheduler;
-import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.engines.LiveReader;
 import io.rollcall.internal.engines.NodeFragment;
 import io.rollcall.internal.engines.stored.StoredRead;
@@ -52,10 +51,6 @@ public final class MemoryEngine implements StoringEngine, AutoCloseable {
   private final Holders holders;
   private final String owner;
   private final Scheduler.Task sweeper;
-
-  public MemoryEngine(Cluster cluster, Store store) {
-    this(cluster, store, new SystemScheduler());
-  }
 
   public MemoryEngine(Cluster cluster, Store store, Scheduler scheduler) {
     this.cluster = cluster;
