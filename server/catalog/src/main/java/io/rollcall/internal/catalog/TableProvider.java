@@ -24,6 +24,11 @@ public interface TableProvider {
   /** The definitions of those of the folded names that exist here, read in one batch. */
   CompletableFuture<List<Definition>> describe(Set<TableName> names);
 
+  /** For a name that is not here: a sentence saying that it was, if that is known. */
+  default Optional<String> whereItWent(TableName name) {
+    return Optional.empty();
+  }
+
   /** Empty unless its tables are another database's. */
   default Optional<WritableSource> asTarget() {
     return Optional.empty();

@@ -80,6 +80,14 @@ public final class CatalogView {
     return rules.mayAdmitSchema(name.catalog(), name.schema());
   }
 
+  /** For a name that does not exist: a sentence saying that it did, if that is known. */
+  public Optional<String> whereItWent(TableName name) {
+    return catalog.providersOf(name.catalog(), Names.fold(name.schema())).stream()
+        .filter(provider -> admits(name))
+        .flatMap(provider -> provider.whereItWent(name).stream())
+        .findFirst();
+  }
+
   /** Ours is always among them. Does no I/O. */
   public List<String> catalogs() {
     return catalog.catalogs().stream()

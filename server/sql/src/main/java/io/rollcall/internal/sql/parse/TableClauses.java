@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,11 @@ final class TableClauses {
       clause(clause);
     }
     return false;
+  }
+
+  /** What follows AS. */
+  SqlNode query() throws ParseException {
+    return tokens.query();
   }
 
   Write.NewTable table(boolean external, boolean withQuery) {
