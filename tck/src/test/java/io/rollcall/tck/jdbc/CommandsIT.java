@@ -98,7 +98,7 @@ class CommandsIT {
   }
 
   @Test
-  void sqllinesListingsWork(Fixture fixture) throws Exception {
+  void theListingsWork(Fixture fixture) throws Exception {
     Outcome outcome =
         run(
             ServerProcess.command(
@@ -142,7 +142,7 @@ class CommandsIT {
                 "SHELL",
                 "/bin/sh"));
     try (ChildJvm prompt = ChildJvm.start(terminal)) {
-      prompt.awaitLine("sqlline version", Fixture.PATIENCE);
+      prompt.awaitLine("End a statement", Fixture.PATIENCE);
       prompt.send("SELECT repeat('w', 300) AS wide, upper('last') AS tail;");
       awaitText(prompt, "w".repeat(300) + " | LAST |");
       prompt.send("SELECT nope;");

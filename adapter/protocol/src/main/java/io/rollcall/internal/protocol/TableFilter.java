@@ -82,7 +82,7 @@ public final class TableFilter {
     return FilterRuleParser.split(list);
   }
 
-  private static TableFilter parse(List<String> rules, boolean catalogs) {
+  public static TableFilter parse(List<String> rules, boolean catalogs) {
     return new TableFilter(
         significant(rules).stream().map(rule -> FilterRuleParser.parse(rule, catalogs)).toList());
   }

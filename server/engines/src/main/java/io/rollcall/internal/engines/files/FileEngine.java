@@ -9,6 +9,7 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableWriter;
 import io.rollcall.internal.engines.jdbc.DuckDbSelect;
 import io.rollcall.internal.engines.stored.Pruning;
+import io.rollcall.internal.engines.stored.StoredRead;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
@@ -104,13 +105,17 @@ final class FileEngine implements StoringEngine, AutoCloseable {
 
   @Override
   public Reader open(ScanRequest request, Execution execution) {
+    return StoredRead.open(request, execution, this::read);
+  }
+
+  private Reader read(ScanRequest request, Execution execution) {
     TableDescriptor table = request.table();
     FileScan scan = new FileScan(table, request.fragment(), duck, execution);
     boolean existing = table.storage().readOnly();
     List<DataFile> files =
         existing
             ? new ExistingFiles(table, format, locations, execution).matching(request.fragment())
-            : new TableFolder(table, locations).find(Pruning.parts(table, request.fragment()));
+            : new TableFolder(table, locations).find(table.storage().parts());
     if (files.isEmpty()) {
       return () -> null;
     }

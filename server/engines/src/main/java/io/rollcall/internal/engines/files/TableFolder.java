@@ -2,6 +2,7 @@ package io.rollcall.internal.engines.files;
 
 import io.rollcall.internal.catalog.Part;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.store.DataFolder;
 import io.rollcall.internal.protocol.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -118,6 +119,9 @@ final class TableFolder {
           Files.createDirectories(folder);
           return Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
         });
+    if (!external) {
+      DataFolder.restrictWithin(locations.data(), file);
+    }
     Path above = root;
     unsynced.add(above);
     for (int i = 0; i < values.size(); i++) {

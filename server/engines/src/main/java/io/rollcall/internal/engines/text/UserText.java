@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** Turns the bytes of a user's file into text. No encoding is guessed. */
 public final class UserText {
@@ -24,16 +25,7 @@ public final class UserText {
 
   /** In the encoding that a byte-order mark names, or else in the given one. */
   public static Reader reader(InputStream bytes, Charset unmarked) throws IOException {
-    BOMInputStream marked =
-        BOMInputStream.builder()
-            .setInputStream(bytes)
-            .setByteOrderMarks(
-                ByteOrderMark.UTF_8,
-                ByteOrderMark.UTF_16LE,
-                ByteOrderMark.UTF_16BE,
-                ByteOrderMark.UTF_32LE,
-                ByteOrderMark.UTF_32BE)
-            .get();
+    BOMInputStream marked = marked(bytes);
     return new InputStreamReader(
         marked,
         (marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : unmarked)
@@ -41,6 +33,29 @@ public final class UserText {
             .onMalformedInput(CodingErrorAction.REPLACE)
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
             .replaceWith(String.valueOf(UNDECODED)));
+  }
+
+  /** The same text as UTF-8 without a mark. UTF-8 passes through as it is, so skip stays cheap. */
+  public static InputStream utf8(InputStream bytes) throws IOException {
+    BOMInputStream marked = marked(bytes);
+    return !marked.hasBOM() || marked.hasBOM(ByteOrderMark.UTF_8)
+        ? marked
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(marked, marked.getBOMCharsetName()))
+            .setCharset(UTF_8)
+            .get();
+  }
+
+  private static BOMInputStream marked(InputStream bytes) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(bytes)
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
   }
 
   /** Refuses a line that was in another encoding. The place begins the sentence. */

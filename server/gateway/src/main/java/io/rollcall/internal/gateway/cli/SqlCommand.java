@@ -3,9 +3,7 @@ package io.rollcall.internal.gateway.cli;
 import io.rollcall.internal.gateway.shell.Format;
 import io.rollcall.internal.gateway.shell.Shell;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -21,7 +19,7 @@ import picocli.CommandLine.Parameters;
     name = "sql",
     description = {
       "Runs SQL, and stops at the first error.",
-      "Without -e or -f it reads standard input, or in a terminal opens an sqlline prompt."
+      "Without -e or -f it reads standard input, or in a terminal opens a prompt."
     },
     sortOptions = false)
 final class SqlCommand implements Callable<Integer> {
@@ -37,38 +35,27 @@ final class SqlCommand implements Callable<Integer> {
       description = "Statements to run, with ; between them. May be repeated.")
   private List<String> statements = new ArrayList<>();
 
-  @Option(names = "-f", paramLabel = "FILE", description = "A script in UTF-8, run after any -e.")
+  @Option(names = "-f", paramLabel = "FILE", description = "A script, run after any -e.")
   private @Nullable Path file;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "table (default), csv or json.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (default), vertical, auto, csv or json.")
   private Format format = Format.TABLE;
 
   @Override
   public Integer call() throws IOException, SQLException {
-    List<String> scripts = new ArrayList<>(statements);
-    if (file != null) {
-      scripts.add(read(file));
-    }
+    String script = file == null ? "" : Shell.read(file);
     try (Shell shell = Shell.connect(url, format)) {
-      if (scripts.isEmpty()) {
+      if (statements.isEmpty() && file == null) {
         shell.prompt();
       }
-      for (String script : scripts) {
-        shell.run(script);
+      for (String statement : statements) {
+        shell.run(statement);
       }
+      shell.run(new StringReader(script), String.valueOf(file));
     }
     return 0;
-  }
-
-  private static String read(Path script) throws IOException {
-    try {
-      return Files.readString(script);
-    } catch (NoSuchFileException e) {
-      throw new IOException("There is no file " + script + ".", e);
-    } catch (CharacterCodingException e) {
-      throw new IOException(script + " is not in UTF-8.", e);
-    } catch (IOException e) {
-      throw new IOException("Cannot read " + script + " (" + e + ").", e);
-    }
   }
 }

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rollcall.internal.engines.text.UserText;
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.TableFilter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -12,9 +16,12 @@ import java.nio.charset.Charset;
 import java.nio.charset.CoderResult;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -114,5 +121,42 @@ final class ConfigFile {
       return UTF_16LE;
     }
     return bytes[0] == 0 || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) ? UTF_16BE : UTF_8;
+  }
+
+  /** Filter rules, among which {@code @path} inserts those of a file, relative to the folder. */
+  static TableFilter rules(List<String> rules, Path folder, boolean catalogs) {
+    List<String> all = new ArrayList<>();
+    for (String rule : rules.stream().flatMap(String::lines).map(String::strip).toList()) {
+      all.addAll(rule.startsWith("@") ? rulesIn(rule, folder, catalogs) : List.of(rule));
+    }
+    return TableFilter.parse(all, catalogs);
+  }
+
+  private static List<String> rulesIn(String rule, Path folder, boolean catalogs) {
+    Path file;
+    List<String> lines;
+    try {
+      file = folder.resolve(rule.substring(1).strip());
+      try (InputStream bytes = Files.newInputStream(file)) {
+        lines = UserText.lines(bytes, file);
+      }
+    } catch (IOException | InvalidPathException e) {
+      throw ErrorCode.INVALID_ARGUMENT
+          .error(
+              "The filter rule '%s' names a file that %s",
+              rule,
+              e instanceof NoSuchFileException
+                  ? "does not exist."
+                  : "cannot be read: " + e.getMessage())
+          .causedBy(e);
+    }
+    for (int line = 0; line < lines.size(); line++) {
+      try {
+        TableFilter.parse(List.of(lines.get(line)), catalogs);
+      } catch (RollcallException e) {
+        throw e.code().error("%s, line %d: %s", file, line + 1, e.getMessage()).causedBy(e);
+      }
+    }
+    return lines;
   }
 }

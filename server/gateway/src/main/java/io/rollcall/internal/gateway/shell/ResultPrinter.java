@@ -1,6 +1,13 @@
 package io.rollcall.internal.gateway.shell;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import io.rollcall.internal.engines.text.FormulaGuard;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.ResultSet;
@@ -12,25 +19,33 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Prints a result as it arrives, with every cell whole. sqlline's own formats cut cells to a width,
- * and print NULL as they print the word.
- */
+/** Prints a result as it arrives, with every cell whole. */
 final class ResultPrinter {
   /** A table's widths come from this many rows; a later, wider cell pushes its line out. */
   private static final int ROWS_MEASURED = 10_000;
 
   private static final int ROWS_BETWEEN_CHECKS = 1000;
 
-  /** How a formula begins, in full-width letters too. A spreadsheet may trim the blanks first. */
-  private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*+[=+\\-@＝＋－＠]");
+  /**
+   * Empty text is quoted, so that it differs from NULL. So is text with a semicolon or a tab, at
+   * which some spreadsheets would begin a new cell.
+   */
+  private static final QuoteStrategy QUOTES =
+      new QuoteStrategy() {
+        @Override
+        public boolean quoteEmpty(int line, int field) {
+          return true;
+        }
 
-  private static final Pattern NUMBER = Pattern.compile("-\\d++(?:\\.\\d++)?(?:[eE][+-]?\\d++)?");
+        @Override
+        public boolean quoteValue(int line, int field, String value) {
+          return value.indexOf(';') >= 0 || value.indexOf('\t') >= 0;
+        }
+      };
 
   private final ResultSet rows;
   private final PrintWriter out;
@@ -48,86 +63,142 @@ final class ResultPrinter {
     }
   }
 
-  void print(Format format) throws SQLException, IOException {
+  /** Gives the number of rows. */
+  long print(Format format) throws SQLException, IOException {
     switch (format) {
-      case TABLE -> printTable();
+      case TABLE -> printTable(firstRows());
+      case VERTICAL -> printVertical(List.of());
+      case AUTO -> {
+        List<@Nullable String[]> first = firstRows();
+        if (first.stream().flatMap(Arrays::stream).anyMatch(ResultPrinter::hasLines)) {
+          printVertical(first);
+        } else {
+          printTable(first);
+        }
+      }
       case CSV -> printCsv();
       case JSON -> printJson();
     }
+    return count;
   }
 
-  private boolean next() throws SQLException, IOException {
+  private @Nullable String @Nullable [] next() throws SQLException, IOException {
+    if (!rows.next()) {
+      return null;
+    }
     if (++count % ROWS_BETWEEN_CHECKS == 0 && out.checkError()) {
       throw new IOException("Standard output cannot be written.");
     }
-    return rows.next();
-  }
-
-  private List<String> cells(Cell cell) throws SQLException {
-    List<String> cells = new ArrayList<>();
-    for (int index = 0; index < labels.size(); index++) {
-      cells.add(cell.format(index, rows.getString(index + 1)));
+    @Nullable String[] cells = new String[labels.size()];
+    for (int index = 0; index < cells.length; index++) {
+      cells[index] = rows.getString(index + 1);
     }
     return cells;
   }
 
-  private void printTable() throws SQLException, IOException {
-    Cell cell = (index, text) -> text == null ? "NULL" : Shell.printable(text);
-    List<String> header = labels.stream().map(Shell::printable).toList();
-    int[] widths = header.stream().mapToInt(ResultPrinter::width).toArray();
-    List<List<String>> measured = new ArrayList<>();
-    while (measured.size() < ROWS_MEASURED && next()) {
-      List<String> row = cells(cell);
-      Arrays.setAll(widths, index -> Math.max(widths[index], width(row.get(index))));
-      measured.add(row);
+  private List<@Nullable String[]> firstRows() throws SQLException, IOException {
+    List<@Nullable String[]> first = new ArrayList<>();
+    for (var row = next(); row != null; row = first.size() < ROWS_MEASURED ? next() : null) {
+      first.add(row);
+    }
+    return first;
+  }
+
+  private static boolean hasLines(@Nullable String cell) {
+    return cell != null && cell.indexOf('\n') >= 0;
+  }
+
+  private static String shown(@Nullable String cell) {
+    return cell == null ? "NULL" : Screen.printable(cell);
+  }
+
+  private void printTable(List<@Nullable String[]> first) throws SQLException, IOException {
+    int[] widths = labels.stream().mapToInt(label -> width(shown(label))).toArray();
+    for (var row : first) {
+      Arrays.setAll(widths, index -> Math.max(widths[index], width(shown(row[index]))));
     }
     String rule =
         Arrays.stream(widths)
             .mapToObj(width -> "-".repeat(width + 2))
             .collect(Collectors.joining("+", "+", "+"));
     out.println(rule);
-    printLine(header, widths);
+    printLine(labels.toArray(String[]::new), widths);
     out.println(rule);
-    measured.forEach(row -> printLine(row, widths));
-    while (next()) {
-      printLine(cells(cell), widths);
+    first.forEach(row -> printLine(row, widths));
+    for (var row = next(); row != null; row = next()) {
+      printLine(row, widths);
     }
-    if (!measured.isEmpty()) {
+    if (count > 0) {
       out.println(rule);
     }
   }
 
-  private void printLine(List<String> cells, int[] widths) {
+  private void printLine(@Nullable String[] cells, int[] widths) {
     for (int index = 0; index < widths.length; index++) {
-      String text = cells.get(index);
+      String text = shown(cells[index]);
       String padding = " ".repeat(Math.max(0, widths[index] - width(text)));
       out.print("| " + (isNumber(index) ? padding + text : text + padding) + " ");
     }
     out.println("|");
   }
 
+  private void printVertical(List<@Nullable String[]> first) throws SQLException, IOException {
+    int width = labels.stream().mapToInt(label -> width(shown(label))).max().orElse(0);
+    long number = 0;
+    for (var row : first) {
+      printBlock(++number, row, width);
+    }
+    for (var row = next(); row != null; row = next()) {
+      printBlock(++number, row, width);
+    }
+  }
+
+  private void printBlock(long number, @Nullable String[] cells, int width) {
+    out.println("-[ row " + number + " ]" + "-".repeat(width));
+    for (int index = 0; index < cells.length; index++) {
+      String label = shown(labels.get(index));
+      for (String line : requireNonNullElse(cells[index], "NULL").split("\r?\n", -1)) {
+        out.println(
+            label + " ".repeat(width - width(label)) + " | " + shown(line.replace("\t", "    ")));
+        label = "";
+      }
+    }
+  }
+
   private void printCsv() throws SQLException, IOException {
-    out.println(labels.stream().map(ResultPrinter::csv).collect(Collectors.joining(",")));
-    while (next()) {
-      out.println(
-          String.join(
-              ",", cells((index, text) -> text == null ? "" : isNumber(index) ? text : csv(text))));
+    CsvWriter csv =
+        CsvWriter.builder()
+            .quoteStrategy(QUOTES)
+            .lineDelimiter(LineDelimiter.PLATFORM)
+            .bufferSize(0)
+            .build(out);
+    csv.writeRecord(labels.stream().map(FormulaGuard::add).toList());
+    for (var row = next(); row != null; row = next()) {
+      for (int index = 0; index < row.length; index++) {
+        String text = row[index];
+        row[index] = text == null || isNumber(index) ? text : FormulaGuard.add(text);
+      }
+      csv.writeRecord(row);
     }
   }
 
   private void printJson() throws SQLException, IOException {
     List<String> keys = uniqueKeys();
-    out.print("[");
-    String separator = "";
-    while (next()) {
-      out.println(separator);
-      out.print(
-          "{"
-              + String.join(",", cells((index, text) -> keys.get(index) + ":" + json(index, text)))
-              + "}");
-      separator = ",";
+    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).setRootValueSeparator(null);
+      json.writeRaw('[');
+      for (var row = next(); row != null; row = next()) {
+        json.writeRaw((count == 1 ? "" : ",") + System.lineSeparator());
+        json.writeStartObject();
+        for (int index = 0; index < row.length; index++) {
+          json.writeFieldName(keys.get(index));
+          writeValue(json, index, row[index]);
+        }
+        json.writeEndObject();
+      }
+      json.writeRaw(count == 0 ? "" : System.lineSeparator());
     }
-    out.println(separator.isEmpty() ? "]" : System.lineSeparator() + "]");
+    out.println("]");
   }
 
   /** A JSON reader would keep only one of two columns with the same label. */
@@ -139,15 +210,17 @@ final class ResultPrinter {
         key = label + "_" + number;
       }
     }
-    return keys.stream().map(ResultPrinter::jsonString).toList();
+    return List.copyOf(keys);
   }
 
-  private String json(int index, @Nullable String text) {
-    if (text == null) {
-      return "null";
+  private void writeValue(JsonGenerator json, int index, @Nullable String text) throws IOException {
+    boolean finite =
+        text != null && isNumber(index) && !text.equals("NaN") && !text.endsWith("Infinity");
+    if (finite || (text != null && types.get(index) == Types.BOOLEAN)) {
+      json.writeRawValue(text);
+    } else {
+      json.writeString(text);
     }
-    boolean finite = isNumber(index) && !text.equals("NaN") && !text.endsWith("Infinity");
-    return finite || types.get(index) == Types.BOOLEAN ? text : jsonString(text);
   }
 
   private boolean isNumber(int index) {
@@ -164,29 +237,7 @@ final class ResultPrinter {
     };
   }
 
-  private static String jsonString(String text) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
-  }
-
-  /**
-   * Empty text is quoted, so that it differs from NULL. So is text with a semicolon or a tab, at
-   * which some spreadsheets would begin a new cell.
-   */
-  private static String csv(String value) {
-    String text =
-        FORMULA.matcher(value).lookingAt() && !NUMBER.matcher(value).matches()
-            ? "'" + value
-            : value;
-    boolean plain =
-        !text.isEmpty() && text.chars().noneMatch(letter -> ",;\t\"\r\n".indexOf(letter) >= 0);
-    return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
-  }
-
   private static int width(String text) {
     return new AttributedString(text).columnLength();
-  }
-
-  private interface Cell {
-    String format(int index, @Nullable String text);
   }
 }

@@ -2,22 +2,31 @@ package io.rollcall.internal.gateway.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rollcall.internal.engines.text.UserText;
 import io.rollcall.jdbc.RollcallDriver;
+import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.StringReader;
+import java.io.Writer;
 import java.net.URLEncoder;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs SQL on one connection. Rows go to standard output and warnings to standard error, in UTF-8.
@@ -27,11 +36,12 @@ public final class Shell implements AutoCloseable {
       Pattern.compile("^\\s*insert\\b", Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
 
   private final String url;
-  private final Format format;
   private final Connection connection;
-  private final PrintWriter out =
-      new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+  private final PrintWriter out = standardOutput();
   private final PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+  private Format format;
+  private boolean prompting;
+  private volatile @Nullable Statement running;
 
   private Shell(String url, Format format, Connection connection) {
     this.url = url;
@@ -56,45 +66,60 @@ public final class Shell implements AutoCloseable {
     String full = url;
     for (String name : List.of("user", "password")) {
       String value = System.getenv("ROLLCALL_" + name.toUpperCase(Locale.ROOT));
-      if (value != null && !url.matches("(?is).*[?&]" + name + "=.*")) {
+      if (value != null && !hasOption(url, name)) {
         full += (full.contains("?") ? "&" : "?") + name + "=" + URLEncoder.encode(value, UTF_8);
       }
     }
     return full;
   }
 
-  /** Text from a node must not move the cursor or recolour the user's terminal. */
+  private static boolean hasOption(String url, String name) {
+    return url.matches("(?is).*[?&]" + name + "=.*");
+  }
+
+  /** A file or a pipe gets each character as it is. */
+  private static PrintWriter standardOutput() {
+    Writer out =
+        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
+    return new PrintWriter(
+        hasTerminal() || Boolean.getBoolean("rollcall.screen") ? new Screen(out) : out);
+  }
+
+  /** The text on one line that cannot act on a terminal. */
   public static String printable(String text) {
-    StringBuilder shown = new StringBuilder(text.length());
-    text.chars()
-        .forEach(
-            letter -> {
-              switch (letter) {
-                case '\n' -> shown.append("\\n");
-                case '\r' -> shown.append("\\r");
-                case '\t' -> shown.append("\\t");
-                default ->
-                    shown.append(
-                        Character.isISOControl(letter)
-                            ? "\\u%04x".formatted(letter)
-                            : Character.toString(letter));
-              }
-            });
-    return shown.toString();
+    return Screen.printable(text);
   }
 
-  /** Runs the statements of a script, and stops at the first that fails. */
-  public void run(String script) throws SQLException, IOException {
-    run(new StringReader(script));
+  /** Runs statements, and stops at the first that fails. False if they end with {@code !quit}. */
+  public boolean run(String script) throws SQLException, IOException {
+    return run(new StringReader(script), null);
   }
 
-  /** Opens an sqlline prompt; or, without a terminal, runs standard input as a script. */
-  public void prompt() throws SQLException, IOException {
-    if (hasTerminal()) {
-      Sqlline.prompt(url, format);
-    } else {
-      run(new InputStreamReader(System.in, UTF_8));
+  /** A script's whole text, so that nothing runs of a file that is not text. */
+  public static String read(Path script) throws IOException {
+    if (Files.notExists(script) || Files.isDirectory(script)) {
+      throw new IOException("There is no file " + script + ".");
     }
+    try (InputStream bytes = Files.newInputStream(script)) {
+      return String.join("\n", UserText.lines(bytes, script));
+    } catch (FileSystemException e) {
+      throw new IOException("Cannot read " + script + " (" + e + ").", e);
+    }
+  }
+
+  /** Opens a prompt; or, without a terminal, runs standard input as a script. */
+  public void prompt() throws SQLException, IOException {
+    if (!hasTerminal()) {
+      run(UserText.reader(System.in, UTF_8), "Standard input");
+      return;
+    }
+    // Here the warning that names a missing node is always seen.
+    if (!hasOption(url, "partial_results")) {
+      execute("SET partial_results = true");
+    }
+    format = format == Format.TABLE ? Format.AUTO : format;
+    prompting = true;
+    Prompt.open(this);
   }
 
   @Override
@@ -108,16 +133,73 @@ public final class Shell implements AutoCloseable {
     return System.console() != null && !Boolean.getBoolean("rollcall.piped");
   }
 
-  private void run(Reader script) throws SQLException, IOException {
+  Connection connection() {
+    return connection;
+  }
+
+  void setFormat(Format other) {
+    format = other;
+  }
+
+  void say(String text) {
+    out.println(text);
+    out.flush();
+  }
+
+  void complain(Exception failure) {
+    String state =
+        failure instanceof SQLException sql ? " (SQLSTATE " + sql.getSQLState() + ")" : "";
+    err.println(printable("Error: " + failure.getMessage() + state));
+  }
+
+  /** Stops the running statement, from any thread. */
+  void cancel() {
+    Statement statement = running;
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      complain(e);
+    }
+  }
+
+  /** An error names the origin, if there is one, and the line where its statement begins. */
+  public boolean run(Reader script, @Nullable String origin) throws SQLException, IOException {
     ScriptReader statements = new ScriptReader(script);
     for (String next = statements.next(); next != null; next = statements.next()) {
-      if (!next.startsWith("!")) {
-        execute(next);
-      } else if (List.of("!q", "!quit", "!exit").contains(next)) {
-        return;
-      } else {
-        Sqlline.run(next, url, format);
+      String place = origin + ", line " + statements.line();
+      if (origin != null) {
+        UserText.checkDecoded(next, place);
       }
+      if (Commands.isQuit(next)) {
+        return false;
+      }
+      try {
+        if (next.startsWith("!")) {
+          Commands.run(next, this);
+        } else {
+          execute(next);
+        }
+      } catch (SQLException e) {
+        throw origin == null || statements.line() == 1
+            ? e
+            : new SQLException(
+                place + " begins a statement that failed: " + e.getMessage(), e.getSQLState(), e);
+      }
+    }
+    return true;
+  }
+
+  void print(ResultSet result) throws SQLException, IOException {
+    long rows;
+    try {
+      rows = new ResultPrinter(result, out).print(format);
+    } finally {
+      out.flush();
+    }
+    if (prompting) {
+      err.println(rows == 1 ? "1 row." : rows + " rows.");
     }
   }
 
@@ -130,20 +212,19 @@ public final class Shell implements AutoCloseable {
 
   private void execute(String sql) throws SQLException, IOException {
     try (Statement statement = connection.createStatement()) {
-      try {
-        if (statement.execute(sql)) {
-          new ResultPrinter(statement.getResultSet(), out).print(format);
-        } else {
-          reportCount(sql, statement.getLargeUpdateCount());
-        }
-      } finally {
-        out.flush();
+      running = statement;
+      if (statement.execute(sql)) {
+        print(statement.getResultSet());
+      } else {
+        reportCount(sql, statement.getLargeUpdateCount());
       }
       for (SQLWarning warning = statement.getWarnings();
           warning != null;
           warning = warning.getNextWarning()) {
         err.println("Warning: " + printable(String.valueOf(warning.getMessage())));
       }
+    } finally {
+      running = null;
     }
     if (out.checkError()) {
       throw new IOException("Standard output cannot be written.");

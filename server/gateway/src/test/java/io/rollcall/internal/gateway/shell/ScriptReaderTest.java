@@ -13,6 +13,7 @@ class ScriptReaderTest {
   void splitsOnlyOutsideQuotesAndComments() throws IOException {
     assertThat(split("a ';''' \"x;\" `y;`; b -- it's;\n/*/;*/ c;; d - 1 / 2"))
         .containsExactly("a ';''' \"x;\" `y;`", "b -- it's;\n/*/;*/ c", "d - 1 / 2");
+    assertThat(split("a E'\\';' $$;$$; -- b\rc")).containsExactly("a E'\\';' $$;$$", "c");
   }
 
   @Test
