@@ -12,7 +12,7 @@ public final class NodeFunctions {
   public static final List<Declaration> ALL =
       Stream.of(
               LogicFunctions.DECLARED,
-              Quantities.DECLARED,
+              ValueFunctions.DECLARED,
               TextFunctions.DECLARED,
               RegexFunctions.DECLARED,
               JvmFunctions.DECLARED)

@@ -49,7 +49,7 @@ public final class RowOrder {
     if (left instanceof LongVector longs) {
       return longs.values()[leftRow] == ((LongVector) right).values()[rightRow];
     }
-    return left instanceof TextVector text
+    return (left instanceof TextVector text && text.type().isText())
         ? text.text(leftRow).equals(((TextVector) right).text(rightRow))
         : left.compare(leftRow, right, rightRow) == 0;
   }

@@ -59,10 +59,10 @@ final class Functions implements SqlOperatorTable {
 
   static final Functions INSTANCE = new Functions();
 
-  private final SqlOperatorTable own = tableOf(OWN, NumberOperators.OWN, TimeOperators.ALL);
+  private final SqlOperatorTable own = tableOf(OWN, ValueOperators.OWN, TimeOperators.ALL);
   private final SqlOperatorTable others =
       SqlOperatorTables.chain(
-          SqlStdOperatorTable.instance(), tableOf(BORROWED, NumberOperators.BORROWED));
+          SqlStdOperatorTable.instance(), tableOf(BORROWED, ValueOperators.BORROWED));
 
   private Functions() {}
 

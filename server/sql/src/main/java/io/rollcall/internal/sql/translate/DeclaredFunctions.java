@@ -30,7 +30,7 @@ public final class DeclaredFunctions {
               NodeFunctions.ALL,
               BinaryFunctions.DECLARED,
               CalciteFunctions.DECLARED,
-              ServerQuantities.DECLARED)
+              ServerValueFunctions.DECLARED)
           .flatMap(List::stream)
           .toList();
 
@@ -64,11 +64,12 @@ public final class DeclaredFunctions {
     Declaration function = overload.function();
     List<Expression> given =
         IntStream.range(0, operands.size())
-            .mapToObj(i -> CastCalls.convert(operands.get(i), overload.types().get(i), translator))
+            .mapToObj(
+                i -> CastTranslation.convert(operands.get(i), overload.types().get(i), translator))
             .toList();
     List<Expression> arguments = new ArrayList<>(function.completed(given));
     if (function.inZone()) {
-      arguments.add(Operands.zone());
+      arguments.add(Conversions.zone());
     }
     if (function.spelling() != null) {
       return function.spelling().of(arguments, overload.result());

@@ -3,13 +3,9 @@ package io.rollcall.internal.sql.translate;
 import static io.rollcall.internal.executor.expression.Expressions.call;
 import static io.rollcall.internal.executor.expression.Expressions.typeOf;
 
-import io.rollcall.internal.executor.expression.Casts;
-import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
-import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.List;
 
@@ -19,18 +15,7 @@ public final class Operands {
 
   /** A cast, done at once if the operand is a literal that it succeeds on. */
   public static Expression cast(Expression operand, DataType type) {
-    if (!Expressions.isNull(operand) && !Casts.exists(typeOf(operand).kind(), type.kind())) {
-      throw ErrorCode.TYPE_MISMATCH.error("%s cannot be cast to %s.", typeOf(operand), type);
-    }
-    Expression cast = Expressions.cast(operand, type);
-    if (!operand.hasLiteral() || cast.hasLiteral()) {
-      return cast;
-    }
-    try {
-      return Expressions.literal(ExpressionCompiler.STANDARD.constant(cast), type);
-    } catch (RollcallException onlyIfEvaluated) {
-      return cast;
-    }
+    return Conversions.cast(operand, type);
   }
 
   static List<Expression> castAll(List<Expression> operands, DataType type) {
@@ -38,38 +23,12 @@ public final class Operands {
   }
 
   static DataType commonType(List<Expression> operands) {
-    return operands.stream()
-        .filter(operand -> !Expressions.isNull(operand))
-        .map(Expressions::typeOf)
-        .reduce(Operands::commonType)
-        .orElse(typeOf(operands.get(0)));
-  }
-
-  private static DataType commonType(DataType left, DataType right) {
-    if (left.kind().isNumeric() && right.kind().isNumeric()) {
-      return left.widen(right);
-    }
-    if (left.kind() == Kind.VARCHAR
-        || (left.kind() == Kind.DATE && right.kind() == Kind.TIMESTAMP)) {
-      return right;
-    }
-    return left;
+    return Conversions.commonType(operands);
   }
 
   /** Exact numbers that no one DECIMAL can hold are compared each in its own. */
   public static Expression compare(String comparison, Expression left, Expression right) {
-    List<Expression> operands = List.of(left, right);
-    DataType common = commonType(operands);
-    boolean tooWide =
-        common.kind() == Kind.DECIMAL
-            && operands.stream()
-                .anyMatch(each -> typeOf(each).integerDigits() > common.integerDigits());
-    return call(
-        comparison,
-        DataType.BOOLEAN,
-        tooWide
-            ? operands.stream().map(each -> asDecimal(each, common)).toList()
-            : castAll(operands, common));
+    return Conversions.compare(comparison, left, right);
   }
 
   /** The operand as a DECIMAL that holds it exactly or, if it is no exact number, as another. */
@@ -96,11 +55,6 @@ public final class Operands {
             .filter(type -> type.kind().isNumeric())
             .reduce(result, DataType::widen);
     return cast(call(operation, working, castAll(operands, working)), result);
-  }
-
-  /** The statement's time zone, as the last argument of a function that is declared with one. */
-  static Expression zone() {
-    return Expressions.text("UTC");
   }
 
   public static Expression not(Expression condition) {

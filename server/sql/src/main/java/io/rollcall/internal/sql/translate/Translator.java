@@ -55,7 +55,7 @@ public final class Translator {
       return Expressions.column(column.getIndex(), type);
     }
     if (node instanceof RexLiteral literal) {
-      return CastCalls.literal(literal, type);
+      return CastTranslation.literal(literal, type);
     }
     if (node instanceof RexDynamicParam parameter) {
       return Expressions.parameter(parameter.getIndex(), type);
@@ -107,7 +107,7 @@ public final class Translator {
     if (call.getOperator() instanceof DeclaredOperator operator && operator.chosen() != null) {
       return DeclaredFunctions.translate(operator.chosen(), call.operands, this);
     }
-    return CastCalls.translate(call, type, this)
+    return CastTranslation.translate(call, type, this)
         .or(() -> LogicCalls.translate(call, type, this))
         .or(() -> TimeCalls.translate(call, this))
         .or(() -> NumberCalls.translate(call, type, this))
