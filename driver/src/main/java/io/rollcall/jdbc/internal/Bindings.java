@@ -120,7 +120,7 @@ final class Bindings {
     } else if (value instanceof Number floating) {
       out.setDoubleValue(floating.doubleValue());
     } else if (value instanceof String text) {
-      out.setTextValue(text);
+      out.setTextValue(Conversions.checkText(text, "A parameter"));
     } else if (value instanceof byte[] bytes) {
       out.setBinaryValue(ByteString.copyFrom(bytes));
     } else if (value instanceof LocalDate date) {

@@ -120,7 +120,7 @@ final class Conversions {
     if (value instanceof byte[] bytes) {
       return bytes.clone();
     } else if (value instanceof String text) {
-      return text.getBytes(UTF_8);
+      return checkText(text, "The value").getBytes(UTF_8);
     }
     throw mismatch(value, Kind.VARBINARY);
   }
@@ -253,6 +253,14 @@ final class Conversions {
       }
     }
     throw mismatch(value, wanted);
+  }
+
+  /** UTF-8 has no form for half of a surrogate pair, and Java would send a question mark. */
+  static String checkText(String text, String what) throws SQLException {
+    if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+      throw Errors.of(ErrorCode.DATA, what + " holds half of a surrogate pair, which is not text.");
+    }
+    return text;
   }
 
   /** Writing out 1e999999999 would take all of the heap. */

@@ -96,7 +96,7 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
 
   @Override
   public PreparedStatement prepareStatement(String sql) throws SQLException {
-    Prepare.Builder prepare = Prepare.newBuilder().setSql(Errors.given(sql, "The statement"));
+    Prepare.Builder prepare = Prepare.newBuilder().setSql(SqlSpelling.statement(sql));
     Shape shape = ask(Link.checkSize(ClientRequest.newBuilder().setPrepare(prepare))).getShape();
     return new JdbcPreparedStatement(this, sql, shape);
   }

@@ -37,7 +37,7 @@ class JdbcStatement extends SelfWrapper implements Statement {
 
   /** The request for a text that was passed to one of Statement's own methods. */
   Execute.Builder request(String sql) throws SQLException {
-    return Execute.newBuilder().setSql(Errors.given(sql, "The statement"));
+    return Execute.newBuilder().setSql(SqlSpelling.statement(sql));
   }
 
   /** Returns whether there are rows. */

@@ -17,6 +17,11 @@ final class SqlSpelling {
 
   private SqlSpelling() {}
 
+  /** A program's statement, which must be there and be text. */
+  static String statement(String sql) throws SQLException {
+    return Conversions.checkText(Errors.given(sql, "The statement"), "The statement");
+  }
+
   /** Whether the statement is of a kind that changes tables or the catalog. */
   static boolean writes(String sql) {
     Matcher skipped = SKIPPED.matcher(sql);

@@ -20,6 +20,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ConversionsTest {
   @Test
+  void halfASurrogatePairIsRefusedAndNotSentAsAQuestionMark() throws SQLException {
+    assertThatThrownBy(() -> Bindings.encode("a\uD83D")).hasMessageContaining("surrogate");
+    assertThatThrownBy(() -> SqlSpelling.statement("SELECT '\uDE00'"))
+        .hasMessageContaining("surrogate");
+    assertThat(Bindings.encode("😀").getTextValue()).isEqualTo("😀");
+  }
+
+  @Test
   void anIntegerIsExactOrRefused() throws SQLException {
     assertThat(Conversions.toInteger(0x1p62, Kind.BIGINT)).isEqualTo(1L << 62);
     assertThat(Conversions.toInteger(new BigDecimal("-1.9"), Kind.TINYINT)).isEqualTo(-1);

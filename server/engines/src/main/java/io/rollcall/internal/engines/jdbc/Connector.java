@@ -64,8 +64,7 @@ final class Connector implements DataSource {
     if (login.password() != null) {
       properties.setProperty("password", login.password());
     }
-    Connection connection =
-        config.driver().connect(Drivers.urlFor(config.driver(), login.url()), properties);
+    Connection connection = connect(Drivers.urlFor(config.driver(), login.url()), properties);
     if (connection == null) {
       throw new SQLException("its driver does not take the URL");
     }
@@ -79,6 +78,33 @@ final class Connector implements DataSource {
       throw e;
     }
     return connection;
+  }
+
+  /**
+   * A stock MySQL account sends its password only over TLS. MySQL's own client then uses it without
+   * checking the certificate, and so do we, unless the URL says otherwise.
+   */
+  private @Nullable Connection connect(String url, Properties properties) throws SQLException {
+    try {
+      return config.driver().connect(url, properties);
+    } catch (SQLException e) {
+      if (!String.valueOf(e.getMessage()).contains("RSA public key is not available")) {
+        throw e;
+      }
+    }
+    try {
+      properties.setProperty("sslMode", "trust");
+      return config.driver().connect(url, properties);
+    } catch (SQLException e) {
+      throw "28000".equals(e.getSQLState())
+          ? e
+          : new SQLException(
+              "its account sends a password only over TLS, which failed; turn TLS on, or add"
+                  + " serverRsaPublicKeyFile=FILE to the url ("
+                  + e.getMessage()
+                  + ")",
+              "28000");
+    }
   }
 
   @Override

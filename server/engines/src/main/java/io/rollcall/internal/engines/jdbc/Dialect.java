@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines.jdbc;
 
+import io.rollcall.internal.catalog.ColumnCaveat;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.SortKey;
 import java.sql.ResultSet;
@@ -10,6 +11,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,16 @@ abstract class Dialect {
   /** Whether a column that we see as text may well hold numbers. */
   boolean isUntyped(SourceColumn column) {
     return false;
+  }
+
+  /** The uses in which a column that we see as text differs from what its database has. */
+  abstract Set<ColumnCaveat> caveats(SourceColumn column);
+
+  /**
+   * A timestamp's stored value lies on that side of this, if we see it at the given one or beyond.
+   */
+  Sql storedBound(SourceColumn column, Sql seen, boolean upper) {
+    return seen;
   }
 
   /** A value, as a vector boxes it. */
@@ -109,6 +121,14 @@ abstract class Dialect {
       case VARBINARY -> row.getBytes(index);
       default -> row.getObject(index);
     };
+  }
+
+  /** By the names of the types that are text, and of those whose equal values print alike. */
+  static Set<ColumnCaveat> caveats(SourceColumn column, String texts, String labels) {
+    String type = column.baseType();
+    return type.matches(texts)
+        ? Set.of()
+        : type.matches(labels) ? Set.of(ColumnCaveat.ORDERED) : Set.of(ColumnCaveat.values());
   }
 
   static String direction(SortKey key) {

@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines.jdbc;
 
+import io.rollcall.internal.catalog.ColumnCaveat;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
 import java.math.BigDecimal;
@@ -7,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalTime;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,11 @@ final class DuckDbDialect extends Dialect {
   @Override
   Term column(SourceColumn column, Sql stored) {
     throw new UnsupportedOperationException("The columns of files already have our types.");
+  }
+
+  @Override
+  Set<ColumnCaveat> caveats(SourceColumn column) {
+    return Set.of();
   }
 
   @Override

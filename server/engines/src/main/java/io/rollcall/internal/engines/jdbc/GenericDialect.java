@@ -2,6 +2,7 @@ package io.rollcall.internal.engines.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rollcall.internal.catalog.ColumnCaveat;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
 import java.sql.Types;
@@ -10,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A database that we do not know. Only its integers and decimals are trusted to compare. */
@@ -38,7 +40,14 @@ final class GenericDialect extends Dialect {
       case Types.TIME -> "time";
       case Types.TIMESTAMP -> "timestamp";
       case Types.TIMESTAMP_WITH_TIMEZONE -> "instant";
-      default -> "text";
+      case Types.VARCHAR,
+          Types.NVARCHAR,
+          Types.LONGVARCHAR,
+          Types.LONGNVARCHAR,
+          Types.CLOB,
+          Types.NCLOB ->
+          "text";
+      default -> "of the type " + name;
     };
   }
 
@@ -60,6 +69,11 @@ final class GenericDialect extends Dialect {
       case "timestamp", "instant" -> Term.readOnly(stored, DataType.TIMESTAMP);
       default -> Term.readOnly(stored, DataType.VARCHAR);
     };
+  }
+
+  @Override
+  Set<ColumnCaveat> caveats(SourceColumn column) {
+    return caveats(column, "text|char|.*(uuid|json|xml).*", ".*enum.*");
   }
 
   @Override

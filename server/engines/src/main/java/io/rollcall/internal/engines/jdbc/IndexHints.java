@@ -44,7 +44,7 @@ final class IndexHints {
     if (term.type().kind().isTemporal()) {
       return function.equals("in")
           ? List.of()
-          : range(function, stored.sql(), values.get(0), term.type(), dialect);
+          : range(function, stored, values.get(0), term.type(), dialect);
     }
     return function.equals("eq") || function.equals("in")
         ? dialect.lookUp(stored, values).stream().toList()
@@ -53,14 +53,22 @@ final class IndexHints {
 
   /** A stored time lies less than a millisecond above the one that we see. */
   private static List<Sql> range(
-      String function, Sql stored, Object value, DataType type, Dialect dialect) {
+      String function, Term.Stored stored, Object value, DataType type, Dialect dialect) {
     List<Sql> bounds = new ArrayList<>();
     if (!function.startsWith("l")) {
-      bounds.add(Sql.of("{} >= {}", stored, dialect.constant(value, type)));
+      bounds.add(
+          Sql.of(
+              "{} >= {}",
+              stored.sql(),
+              dialect.storedBound(stored.column(), dialect.constant(value, type), false)));
     }
     if (!function.startsWith("g")) {
       Object above = value instanceof LocalDateTime time ? time.plusNanos(1_000_000) : value;
-      bounds.add(Sql.of("{} <= {}", stored, dialect.constant(above, type)));
+      bounds.add(
+          Sql.of(
+              "{} <= {}",
+              stored.sql(),
+              dialect.storedBound(stored.column(), dialect.constant(above, type), true)));
     }
     return bounds;
   }

@@ -5,6 +5,8 @@ import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableProvider;
+import io.rollcall.internal.catalog.time.Scheduler;
+import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.executor.Pipeline;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.protocol.Batch;
@@ -13,6 +15,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Fragment;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.protocol.wire.Scan;
+import java.io.Reader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +30,12 @@ public final class JdbcEngine implements Engine, AutoCloseable {
   private final Map<String, SourceCatalog> catalogs = new LinkedHashMap<>();
 
   public JdbcEngine(List<SourceConfig> sources) {
-    sources.forEach(config -> catalogs.put(config.name(), new SourceCatalog(new Source(config))));
+    this(sources, new SystemScheduler());
+  }
+
+  public JdbcEngine(List<SourceConfig> sources, Scheduler scheduler) {
+    sources.forEach(
+        config -> catalogs.put(config.name(), new SourceCatalog(new Source(config, scheduler))));
   }
 
   /** One for each source. */

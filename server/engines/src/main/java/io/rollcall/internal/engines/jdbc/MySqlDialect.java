@@ -2,6 +2,7 @@ package io.rollcall.internal.engines.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rollcall.internal.catalog.ColumnCaveat;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.SortKey;
@@ -9,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL. Text is handled as its UTF-8 bytes, which no collation folds or pads. */
@@ -44,7 +46,15 @@ final class MySqlDialect extends Dialect {
         yield type == null ? text(stored, true) : Term.exact(stored, type);
       }
       case "date" -> Term.exact(unlessZero(stored, stored), DataType.DATE);
-      case "datetime", "timestamp" ->
+      // Its digits are in the session's zone, where they repeat for an hour each autumn.
+      case "timestamp" ->
+          Term.exact(
+              Sql.of(
+                  "(CAST('1970-01-01' AS DATETIME(3)) + INTERVAL"
+                      + " (NULLIF(FLOOR(UNIX_TIMESTAMP({}) * 1000), 0) * 1000) MICROSECOND)",
+                  stored),
+              DataType.TIMESTAMPTZ);
+      case "datetime" ->
           Term.exact(
               unlessZero(
                   stored,
@@ -68,8 +78,30 @@ final class MySqlDialect extends Dialect {
           "geometrycollection",
           "geomcollection" ->
           text(Sql.of("ST_AsText({})", stored), false);
+      // Each product runs one of these comments.
+      case "vector" ->
+          text(Sql.of("/*!90000 VECTOR_TO_STRING*/ /*M! VEC_ToText*/({})", stored), false);
       default -> text(stored, false);
     };
+  }
+
+  @Override
+  Set<ColumnCaveat> caveats(SourceColumn column) {
+    return caveats(column, "(var)?char.*|(tiny|medium|long)?text.*|uuid", "enum|set|inet[46]");
+  }
+
+  /**
+   * Clocks go back by less than three hours. Beyond TIMESTAMP's range, no zone is a day from UTC.
+   */
+  @Override
+  Sql storedBound(SourceColumn column, Sql seen, boolean upper) {
+    return column.baseType().startsWith("timestamp")
+        ? Sql.of(
+            "COALESCE(FROM_UNIXTIME(TIMESTAMPDIFF(SECOND, '1970-01-01', {})) %1$s INTERVAL 3 HOUR, {} %1$s INTERVAL 1 DAY)"
+                .formatted(upper ? "+" : "-"),
+            seen,
+            seen)
+        : seen;
   }
 
   private static boolean isShort(SourceColumn column) {

@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines.jdbc;
 
+import io.rollcall.internal.catalog.ColumnCaveat;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.SortKey;
@@ -9,6 +10,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ final class PostgresDialect extends Dialect {
       case "real" -> Term.exact(cast(stored, DataType.DOUBLE), DataType.REAL);
       case "double precision" -> Term.exact(stored, DataType.DOUBLE);
       case "numeric" -> numeric(column, stored);
+      case "money" -> numeric(column, Sql.of("CAST({} AS numeric)", stored));
+      case "oid" -> Term.exact(cast(stored, DataType.BIGINT), DataType.BIGINT);
       case "bytea" -> Term.exact(stored, DataType.VARBINARY);
       case "date" -> Term.exact(stored, DataType.DATE);
       case "time without time zone" -> Term.readOnly(stored, DataType.TIME);
@@ -38,6 +42,21 @@ final class PostgresDialect extends Dialect {
       case "inet" -> text(column, Sql.of("abbrev({})", stored));
       default -> text(column, stored);
     };
+  }
+
+  @Override
+  Set<ColumnCaveat> caveats(SourceColumn column) {
+    return caveats(
+        column,
+        "text|character( varying)?|bpchar|\"char\"|name|(.*\\.)?citext|uuid|xml|macaddr8?",
+        "enum|inet|cidr|bit( varying)?|pg_lsn|xid8?|reg.*");
+  }
+
+  @Override
+  Sql storedBound(SourceColumn column, Sql seen, boolean upper) {
+    return column.baseType().equals("timestamp with time zone")
+        ? Sql.of("({} AT TIME ZONE 'UTC')", seen)
+        : seen;
   }
 
   private Term numeric(SourceColumn column, Sql stored) {

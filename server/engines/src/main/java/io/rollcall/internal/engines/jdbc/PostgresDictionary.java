@@ -21,7 +21,10 @@ final class PostgresDictionary implements Dictionary {
   private static final String COLUMNS =
       """
       SELECT n.nspname, c.relname, a.attname,
-        CASE WHEN t.typtype = 'd' THEN format_type(t.typbasetype, t.typtypmod)
+        CASE WHEN coalesce(nullif(t.typbasetype, 0), t.oid) = CAST('pg_catalog.money' AS regtype)
+            THEN 'money(19,' || scale(CAST(CAST(0 AS money) AS numeric)) || ')'
+          WHEN t.typtype = 'd' THEN format_type(t.typbasetype, t.typtypmod)
+          WHEN t.typtype = 'e' THEN 'enum'
           ELSE format_type(a.atttypid, a.atttypmod) END,
         NOT a.attnotnull, getdatabaseencoding() = 'UTF8', coalesce(d.description, ''),
         coalesce(r.description, ''), CAST(c.reltuples AS bigint)

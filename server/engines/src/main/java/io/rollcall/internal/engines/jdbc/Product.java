@@ -62,6 +62,7 @@ enum Product {
                   "socketTimeout", millis,
                   "tinyInt1isBit", "false",
                   "allowLocalInfile", "false",
+                  "forceConnectionTimeZoneToSession", "false",
                   // Without it, MySQL's own driver ignores the fetch size.
                   "useCursorFetch", "true");
           // Read-only, so that a mistyped path is an error and not a new, empty database.
@@ -74,11 +75,11 @@ enum Product {
   /** Puts a new connection into the state that the dialect's SQL assumes. */
   void prepare(Connection connection) throws SQLException {
     switch (this) {
-      case POSTGRESQL -> execute(connection, "SET TIME ZONE 'UTC'");
+      case POSTGRESQL -> PostgresZone.restore(connection);
       case MYSQL ->
           execute(
               connection,
-              "SET time_zone = '+00:00', sql_mode = '', sql_auto_is_null = 0,"
+              "SET sql_mode = '', sql_auto_is_null = 0,"
                   + " sql_select_limit = 18446744073709551615, net_write_timeout = 3600,"
                   + " max_sort_length = "
                   + MySqlDialect.MAX_SORT_LENGTH);

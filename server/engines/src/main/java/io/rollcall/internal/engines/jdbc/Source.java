@@ -1,14 +1,22 @@
 package io.rollcall.internal.engines.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -28,6 +36,8 @@ final class Source implements AutoCloseable {
   private final Product product;
   private final Connector connector;
   private final ExecutorService threads;
+  private final Scheduler scheduler;
+  private @Nullable Object file;
   private @Nullable HikariDataSource pool;
   private boolean closed;
 
@@ -36,7 +46,8 @@ final class Source implements AutoCloseable {
     T with(Connection connection) throws SQLException;
   }
 
-  Source(SourceConfig config) {
+  Source(SourceConfig config, Scheduler scheduler) {
+    this.scheduler = scheduler;
     this.config = config;
     product = Product.of(config.login().url());
     connector = new Connector(config, product);
@@ -51,6 +62,38 @@ final class Source implements AutoCloseable {
 
   SourceConfig config() {
     return config;
+  }
+
+  Scheduler scheduler() {
+    return scheduler;
+  }
+
+  /**
+   * Whether another file has taken a SQLite file's place since the last call. Open connections
+   * would go on reading the old one, so they are dropped.
+   */
+  synchronized boolean noticeReplacement() {
+    if (product != Product.SQLITE) {
+      return false;
+    }
+    Object before = file;
+    try {
+      String name = config.login().url().replaceAll("^jdbc:sqlite:|\\?.*", "");
+      Path path =
+          Path.of(
+              name.startsWith("file:")
+                  ? URLDecoder.decode(name.replace("+", "%2B"), UTF_8)
+                      .replaceFirst("^file:(//)?", "")
+                  : name);
+      file = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+    } catch (IOException | IllegalArgumentException toldByTheNextConnection) {
+      file = null;
+    }
+    boolean replaced = !Objects.equals(before, file);
+    if (replaced && pool != null) {
+      pool.getHikariPoolMXBean().softEvictConnections();
+    }
+    return replaced;
   }
 
   Product product() {

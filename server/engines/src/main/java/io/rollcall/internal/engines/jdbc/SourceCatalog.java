@@ -82,7 +82,7 @@ final class SourceCatalog implements TableProvider {
 
   @Override
   public CompletableFuture<List<TableEntry>> names(NameScope scope) {
-    Cache current = cache;
+    Cache current = current();
     List<String> wanted = scope.table() == null ? List.of() : List.of(scope.table());
     return source.inquire(
         connection ->
@@ -93,7 +93,7 @@ final class SourceCatalog implements TableProvider {
 
   @Override
   public CompletableFuture<List<Definition>> describe(Set<TableName> names) {
-    Cache current = cache;
+    Cache current = current();
     List<Definition> known = new ArrayList<>();
     Set<TableName> missing = new HashSet<>();
     for (TableName name : names) {
@@ -122,6 +122,13 @@ final class SourceCatalog implements TableProvider {
     cache = new Cache();
   }
 
+  private Cache current() {
+    if (source.noticeReplacement()) {
+      refresh();
+    }
+    return cache;
+  }
+
   /** After a failed read, which may mean that the table has changed. */
   void forget(TableName name) {
     cache.definitions.remove(name.folded());
@@ -130,7 +137,7 @@ final class SourceCatalog implements TableProvider {
 
   private List<Definition> load(Connection connection, Set<TableName> folded, Cache current)
       throws SQLException {
-    long started = System.nanoTime();
+    long started = source.scheduler().nanoTime();
     folded.forEach(current.definitions::remove);
     List<TableEntry> listed = listingWith(connection, folded, current);
     Map<TableName, List<TableName>> spellings =
@@ -185,7 +192,7 @@ final class SourceCatalog implements TableProvider {
         && wanted.stream().allMatch(PRINTABLE_ASCII.asMatchPredicate())) {
       return dictionary.names(connection, catalog(), wanted);
     }
-    long started = System.nanoTime();
+    long started = source.scheduler().nanoTime();
     List<TableEntry> all = dictionary.names(connection, catalog(), List.of());
     current.listing = new Loaded<>(all, started);
     return all;
@@ -238,6 +245,6 @@ final class SourceCatalog implements TableProvider {
   }
 
   private boolean isFresh(Loaded<?> loaded) {
-    return System.nanoTime() - loaded.nanos() < config.cacheTtl().toNanos();
+    return source.scheduler().nanoTime() - loaded.nanos() < config.cacheTtl().toNanos();
   }
 }

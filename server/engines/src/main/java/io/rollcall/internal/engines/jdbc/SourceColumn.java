@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 record SourceColumn(String name, String declared, boolean nullable, boolean utf8, String remark) {
   private static final Pattern SIZES =
-      Pattern.compile("\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\)");
+      Pattern.compile("\\(\\s*(\\d{1,9})\\s*(?:,\\s*(-?\\d{1,9})\\s*)?\\)");
 
   /** The type in lower case, without what it has in brackets. */
   String baseType() {
@@ -35,8 +35,10 @@ record SourceColumn(String name, String declared, boolean nullable, boolean utf8
     }
     int precision = Integer.parseInt(sizes.group(1));
     int scale = sizes.group(2) == null ? 0 : Integer.parseInt(sizes.group(2));
-    return precision >= 1 && precision <= DataType.MAX_PRECISION && scale <= precision
-        ? DataType.decimal(precision, scale)
+    // PostgreSQL's numeric(5, -3) holds 12345000, and its numeric(2, 5) holds 0.00012.
+    int digits = Math.max(precision - scale, 0) + Math.max(scale, 0);
+    return precision >= 1 && digits <= DataType.MAX_PRECISION
+        ? DataType.decimal(digits, Math.max(scale, 0))
         : null;
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Cancellation;
@@ -11,6 +12,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
@@ -31,6 +33,9 @@ final class SourceRead implements BatchSource {
   private static final int CANCEL_ATTEMPTS = 4;
   private static final long CANCEL_WAIT_MILLIS = 500;
 
+  /** As on a node. Unread rows hold a transaction and its locks in the source. */
+  private static final Duration UNREAD_LIMIT = Duration.ofMinutes(2);
+
   private final SourceCatalog catalog;
   private final Source source;
   private final TableName table;
@@ -39,6 +44,8 @@ final class SourceRead implements BatchSource {
   private final SourceCursor cursor;
   private final AtomicBoolean stopped = new AtomicBoolean();
   private volatile @Nullable CompletableFuture<Batch> pending;
+  private volatile Scheduler.Task unread = () -> {};
+  private volatile boolean abandoned;
 
   SourceRead(SourceCatalog catalog, TableName table, Query query, Execution execution) {
     this.catalog = catalog;
@@ -57,6 +64,7 @@ final class SourceRead implements BatchSource {
   /** The query starts on the first call, so that a join holds few connections at a time. */
   @Override
   public @Nullable Batch next() {
+    unread.cancel();
     CompletableFuture<Batch> coming = pending;
     if (coming == null) {
       if (cursor.isFinished()) {
@@ -70,7 +78,17 @@ final class SourceRead implements BatchSource {
     // This batch, the next, and the driver's buffer.
     memory.resize(batch.bytes() * (cursor.isFinished() ? 1 : 3));
     pending = cursor.isFinished() ? null : source.submit(this::fetch);
+    if (!cursor.isFinished()) {
+      unread = source.scheduler().after(UNREAD_LIMIT, this::abandon);
+    }
     return batch.count() == 0 ? null : batch;
+  }
+
+  private void abandon() {
+    if (!cursor.isFinished()) {
+      abandoned = true;
+      stop();
+    }
   }
 
   private Batch fetch() {
@@ -93,6 +111,11 @@ final class SourceRead implements BatchSource {
       while (true) {
         boolean arrived = ends(coming, POLL_MILLIS);
         cancellation.check();
+        if (abandoned) {
+          throw ErrorCode.CANCELLED.error(
+              "The rows of %s lay unread for more than %,d ms, so its database was let go.",
+              table, UNREAD_LIMIT.toMillis());
+        }
         if (stopped.get()) {
           throw ErrorCode.CANCELLED.error("The read of %s was stopped.", table);
         }
@@ -124,6 +147,7 @@ final class SourceRead implements BatchSource {
 
   @SuppressWarnings("FutureReturnValueIgnored") // nobody waits for a source that may hang
   private void stop() {
+    unread.cancel();
     if (stopped.compareAndSet(false, true) && !cursor.isFinished()) {
       source.submit(this::stopAtSource);
     }

@@ -2,13 +2,16 @@ package io.rollcall.internal.engines.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.catalog.ColumnCaveat;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -66,7 +69,14 @@ record SourceTable(
       options.put(
           "column." + column.name(),
           column.nullable() + " " + column.utf8() + " " + column.declared());
-      ours.add(new Column(column.name(), term(column, dialect).type(), column.remark()));
+      DataType type = term(column, dialect).type();
+      ours.add(new Column(column.name(), type, column.remark()));
+      for (ColumnCaveat use : type.isText() ? dialect.caveats(column) : Set.<ColumnCaveat>of()) {
+        options.put(
+            use.key(column.name()),
+            "Column %s of %s is %.60s in its database, but is ordered and compared as text here."
+                .formatted(column.name(), name, column.declared()));
+      }
     }
     String id = "jdbc:" + name.catalog() + "." + reference;
     return new TableDescriptor(id, name, JdbcEngine.NAME, remark, ours, Map.of(), 0, options);

@@ -12,15 +12,16 @@ import io.rollcall.internal.catalog.store.Debris;
 import io.rollcall.internal.catalog.write.StagedWrite;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.Cancellation;
+import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -79,8 +80,12 @@ final class SourceWriter implements TableWriter {
                     .map(column -> SourceTable.quoted(column.name(), quote))
                     .collect(joining(", ", " (", ")"))
                 + " VALUES ("
-                + String.join(", ", Collections.nCopies(table.columns().size(), "?"))
+                + table.columns().stream().map(this::placeholder).collect(joining(", "))
                 + ")");
+  }
+
+  private String placeholder(Column column) {
+    return TargetTypes.placeholder(table, column, product);
   }
 
   private String create() throws SQLException {
@@ -108,15 +113,21 @@ final class SourceWriter implements TableWriter {
   @Override
   public void write(Batch batch) {
     PreparedStatement statement = requireNonNull(insert);
+    int[] columnOfParameter =
+        IntStream.range(0, batch.width())
+            .flatMap(
+                c ->
+                    placeholder(table.columns().get(c))
+                        .chars()
+                        .filter(mark -> mark == '?')
+                        .map(mark -> c))
+            .toArray();
     try {
       for (int i = 0; i < batch.count(); i++) {
-        for (int c = 0; c < batch.width(); c++) {
-          TargetTypes.bind(
-              statement,
-              c + 1,
-              batch.column(c).get(batch.rows()[i]),
-              table.columns().get(c),
-              product);
+        for (int p = 0; p < columnOfParameter.length; p++) {
+          int c = columnOfParameter[p];
+          Object value = batch.column(c).get(batch.rows()[i]);
+          TargetTypes.bind(statement, p + 1, value, table, table.columns().get(c), product);
         }
         statement.addBatch();
       }

@@ -3,10 +3,12 @@ package io.rollcall.internal.engines.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.rollcall.internal.catalog.ColumnCaveat;
 import io.rollcall.internal.protocol.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,14 @@ final class SqliteDialect extends Dialect {
   @Override
   boolean isUntyped(SourceColumn column) {
     return column.baseType().matches("|any|num|number");
+  }
+
+  /** A column without a type warns whenever it is read. */
+  @Override
+  Set<ColumnCaveat> caveats(SourceColumn column) {
+    return isUntyped(column)
+        ? Set.of()
+        : caveats(column, ".*(char|clob|text|string|uuid|guid|json).*", "enum");
   }
 
   private Term byAffinity(SourceColumn column, Sql stored, String declared) {

@@ -2,6 +2,7 @@ package io.rollcall.internal.engines.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -13,6 +14,7 @@ import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
@@ -45,9 +47,33 @@ final class TargetTypes {
     };
   }
 
+  /**
+   * What stands for a value in an INSERT. MySQL takes a moment only as digits in the session's
+   * zone, so one in the hour that autumn repeats may come back as another. The text then fails the
+   * write.
+   */
+  static String placeholder(TableDescriptor table, Column column, Product product) {
+    return isMySqlMoment(table, column, product)
+        ? "IF(UNIX_TIMESTAMP(FROM_UNIXTIME(?)) <=> ?, FROM_UNIXTIME(?), 'a moment that this time zone cannot name')"
+        : "?";
+  }
+
+  private static boolean isMySqlMoment(TableDescriptor table, Column column, Product product) {
+    return product == Product.MYSQL
+        && table
+            .options()
+            .getOrDefault("column." + column.name(), "")
+            .matches("\\w+ \\w+ timestamp.*");
+  }
+
   /** The value is as a vector boxes it. */
   static void bind(
-      PreparedStatement insert, int index, @Nullable Object value, Column column, Product product)
+      PreparedStatement insert,
+      int index,
+      @Nullable Object value,
+      TableDescriptor table,
+      Column column,
+      Product product)
       throws SQLException {
     if (value == null) {
       insert.setNull(
@@ -59,6 +85,13 @@ final class TargetTypes {
           "The database cannot keep the value %s of column %s exactly.", value, column.name());
     }
     Object bound = product == Product.OTHER ? value : zoneless(value);
+    if (value instanceof LocalDateTime utc && column.type().isMoment()) {
+      if (product == Product.POSTGRESQL) {
+        bound += "+00";
+      } else if (isMySqlMoment(table, column, product)) {
+        bound = BigDecimal.valueOf(utc.toInstant(ZoneOffset.UTC).toEpochMilli(), 3);
+      }
+    }
     if (bound instanceof String text && product == Product.POSTGRESQL) {
       // Untyped, so that it also suits the uuid, json and enum columns that we read as text.
       insert.setObject(index, text, Types.OTHER);
