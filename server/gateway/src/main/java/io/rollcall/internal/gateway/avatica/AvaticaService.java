@@ -291,14 +291,13 @@ final class AvaticaService {
 
     Service.Response fetch(Service.FetchRequest request) {
       Cursor cursor = connection.cursor(request.statementId);
-      Frame frame = cursor.fetch(request.offset, request.fetchMaxRowCount, caller);
-      return new Service.FetchResponse(
-          AvaticaValues.frame(frame, cursor.columns()), false, false, METADATA);
+      Frame<List<Object>> frame = cursor.fetch(request.offset, request.fetchMaxRowCount, new RowEncoder(), caller);
+return new Service.FetchResponse(RowEncoder.toAvatica(frame), false, false, METADATA);
     }
 
     Service.Response list(String method, ListingFilter filter) {
       int id = state.nextId();
-      return resultSet(id, method, connection.list(id, method, filter, 0, caller), List.of());
+      return resultSet(id, method, connection.list(id, method, filter, 0, new RowEncoder(), caller), List.of());
     }
 
     private Service.Response execute(
@@ -313,9 +312,9 @@ final class AvaticaService {
           connectionId, id, counts.stream().mapToLong(Long::longValue).toArray(), false, METADATA);
     }
 
-    private Started start(int id, Query query, int firstRows) {
+    private Started<List<Object>> start(int id, Query query, int firstRows) {
       connection.closeResult(id);
-      Started started = connection.execute(id, query, firstRows, caller, cursor -> {});
+      Started<List<Object>> started = connection.execute(id, query, firstRows, new RowEncoder(), caller, cursor -> {});
       long rows = started.cursor().updateCounts().stream().mapToLong(Long::longValue).sum();
       state.lastWrite(id).wrote(rows);
       state.wrote(rows);
@@ -323,7 +322,7 @@ final class AvaticaService {
     }
 
     private Service.ResultSetResponse resultSet(
-        int id, String sql, Started started, List<DataType> parameters) {
+        int id, String sql, Started<List<Object>> started, List<DataType> parameters) {
       Cursor cursor = started.cursor();
       if (!cursor.returnsRows()) {
         return new Service.ResultSetResponse(
@@ -336,7 +335,7 @@ final class AvaticaService {
           id,
           true,
           signature,
-          AvaticaValues.frame(started.frame(), cursor.columns()),
+          RowEncoder.toAvatica(started.frame()),
           -1,
           METADATA);
     }

@@ -2,18 +2,11 @@ package io.rollcall.internal.gateway.avatica;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.rollcall.internal.gateway.connections.Frame;
 import io.rollcall.internal.gateway.connections.ParameterValues;
-import io.rollcall.internal.protocol.Batch;
-import io.rollcall.internal.protocol.BatchCodec;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.JdbcType;
 import io.rollcall.internal.protocol.Kind;
-import io.rollcall.internal.protocol.LongVector;
-import io.rollcall.internal.protocol.Vector;
-import io.rollcall.internal.protocol.wire.EncodedBatch;
 import io.rollcall.internal.sql.Description;
 import io.rollcall.internal.sql.ResultColumn;
 import java.math.BigDecimal;
@@ -44,22 +37,6 @@ final class AvaticaValues {
         parameters,
         Meta.CursorFactory.LIST,
         description.returnsRows() ? Meta.StatementType.SELECT : Meta.StatementType.OTHER_DDL);
-  }
-
-  static Meta.Frame frame(Frame frame, List<ResultColumn> columns) {
-    List<DataType> types = columns.stream().map(ResultColumn::type).toList();
-    List<Object> rows = new ArrayList<>(frame.rows());
-    for (EncodedBatch encoded : frame.batches()) {
-      Batch batch = BatchCodec.decode(encoded, types);
-      for (int row = 0; row < batch.count(); row++) {
-        @Nullable Object[] cells = new Object[batch.width()];
-        for (int c = 0; c < cells.length; c++) {
-          cells[c] = cell(batch.column(c), row);
-        }
-        rows.add(cells);
-      }
-    }
-    return new Meta.Frame(frame.offset(), frame.last(), rows);
   }
 
   static List<@Nullable Object> parameters(@Nullable List<TypedValue> sent) {
@@ -100,19 +77,7 @@ final class AvaticaValues {
     return number.longValue();
   }
 
-  private static @Nullable Object cell(Vector column, int row) {
-    if (column.isNull(row)) {
-      return null;
-    }
-    return switch (column.type().kind()) {
-      case TINYINT -> Byte.valueOf((byte) ((LongVector) column).values()[row]);
-      case SMALLINT -> Short.valueOf((short) ((LongVector) column).values()[row]);
-      case INTEGER, DATE, TIME -> Integer.valueOf((int) ((LongVector) column).values()[row]);
-      case BIGINT, TIMESTAMP -> Long.valueOf(((LongVector) column).values()[row]);
-      case REAL -> Float.valueOf((float) ((DoubleVector) column).values()[row]);
-      case BOOLEAN, DOUBLE, DECIMAL, VARCHAR, VARBINARY -> column.get(row);
-    };
-  }
+  
 
   private static Rep rep(Kind kind) {
     return switch (kind) {

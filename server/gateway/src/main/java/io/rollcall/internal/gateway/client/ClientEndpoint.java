@@ -1,5 +1,7 @@
 package io.rollcall.internal.gateway.client;
 
+import io.rollcall.internal.protocol.wire.EncodedBatch;
+
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.gateway.connections.Caller;
@@ -143,9 +145,9 @@ public final class ClientEndpoint implements Endpoint {
     return shape;
   }
 
-  private static ResultFrame.Builder toWire(Frame frame) {
+  private static ResultFrame.Builder toWire(Frame<List<EncodedBatch>> frame) {
     return ResultFrame.newBuilder()
-        .addAllBatches(frame.batches())
+        .addAllBatches(frame.content())
         .setLast(frame.last())
         .addAllWarnings(frame.warnings());
   }
@@ -221,10 +223,11 @@ public final class ClientEndpoint implements Endpoint {
       long id = execute.getResultId();
       int rows = execute.getFrameRows();
       Listing listing = execute.getListing();
-      Started started =
+      BatchEncoder encoder = new BatchEncoder();
+Started<List<EncodedBatch>> started =
           execute.hasListing()
-              ? connection.list(id, listing.getMethod(), filter(listing), rows, caller)
-              : connection.execute(id, query(execute), rows, caller, opened -> cursor = opened);
+              ? connection.list(id, listing.getMethod(), filter(listing), rows, encoder, caller)
+              : connection.execute(id, query(execute), rows, encoder, caller, opened -> cursor = opened);
       reply
           .setShape(shape(started.cursor().returnsRows(), started.cursor().columns()))
           .addAllUpdateCounts(started.cursor().updateCounts())
@@ -239,7 +242,7 @@ public final class ClientEndpoint implements Endpoint {
 
     private void fetch(ClientConnection connection, Fetch fetch) {
       cursor = connection.cursor(fetch.getResultId());
-      reply.setFrame(toWire(cursor.fetch(fetch.getOffset(), fetch.getFrameRows(), caller)));
+      reply.setFrame(toWire(cursor.fetch(fetch.getOffset(), fetch.getFrameRows(), new BatchEncoder(), caller)));
     }
 
     private void release(ClientConnection connection, Release release) {

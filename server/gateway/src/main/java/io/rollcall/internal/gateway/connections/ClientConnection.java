@@ -46,7 +46,7 @@ public final class ClientConnection {
   private boolean closed;
 
   /** An execution that has reached its first frame. */
-  public record Started(Cursor cursor, Frame frame) {}
+  public record Started<T>(Cursor cursor, Frame<T> frame) {}
 
   ClientConnection(
       StatementServices services,
@@ -130,8 +130,7 @@ public final class ClientConnection {
   /**
    * Runs a statement up to its first frame. The observer gets the cursor before any work starts.
    */
-  public Started execute(
-      long resultId, Query query, int rowLimit, Caller caller, Consumer<Cursor> observer) {
+  public <T> Started<T> execute(long resultId, Query query, int rowLimit, FrameEncoder<T> encoder, Caller caller, Consumer<Cursor> observer) {
     Execution execution = newExecution();
     Cursor cursor =
         register(
@@ -145,7 +144,7 @@ public final class ClientConnection {
     Supplier<Cursor.Outcome> begin =
         () -> services.cluster().statementBegan(execution, schema(), query.sql())::end;
     return start(
-        resultId, cursor, () -> cursor.open(begin, () -> run(query, execution), rowLimit, caller));
+        resultId, cursor, () -> cursor.open(begin, () -> run(query, execution), rowLimit, encoder, caller));
   }
 
   private Cursor.Rows run(Query query, Execution execution) {
@@ -167,8 +166,7 @@ public final class ClientConnection {
   }
 
   /** Opens the result of a method of DatabaseMetaData. */
-  public Started list(
-      long resultId, String method, ListingFilter filter, int rowLimit, Caller caller) {
+  public <T> Started<T> list(long resultId, String method, ListingFilter filter, int rowLimit, FrameEncoder<T> encoder, Caller caller) {
     Execution execution = newExecution();
     Cursor cursor = register(resultId, new Cursor(execution, workers, 0, false));
     Supplier<Cursor.Rows> run =
@@ -178,7 +176,7 @@ public final class ClientConnection {
           return new Cursor.Rows(listed.columns(), listed.batches(), List.of());
         };
     return start(
-        resultId, cursor, () -> cursor.open(() -> (rows, failure) -> {}, run, rowLimit, caller));
+        resultId, cursor, () -> cursor.open(() -> (rows, failure) -> {}, run, rowLimit, encoder, caller));
   }
 
   public Cursor cursor(long resultId) {
@@ -286,12 +284,12 @@ public final class ClientConnection {
     return cursor;
   }
 
-  private Started start(long resultId, Cursor cursor, Supplier<Frame> open) {
+  private <T> Started<T> start(long resultId, Cursor cursor, Supplier<Frame<T>> open) {
     boolean more = false;
     try {
-      Frame frame = open.get();
+      Frame<T> frame = open.get();
       more = !frame.last();
-      return new Started(cursor, frame);
+      return new Started<>(cursor, frame);
     } finally {
       if (!more) {
         cursors.remove(resultId, cursor);

@@ -47,7 +47,7 @@ public final class Cursor {
   private volatile long lastUsed = System.nanoTime();
   private Outcome outcome = (rows, failure) -> {};
   private @Nullable Framer framer;
-  private @Nullable Frame previous;
+  private @Nullable Frame<?> previous;
   private List<Long> updateCounts = List.of();
   private List<ResultColumn> columns = List.of();
   private long nanosLeft;
@@ -79,22 +79,33 @@ public final class Cursor {
     return timedOut;
   }
 
+  /** How many rows its frames have held so far. */
+  public long offset() {
+    lock.lock();
+    try {
+      return framer == null ? 0 : framer.offset();
+    } finally {
+      lock.unlock();
+    }
+  }
+
   /** The frame at an offset: the next one, or the previous one again if its reply was lost. */
-  public Frame fetch(long offset, int rowLimit, Caller caller) {
+  @SuppressWarnings("unchecked") // A result is read through one protocol.
+public <T> Frame<T> fetch(long offset, int rowLimit, FrameEncoder<T> encoder, Caller caller) {
     lock.lock();
     try {
       execution.cancellation().check();
       if (previous != null && offset == previous.offset()) {
-        return previous;
+        return (Frame<T>) previous;
       }
       if (framer == null || offset != framer.offset()) {
         throw ErrorCode.INVALID_CURSOR.error("The result cannot be read from row %d.", offset);
       }
       if (ended) {
-        return new Frame(offset, 0, List.of(), true, List.of());
+        return new Frame<>(offset, 0, encoder.finish(), true, List.of());
       }
       Framer frames = framer;
-      return compute(caller, () -> frames.next(rowLimit));
+      return compute(caller, () -> frames.next(rowLimit, encoder));
     } finally {
       lastUsed = System.nanoTime();
       lock.unlock();
@@ -102,7 +113,7 @@ public final class Cursor {
   }
 
   /** Runs the statement up to its first frame. */
-  Frame open(Supplier<Outcome> begin, Supplier<Rows> run, int rowLimit, Caller caller) {
+  <T> Frame<T> open(Supplier<Outcome> begin, Supplier<Rows> run, int rowLimit, FrameEncoder<T> encoder, Caller caller) {
     lock.lock();
     try {
       execution.cancellation().check();
@@ -116,10 +127,10 @@ public final class Cursor {
             columns = rows.columns();
             updateCounts = rows.updateCounts();
             if (!returnsRows()) {
-              return new Frame(0, 0, List.of(), true, execution.warnings());
+              return new Frame<>(0, 0, encoder.finish(), true, execution.warnings());
             }
-            framer = new Framer(rows.batches(), execution);
-            return framer.next(rowLimit);
+            framer = new Framer(rows.batches(), execution, memory);
+            return framer.next(rowLimit, encoder);
           });
     } finally {
       lastUsed = System.nanoTime();
@@ -153,7 +164,7 @@ public final class Cursor {
     return !lock.isLocked() && System.nanoTime() - lastUsed > duration.toNanos();
   }
 
-  private Frame compute(Caller caller, Supplier<Frame> step) {
+  private <T> Frame<T> compute(Caller caller, Supplier<Frame<T>> step) {
     waiting.set(caller);
     caller
         .hungUp()
@@ -166,16 +177,17 @@ public final class Cursor {
     long start = System.nanoTime();
     Scheduler.Task deadline = timeoutMillis > 0 ? workers.after(nanosLeft, this::timeOut) : null;
     try {
-      Frame frame = urgent ? workers.admitUrgent(step) : workers.admit(step);
+      Frame<T> frame = urgent ? workers.admitUrgent(step) : workers.admit(step);
       // A write that has committed must not be reported as cancelled.
       if (returnsRows()) {
         execution.cancellation().check();
       }
       // A result of one frame is never fetched, so nothing of it is kept.
       if (!frame.last() || previous != null) {
-        memory.resize(frame.bytes());
         previous = frame;
-      }
+} else {
+memory.close();
+}
       if (frame.last()) {
         end(null);
       }
@@ -183,6 +195,7 @@ public final class Cursor {
     } catch (RuntimeException | Error e) {
       cancel(RollcallException.of(e));
       RollcallException first = reason();
+memory.close();
       end(first);
       throw first;
     } finally {

@@ -1,32 +1,36 @@
 package io.rollcall.internal.gateway.connections;
 
+import io.rollcall.internal.protocol.MemoryBudget;
+
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.protocol.Batch;
-import io.rollcall.internal.protocol.BatchCodec;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.BinaryVector;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
-import io.rollcall.internal.protocol.wire.EncodedBatch;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream of batches into frames that are bounded in rows, bytes and waiting time. */
 final class Framer {
-  private static final long MAX_BYTES = 1 << 20;
-  private static final int CELL_BYTES = 8;
+  private static final long MAX_BYTES = 2 << 20;
+
+  /** Is never refused, so that one can still look at a server whose budget is spent. */
+  private static final long FREE_BYTES = 32 << 10;
+
   private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final BatchSource source;
   private final Execution execution;
+private final MemoryBudget.Reservation memory;
   private @Nullable Batch rest;
   private long offset;
   private int warningsSent;
-  private long room;
+  private long used;
 
-  Framer(BatchSource source, Execution execution) {
+  Framer(BatchSource source, Execution execution, MemoryBudget.Reservation memory) {
+this.memory = memory;
     this.source = source;
     this.execution = execution;
   }
@@ -37,17 +41,30 @@ final class Framer {
   }
 
   /** A limit of 0 or less leaves the number of rows to us. */
-  Frame next(int rowLimit) {
+  <T> Frame<T> next(int rowLimit, FrameEncoder<T> encoder) {
     int maxRows = rowLimit > 0 ? rowLimit : Integer.MAX_VALUE;
-    List<EncodedBatch> batches = new ArrayList<>();
+    
     int rows = 0;
-    room = MAX_BYTES;
+    used = 0;
+long room = MAX_BYTES;
     Batch batch = pull();
     long firstRowsAt = System.nanoTime();
     // Looking one batch ahead lets a short result say in its only frame that it has ended.
-    while (batch != null && rows < maxRows && room > 0) {
-      int count = takeRoom(batch, Math.min(batch.count(), maxRows - rows));
-      batches.add(BatchCodec.encode(batch.slice(0, count)));
+    while (batch != null && rows < maxRows && used < room) {
+      int wanted = Math.min(batch.count(), maxRows - rows);
+      long before = used;
+      int count = takeRoom(batch, wanted, room, encoder);
+      // A spent budget makes frames smaller before it fails anything.
+      while (!memory.tryResize(charge()) && count > 1) {
+        room = before + (used - before) / 2;
+        used = before;
+        count = takeRoom(batch, count - 1, room, encoder);
+      }
+      if (rows > 0 && !memory.tryResize(charge())) {
+        break;
+      }
+      memory.resize(charge());
+      encoder.add(batch.slice(0, count));
       rows += count;
       batch = count < batch.count() ? batch.slice(count, batch.count()) : pull();
       if (System.nanoTime() - firstRowsAt > LINGER_NANOS) {
@@ -59,9 +76,7 @@ final class Framer {
       source.close(); // before the warnings are read, since closing may add one
     }
     List<String> warnings = execution.warnings();
-    Frame frame =
-        new Frame(
-            offset, rows, batches, batch == null, warnings.subList(warningsSent, warnings.size()));
+    Frame<T> frame = new Frame<>(offset, rows, encoder.finish(), batch == null, warnings.subList(warningsSent, warnings.size()));
     warningsSent = warnings.size();
     offset += rows;
     return frame;
@@ -72,7 +87,11 @@ final class Framer {
     source.close();
   }
 
-  private @Nullable Batch pull() {
+  private long charge() {
+return Math.max(0, used - FREE_BYTES);
+}
+
+private @Nullable Batch pull() {
     execution.cancellation().check();
     Batch waiting = rest;
     rest = null;
@@ -81,19 +100,21 @@ final class Framer {
 
   /**
    * How many of the leading rows go into this frame; at least one. Each row counts in full, since
-   * Avatica's frames have no dictionaries.
+   * not every protocol has dictionaries.
    */
-  private int takeRoom(Batch batch, int wanted) {
-    int count = 0;
-    for (; count < wanted && room > 0; count++) {
+  private int takeRoom(Batch batch, int wanted, long room, FrameEncoder<?> encoder) {
+long perRow = (batch.width() + 1L) * encoder.bytesPerCell();
+long perCharacter = encoder.bytesPerCharacter();
+int count = 0;
+for (; count < wanted && (count == 0 || used < room); count++) {
       int row = batch.rows()[count];
-      room -= (batch.width() + 1L) * CELL_BYTES;
+      used += perRow;
       for (int c = 0; c < batch.width(); c++) {
         Vector column = batch.column(c);
         if (column instanceof TextVector text && !text.isNull(row)) {
-          room -= text.text(row).length();
+          used += perCharacter * text.text(row).length();
         } else if (column instanceof BinaryVector binary && !binary.isNull(row)) {
-          room -= binary.binary(row).length;
+          used += perCharacter * binary.binary(row).length;
         }
       }
     }

@@ -1,17 +1,16 @@
 package io.rollcall.internal.gateway.status;
 
+import io.rollcall.internal.gateway.connections.FrameEncoder;
+import org.jspecify.annotations.Nullable;
+
 import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.Cursor;
 import io.rollcall.internal.gateway.connections.Failures;
 import io.rollcall.internal.gateway.connections.Frame;
 import io.rollcall.internal.gateway.connections.Query;
-import io.rollcall.internal.protocol.Batch;
-import io.rollcall.internal.protocol.BatchCodec;
-import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.internal.protocol.wire.EncodedBatch;
 import io.rollcall.internal.protocol.wire.client.Expectation;
 import io.rollcall.internal.sql.ResultColumn;
 import java.util.ArrayList;
@@ -79,14 +78,14 @@ enum Section {
     try {
       Query query =
           Query.single(sql, List.of(), Expectation.EXPECT_ROWS, MAX_ROWS + 1, TIMEOUT_MILLIS);
-      ClientConnection.Started started =
-          connection.execute(resultId, query, 0, caller, cursor -> {});
+      ClientConnection.Started<List<List<@Nullable Object>>> started =
+          connection.execute(resultId, query, 0, FrameEncoder.boxed(), caller, cursor -> {});
       Cursor cursor = started.cursor();
       Content content = new Content(cursor.columns(), new ArrayList<>(), new ArrayList<>());
-      Frame frame = started.frame();
+      Frame<List<List<@Nullable Object>>> frame = started.frame();
       add(frame, content);
       while (!frame.last()) {
-        frame = cursor.fetch(frame.offset() + frame.rows(), 0, caller);
+        frame = cursor.fetch(frame.offset() + frame.rows(), 0, FrameEncoder.boxed(), caller);
         add(frame, content);
       }
       if (content.rows().size() > MAX_ROWS) {
@@ -104,17 +103,9 @@ enum Section {
     }
   }
 
-  private static void add(Frame frame, Content content) {
-    List<DataType> types = content.columns().stream().map(ResultColumn::type).toList();
-    for (EncodedBatch encoded : frame.batches()) {
-      Batch batch = BatchCodec.decode(encoded, types);
-      for (int row = 0; row < batch.count(); row++) {
-        List<String> cells = new ArrayList<>();
-        for (int column = 0; column < batch.width(); column++) {
-          cells.add(Objects.toString(batch.column(column).get(row), ""));
-        }
-        content.rows().add(cells);
-      }
+  private static void add(Frame<List<List<@Nullable Object>>> frame, Content content) {
+    for (List<@Nullable Object> row : frame.content()) {
+      content.rows().add(row.stream().map(cell -> Objects.toString(cell, "")).toList());
     }
     content.notes().addAll(frame.warnings());
   }
