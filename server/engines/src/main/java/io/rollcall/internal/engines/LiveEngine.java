@@ -132,7 +132,7 @@ public final class LiveEngine implements Engine, TableProvider {
 
   @Override
   public Reader open(ScanRequest request, Execution execution) {
-    PausingTables.checkNodesAreNamed(request);
+    PausingTables.checkNodesAreNamed(request, execution);
     // In this order, a node that goes meanwhile is in both lists rather than in neither.
     List<Member> roster = candidates(request.table().name());
     new UnseenRows(request, execution)
@@ -163,7 +163,7 @@ public final class LiveEngine implements Engine, TableProvider {
         : cluster.roster();
   }
 
-  /** For a name that does not resolve: that it was a live table, if so. */
+  @Override
   public Optional<String> whereItWent(TableName name) {
     String id = Names.liveTableId(name.schema(), name.table());
     return cluster.departures().stream()

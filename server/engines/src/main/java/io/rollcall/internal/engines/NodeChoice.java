@@ -25,7 +25,8 @@ final class NodeChoice {
   record Choice(Member asked, Member shown) {}
 
   static List<Choice> choose(ScanRequest request, List<Member> offering, Execution execution) {
-    List<Member> chosen = new Placement(request.placement()).meeting(offering, node -> node);
+    List<Member> chosen =
+        new Placement(request.placement(), execution).meeting(offering, node -> node);
     if (!isOfJvms(request.table())) {
       return chosen.stream().map(node -> new Choice(node, node)).toList();
     }

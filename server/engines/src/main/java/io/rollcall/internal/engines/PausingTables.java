@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines;
 
+import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.protocol.ErrorCode;
 
@@ -9,8 +10,9 @@ final class PausingTables {
 
   private PausingTables() {}
 
-  static void checkNodesAreNamed(ScanRequest request) {
-    if (request.table().id().equals(HISTOGRAM) && !new Placement(request.placement()).listsIds()) {
+  static void checkNodesAreNamed(ScanRequest request, Execution execution) {
+    if (request.table().id().equals(HISTOGRAM)
+        && !new Placement(request.placement(), execution).listsIds()) {
       throw ErrorCode.INVALID_STATEMENT.error(
           "Reading %s pauses each JVM for a full collection, so name its nodes, as in WHERE node_id = 'web-1' or node_id IN ('web-1', 'web-2').",
           HISTOGRAM);

@@ -1,9 +1,11 @@
 package io.rollcall.internal.engines;
 
+import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
@@ -15,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A read's conditions on {@code node_id} and {@code node_service}. */
-record Placement(List<Expression> conditions) {
+record Placement(List<Expression> conditions, Execution execution) {
   private static final List<DataType> NODE_TYPES = Column.types(TableUnion.NODE_COLUMNS);
   private static final int ID = 0;
 
@@ -78,13 +80,23 @@ record Placement(List<Expression> conditions) {
     return expression.hasColumn() && expression.getColumn() == ID;
   }
 
-  private static <T> List<T> meeting(
-      List<Expression> conditions, List<T> candidates, Function<T, List<String>> cells) {
-    if (conditions.isEmpty() || candidates.isEmpty()) {
+  private <T> List<T> meeting(
+      List<Expression> tests, List<T> candidates, Function<T, List<String>> cells) {
+    if (tests.isEmpty() || candidates.isEmpty()) {
       return candidates;
     }
-    Evaluator condition =
-        ExpressionCompiler.STANDARD.condition(Expressions.and(conditions), NODE_TYPES);
+    try (Workspace workspace = new Workspace(execution.budget(), execution.cancellation()::check)) {
+      return select(
+          ExpressionCompiler.STANDARD
+              .within(workspace)
+              .condition(Expressions.and(tests), NODE_TYPES),
+          candidates,
+          cells);
+    }
+  }
+
+  private static <T> List<T> select(
+      Evaluator condition, List<T> candidates, Function<T, List<String>> cells) {
     BatchSource rows = BatchSource.ofRows(NODE_TYPES, candidates.stream().map(cells).toList());
     List<T> chosen = new ArrayList<>();
     int offset = 0;

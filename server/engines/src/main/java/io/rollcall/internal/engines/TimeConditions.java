@@ -7,6 +7,7 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
@@ -29,11 +30,13 @@ final class TimeConditions {
   /** Going back by doubling steps from a second, as far as some decades. */
   private static final int SAMPLES = 32;
 
+  private final ExpressionCompiler compiler;
   private final List<OnOneTime> conditions = new ArrayList<>();
 
   private record OnOneTime(DataType type, Evaluator condition) {}
 
-  TimeConditions(ScanRequest request) {
+  TimeConditions(ScanRequest request, Workspace workspace) {
+    compiler = ExpressionCompiler.STANDARD.within(workspace);
     List<Column> scanned =
         request.fragment().getScan().getColumnsList().stream().map(Column::fromWire).toList();
     request.fragment().getOperatorsList().stream()
@@ -81,8 +84,7 @@ final class TimeConditions {
     Column column = read.size() == 1 ? scanned.get(read.iterator().next()) : null;
     if (column != null && datesRows(table, column)) {
       conditions.add(
-          new OnOneTime(
-              column.type(), ExpressionCompiler.STANDARD.condition(alone, List.of(column.type()))));
+          new OnOneTime(column.type(), compiler.condition(alone, List.of(column.type()))));
     }
   }
 

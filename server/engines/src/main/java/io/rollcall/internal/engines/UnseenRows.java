@@ -5,6 +5,7 @@ import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.wire.ColumnSpec;
@@ -40,7 +41,7 @@ final class UnseenRows {
     this.request = request;
     this.execution = execution;
     table = request.table();
-    placement = new Placement(request.placement());
+    placement = new Placement(request.placement(), execution);
   }
 
   /** The table as this server's release has it is null unless it is built in. */
@@ -134,12 +135,15 @@ final class UnseenRows {
     if (wanted.isEmpty()) {
       return;
     }
-    TimeConditions times = new TimeConditions(request);
-    List<Cluster.Departure> reached =
-        wanted.stream()
-            .filter(each -> !each.missed())
-            .takeWhile(each -> times.reach(each.at()))
-            .toList();
+    List<Cluster.Departure> reached;
+    try (Workspace workspace = new Workspace(execution.budget(), execution.cancellation()::check)) {
+      TimeConditions times = new TimeConditions(request, workspace);
+      reached =
+          wanted.stream()
+              .filter(each -> !each.missed())
+              .takeWhile(each -> times.reach(each.at()))
+              .toList();
+    }
     if (!reached.isEmpty()) {
       missing(
           idsOf(reached),

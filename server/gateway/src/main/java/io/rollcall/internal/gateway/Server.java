@@ -7,6 +7,7 @@ import io.grpc.ServerInterceptors;
 import io.netty.util.NetUtil;
 import io.rollcall.internal.catalog.EngineFactory;
 import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.store.DataFolder;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.time.Scheduler;
 import io.rollcall.internal.catalog.time.SystemScheduler;
@@ -28,6 +29,7 @@ import io.rollcall.internal.gateway.connections.StatementServices;
 import io.rollcall.internal.gateway.operations.Drain;
 import io.rollcall.internal.gateway.operations.FailureLog;
 import io.rollcall.internal.gateway.operations.Metrics;
+import io.rollcall.internal.gateway.operations.Vitals;
 import io.rollcall.internal.gateway.port.Budgeted;
 import io.rollcall.internal.gateway.port.Port;
 import io.rollcall.internal.gateway.port.Routes;
@@ -50,6 +52,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -64,6 +67,7 @@ public final class Server implements AutoCloseable {
 
   private final SystemScheduler realTime = new SystemScheduler();
   private final ClusterService cluster;
+  private final Store store;
   private final JdbcEngine databases;
   private final MemoryEngine memory;
   private final StatementServices services;
@@ -79,6 +83,7 @@ public final class Server implements AutoCloseable {
       ServerOptions options, @Nullable Scheduler moved, List<StatementObserver> observers)
       throws IOException {
     Scheduler scheduler = requireNonNullElse(moved, realTime);
+    DataFolder.prepare(options.data());
     InetSocketAddress bind = options.bind();
     String id = options.id();
     Configuration configuration = options.configuration();
@@ -88,8 +93,8 @@ public final class Server implements AutoCloseable {
         guardsNodes && configuration.store() != null
             ? ServerToken.sharedIn(options.data())
             : ServerToken.random();
-    Store store = openStore(options.data(), configuration.store());
-    databases = new JdbcEngine(configuration.sources());
+    store = openStore(options.data(), configuration.store());
+    databases = new JdbcEngine(configuration.sources(), realTime);
     cluster = new ClusterService(id, scheduler, realTime);
     LocalEngine local = new LocalEngine(cluster.localTables());
     LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
@@ -130,7 +135,8 @@ public final class Server implements AutoCloseable {
                 services.logins(),
                 metrics,
                 new StatusPages(connections, id, VERSION, security.tls() != null)),
-            ready::get);
+            this::trouble,
+            budget);
     NodeGate gate = new NodeGate(security.tokens(), token, security.tls() != null);
     try {
       port =
@@ -204,15 +210,17 @@ public final class Server implements AutoCloseable {
   private static Server start(Server server, ServerOptions options) throws IOException {
     try {
       Janitor janitor = server.services.catalog().janitor();
+      Tls tls = options.configuration().security().tls();
+      List<Path> authorities = tls == null ? List.of() : tls.authorities();
       if (options.configuration().store() != null) {
+        server.cluster.relayAs(options.advertised(server.port()), server.token, authorities);
         SharedFolder folder = new SharedFolder(options.data(), janitor);
         janitor.joinPeers(options.id(), options.advertised(server.port()));
         folder.check();
       }
       CompletableFuture<Void> planner = CompletableFuture.runAsync(server.services.sql()::warmUp);
-      Tls tls = options.configuration().security().tls();
-      server.cluster.startOwnNode(
-          server.address, server.token, tls == null ? List.of() : tls.authorities());
+
+      server.cluster.startOwnNode(server.address, server.token, authorities);
       planner.join();
       if (tls == null && !server.services.logins().areRequired()) {
         server.warmUpPort();
@@ -243,6 +251,17 @@ public final class Server implements AutoCloseable {
   /** What statements hold of the server's memory budget. */
   public long bytesInUse() {
     return services.budget().used();
+  }
+
+  public Vitals vitals() {
+    return new Vitals(() -> !ready.get() || port.isServing(), cluster::pulse);
+  }
+
+  /** It needs no login, so the reason stays in the log. */
+  private Optional<String> trouble() {
+    return ready.get()
+        ? store.failure().map(why -> "the store cannot be written; the log says why")
+        : Optional.of("starting or stopping");
   }
 
   /** Takes no new work, and waits that long at most for the statements that have begun. */

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -42,6 +43,9 @@ final class AvaticaService {
   private static final String ID_PREFIX = "avatica:";
   private static final int MAX_ID_LENGTH = 256;
 
+  /** The Go client sends these to every server. */
+  private static final Set<String> PHOENIX_PROPERTIES = Set.of("AutoCommit", "Consistency");
+
   private final Connections connections;
   private final String serverVersion;
   private final Map<ClientConnection, StockState> states =
@@ -56,6 +60,7 @@ final class AvaticaService {
   String open(Service.OpenConnectionRequest request, Caller caller) {
     Map<String, String> properties = new HashMap<>(requireNonNullElse(request.info, Map.of()));
     properties.values().removeIf(Objects::isNull);
+    properties.keySet().removeAll(PHOENIX_PROPERTIES);
     return connections.ticket(
         connections.open(key(request.connectionId), properties, false, caller));
   }
@@ -291,13 +296,16 @@ final class AvaticaService {
 
     Service.Response fetch(Service.FetchRequest request) {
       Cursor cursor = connection.cursor(request.statementId);
-      Frame<List<Object>> frame = cursor.fetch(request.offset, request.fetchMaxRowCount, new RowEncoder(), caller);
-return new Service.FetchResponse(RowEncoder.toAvatica(frame), false, false, METADATA);
+      long offset = state.asksForNext(cursor, request.offset) ? cursor.offset() : request.offset;
+      Frame<List<Object>> frame =
+          cursor.fetch(offset, request.fetchMaxRowCount, new RowEncoder(), caller);
+      return new Service.FetchResponse(RowEncoder.toAvatica(frame), false, false, METADATA);
     }
 
     Service.Response list(String method, ListingFilter filter) {
       int id = state.nextId();
-      return resultSet(id, method, connection.list(id, method, filter, 0, new RowEncoder(), caller), List.of());
+      return resultSet(
+          id, method, connection.list(id, method, filter, 0, new RowEncoder(), caller), List.of());
     }
 
     private Service.Response execute(
@@ -314,7 +322,8 @@ return new Service.FetchResponse(RowEncoder.toAvatica(frame), false, false, META
 
     private Started<List<Object>> start(int id, Query query, int firstRows) {
       connection.closeResult(id);
-      Started<List<Object>> started = connection.execute(id, query, firstRows, new RowEncoder(), caller, cursor -> {});
+      Started<List<Object>> started =
+          connection.execute(id, query, firstRows, new RowEncoder(), caller, cursor -> {});
       long rows = started.cursor().updateCounts().stream().mapToLong(Long::longValue).sum();
       state.lastWrite(id).wrote(rows);
       state.wrote(rows);
@@ -331,13 +340,7 @@ return new Service.FetchResponse(RowEncoder.toAvatica(frame), false, false, META
       Meta.Signature signature =
           AvaticaValues.signature(sql, new Description(true, cursor.columns(), parameters));
       return new Service.ResultSetResponse(
-          connectionId,
-          id,
-          true,
-          signature,
-          RowEncoder.toAvatica(started.frame()),
-          -1,
-          METADATA);
+          connectionId, id, true, signature, RowEncoder.toAvatica(started.frame()), -1, METADATA);
     }
   }
 }

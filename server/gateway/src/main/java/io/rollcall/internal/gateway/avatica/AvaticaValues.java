@@ -77,8 +77,6 @@ final class AvaticaValues {
     return number.longValue();
   }
 
-  
-
   private static Rep rep(Kind kind) {
     return switch (kind) {
       case BOOLEAN -> Rep.BOOLEAN;

@@ -1,15 +1,15 @@
 package io.rollcall.internal.gateway.avatica;
 
-import java.util.ArrayList;
-import io.rollcall.internal.protocol.Batch;
-import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.gateway.connections.Frame;
 import io.rollcall.internal.gateway.connections.FrameEncoder;
-import java.util.List;
+import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.LongVector;
+import io.rollcall.internal.protocol.Vector;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
-import io.rollcall.internal.protocol.Vector;
 
 /** Frames as Avatica has them: an array of boxed values for each row. */
 final class RowEncoder implements FrameEncoder<List<Object>> {

@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rollcall.internal.gateway.connections.ClientConnection;
+import io.rollcall.internal.gateway.connections.Cursor;
 import io.rollcall.internal.gateway.connections.Query;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.client.Expectation;
 import java.sql.Connection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.calcite.avatica.ConnectionPropertiesImpl;
 import org.apache.calcite.avatica.Meta;
@@ -25,6 +29,7 @@ final class StockState {
   private final Map<Integer, LastWrite> lastWrites = new HashMap<>();
   // A client that reconnects keeps its connection's id, and its old statement ids must not match.
   private int lastId = ThreadLocalRandom.current().nextInt(1 << 30);
+  private final Set<Cursor> readByOffset = Collections.newSetFromMap(new WeakHashMap<>());
   private boolean autoCommit = true;
   private boolean readOnly;
   private boolean uncommitted;
@@ -73,6 +78,14 @@ final class StockState {
 
   synchronized LastWrite lastWrite(int id) {
     return has(id) ? lastWrites.computeIfAbsent(id, unused -> new LastWrite()) : new LastWrite();
+  }
+
+  /** Before its version 5.3 the Go client sends the offset 0 with every fetch. */
+  synchronized boolean asksForNext(Cursor cursor, long offset) {
+    if (offset != 0) {
+      readByOffset.add(cursor);
+    }
+    return !readByOffset.contains(cursor);
   }
 
   synchronized void wrote(long rows) {

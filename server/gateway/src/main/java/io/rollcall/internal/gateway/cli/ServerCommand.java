@@ -10,6 +10,7 @@ import io.rollcall.internal.gateway.config.Security;
 import io.rollcall.internal.gateway.connections.Leases;
 import io.rollcall.internal.gateway.operations.AuditLog;
 import io.rollcall.internal.gateway.operations.ServerLog;
+import io.rollcall.internal.gateway.operations.Vitals;
 import io.rollcall.node.internal.config.NodeConfig;
 import io.rollcall.node.internal.link.Identity;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
@@ -37,6 +39,8 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     showDefaultValues = true)
 final class ServerCommand implements Callable<Integer> {
+  private static final int EXIT_DEAD = 70;
+
   @Spec private @Nullable CommandSpec spec;
 
   @Option(names = "--port", paramLabel = "PORT", description = "The port; 0 picks a free one.")
@@ -103,6 +107,14 @@ final class ServerCommand implements Callable<Integer> {
     if (!address.getAddress().isLoopbackAddress()) {
       checkExposure(configuration.security());
     }
+    if (configuration.security().users().isEmpty()) {
+      log()
+          .warn(
+              "There are no [users], so {} may run any statement.",
+              address.getAddress().isLoopbackAddress()
+                  ? "every account on this machine"
+                  : "whoever reaches the port");
+    }
     ServerLog.captureJdkLogging();
     ServerOptions options =
         new ServerOptions(
@@ -121,9 +133,25 @@ final class ServerCommand implements Callable<Integer> {
           server.close();
         };
     Runtime.getRuntime().addShutdownHook(new Thread(stop, "rollcall-shutdown"));
+    Vitals vitals = server.vitals();
+    Thread.setDefaultUncaughtExceptionHandler(vitals);
     System.out.println("ready " + server.url());
-    Thread.currentThread().join();
-    return 0;
+    String death;
+    while ((death = vitals.check()) == null) {
+      Thread.sleep(1000);
+    }
+    try {
+      log().error("{} It exits.", death);
+    } finally {
+      // An orderly stop would wait for the threads that are gone.
+      Runtime.getRuntime().halt(EXIT_DEAD);
+    }
+    return EXIT_DEAD;
+  }
+
+  /** No constant, since every other command would then set the log up. */
+  private static Logger log() {
+    return LoggerFactory.getLogger(ServerCommand.class);
   }
 
   /** Servers that share a store see each other as nodes, so each needs an id of its own. */
@@ -193,8 +221,7 @@ final class ServerCommand implements Callable<Integer> {
                   users ? "[[node_tokens]]" : tokens ? "[users]" : "[users] and [[node_tokens]]"));
     }
     if ((users || tokens) && security.tls() == null) {
-      LoggerFactory.getLogger(ServerCommand.class)
-          .warn("Without [tls], passwords, tokens and data cross the network in clear.");
+      log().warn("Without [tls], passwords, tokens and data cross the network in clear.");
     }
   }
 

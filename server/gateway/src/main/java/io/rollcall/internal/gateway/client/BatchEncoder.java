@@ -1,10 +1,10 @@
 package io.rollcall.internal.gateway.client;
 
-import java.util.ArrayList;
+import io.rollcall.internal.gateway.connections.FrameEncoder;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchCodec;
 import io.rollcall.internal.protocol.wire.EncodedBatch;
-import io.rollcall.internal.gateway.connections.FrameEncoder;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Frames as our driver takes them: in columns. */

@@ -1,7 +1,5 @@
 package io.rollcall.internal.gateway.client;
 
-import io.rollcall.internal.protocol.wire.EncodedBatch;
-
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.gateway.connections.Caller;
@@ -18,6 +16,8 @@ import io.rollcall.internal.gateway.port.DecodedSize;
 import io.rollcall.internal.gateway.port.Endpoint;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Setting;
+import io.rollcall.internal.protocol.wire.EncodedBatch;
 import io.rollcall.internal.protocol.wire.client.ClientReply;
 import io.rollcall.internal.protocol.wire.client.ClientRequest;
 import io.rollcall.internal.protocol.wire.client.ColumnShape;
@@ -109,6 +109,7 @@ public final class ClientEndpoint implements Endpoint {
       case DATE_VALUE -> ParameterValues.date(parameter.getDateValue());
       case TIME_VALUE -> ParameterValues.time(parameter.getTimeValue());
       case TIMESTAMP_VALUE -> ParameterValues.timestamp(parameter.getTimestampValue());
+      case LOCAL_TIMESTAMP_VALUE -> ParameterValues.timestamp(parameter.getLocalTimestampValue());
       case VALUE_NOT_SET -> {
         // A newer driver's kind of value must not pass for NULL.
         if (parameter.getSerializedSize() > 0) {
@@ -129,8 +130,12 @@ public final class ClientEndpoint implements Endpoint {
         listing.getTableTypesList());
   }
 
-  private static Shape.Builder shape(boolean returnsRows, List<ResultColumn> columns) {
-    Shape.Builder shape = Shape.newBuilder().setReturnsRows(returnsRows);
+  private static Shape.Builder shape(
+      ClientConnection connection, boolean returnsRows, List<ResultColumn> columns) {
+    Shape.Builder shape =
+        Shape.newBuilder()
+            .setReturnsRows(returnsRows)
+            .setTimeZone(connection.settings().get(Setting.TIME_ZONE));
     for (ResultColumn column : columns) {
       shape.addColumns(
           ColumnShape.newBuilder()
@@ -202,7 +207,7 @@ public final class ClientEndpoint implements Endpoint {
         case PING -> {}
         case USE_SCHEMA -> connection.useSchema(request.getUseSchema().getSchema());
         case USE_CATALOG -> connection.useCatalog(request.getUseCatalog().getCatalog());
-        case PREPARE -> prepare(connection.describe(request.getPrepare().getSql()));
+        case PREPARE -> prepare(connection, connection.describe(request.getPrepare().getSql()));
         case EXECUTE -> execute(connection, request.getExecute());
         case FETCH -> fetch(connection, request.getFetch());
         case RELEASE -> release(connection, request.getRelease());
@@ -212,8 +217,8 @@ public final class ClientEndpoint implements Endpoint {
       reply.setCatalog(connection.catalog()).setSchema(connection.schema());
     }
 
-    private void prepare(Description description) {
-      Shape.Builder shape = shape(description.returnsRows(), description.columns());
+    private void prepare(ClientConnection connection, Description description) {
+      Shape.Builder shape = shape(connection, description.returnsRows(), description.columns());
       description.parameters().forEach(type -> shape.addParameters(type.toWire()));
       reply.setShape(shape);
     }
@@ -224,12 +229,13 @@ public final class ClientEndpoint implements Endpoint {
       int rows = execute.getFrameRows();
       Listing listing = execute.getListing();
       BatchEncoder encoder = new BatchEncoder();
-Started<List<EncodedBatch>> started =
+      Started<List<EncodedBatch>> started =
           execute.hasListing()
               ? connection.list(id, listing.getMethod(), filter(listing), rows, encoder, caller)
-              : connection.execute(id, query(execute), rows, encoder, caller, opened -> cursor = opened);
+              : connection.execute(
+                  id, query(execute), rows, encoder, caller, opened -> cursor = opened);
       reply
-          .setShape(shape(started.cursor().returnsRows(), started.cursor().columns()))
+          .setShape(shape(connection, started.cursor().returnsRows(), started.cursor().columns()))
           .addAllUpdateCounts(started.cursor().updateCounts())
           .setFrame(toWire(started.frame()));
       if (!started.cursor().returnsRows()) {
@@ -242,7 +248,9 @@ Started<List<EncodedBatch>> started =
 
     private void fetch(ClientConnection connection, Fetch fetch) {
       cursor = connection.cursor(fetch.getResultId());
-      reply.setFrame(toWire(cursor.fetch(fetch.getOffset(), fetch.getFrameRows(), new BatchEncoder(), caller)));
+      reply.setFrame(
+          toWire(
+              cursor.fetch(fetch.getOffset(), fetch.getFrameRows(), new BatchEncoder(), caller)));
     }
 
     private void release(ClientConnection connection, Release release) {

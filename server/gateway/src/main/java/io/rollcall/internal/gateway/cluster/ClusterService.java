@@ -21,6 +21,7 @@ import io.rollcall.node.internal.statement.RedactableSql;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.store.ChunkStore;
 import io.rollcall.node.internal.table.Text;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -52,6 +53,7 @@ public final class ClusterService implements Cluster, AutoCloseable {
   private final List<StatementObserver> observers = new CopyOnWriteArrayList<>();
   private volatile @Nullable NodeRuntime ownNode;
   private volatile @Nullable RosterMemory memory;
+  private volatile @Nullable Relay relay;
 
   /**
    * A node's state is dated and aged by the clock, which a test may move. What waits for a socket
@@ -74,7 +76,11 @@ public final class ClusterService implements Cluster, AutoCloseable {
     return () ->
         ServerServiceDefinition.builder(NodeRpc.SERVICE)
             .addMethod(NodeRpc.JOIN, (call, headers) -> NodeLink.accept(call, roster))
-            .addMethod(NodeRpc.DELIVER, (call, headers) -> DeliverCall.accept(call, awaited))
+            .addMethod(
+                NodeRpc.DELIVER,
+                (call, headers) ->
+                    DeliverCall.accept(
+                        call, awaited, headers.containsKey(Relay.RELAYED) ? null : relay))
             .build();
   }
 
@@ -95,6 +101,12 @@ public final class ClusterService implements Cluster, AutoCloseable {
    */
   public void rememberIn(Store store, String incarnation, boolean shared) {
     memory = new RosterMemory(roster, store, incarnation, shared, realTime);
+  }
+
+  /** Takes part in passing results to the server that asked, among those that share a store. */
+  public void relayAs(String address, String token, List<Path> authorities) throws IOException {
+    awaited.markAsOf(address);
+    relay = new Relay(address, roster::servers, token, authorities);
   }
 
   /**
@@ -193,6 +205,11 @@ public final class ClusterService implements Cluster, AutoCloseable {
     roster.onEvent(listener);
   }
 
+  /** Grows for as long as the server calls the roll and is up as a node itself. */
+  public long pulse() {
+    return roster.roundsWithAServer();
+  }
+
   /** From now on, the nodes that the store remembers have their time to return. */
   public void becomeReady() {
     roster.becomeReady();
@@ -256,5 +273,9 @@ public final class ClusterService implements Cluster, AutoCloseable {
     }
     roster.close();
     calling.cancel();
+    Relay relaying = relay;
+    if (relaying != null) {
+      relaying.close();
+    }
   }
 }

@@ -1,5 +1,7 @@
 package io.rollcall.internal.gateway.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import io.grpc.Metadata;
 import io.grpc.ServerCall;
 import io.grpc.Status;
@@ -14,17 +16,22 @@ final class DeliverCall extends ServerCall.Listener<TaskResult> {
 
   private final ServerCall<TaskResult, TaskReceipt> call;
   private final AwaitedTasks awaited;
+  private final @Nullable Relay relay;
   private @Nullable NodeTask task;
+  private ServerCall.@Nullable Listener<TaskResult> passedOn;
   private boolean closed;
 
-  private DeliverCall(ServerCall<TaskResult, TaskReceipt> call, AwaitedTasks awaited) {
+  private DeliverCall(
+      ServerCall<TaskResult, TaskReceipt> call, AwaitedTasks awaited, @Nullable Relay relay) {
+    this.relay = relay;
     this.call = call;
     this.awaited = awaited;
   }
 
-  static DeliverCall accept(ServerCall<TaskResult, TaskReceipt> call, AwaitedTasks awaited) {
+  static DeliverCall accept(
+      ServerCall<TaskResult, TaskReceipt> call, AwaitedTasks awaited, @Nullable Relay relay) {
     call.request(READ_AHEAD);
-    return new DeliverCall(call, awaited);
+    return new DeliverCall(call, awaited, relay);
   }
 
   void readMore() {
@@ -40,12 +47,17 @@ final class DeliverCall extends ServerCall.Listener<TaskResult> {
 
   @Override
   public void onMessage(TaskResult result) {
-    if (task == null) {
+    if (task == null && passedOn == null) {
       task = awaited.take(result.getTask());
-      if (task == null || !task.attach(this)) {
+      passedOn = task == null && relay != null ? relay.passOn(result.getTask(), this) : null;
+      if (passedOn == null && (task == null || !task.attach(this))) {
         close(Status.CANCELLED);
         return;
       }
+    }
+    if (task == null) {
+      requireNonNull(passedOn).onMessage(result);
+      return;
     }
     task.received(result);
     if (result.hasDone()) {
@@ -55,6 +67,10 @@ final class DeliverCall extends ServerCall.Listener<TaskResult> {
 
   @Override
   public void onHalfClose() {
+    if (passedOn != null) {
+      passedOn.onHalfClose();
+      return;
+    }
     close(Status.OK);
     onCancel();
   }
@@ -66,6 +82,9 @@ final class DeliverCall extends ServerCall.Listener<TaskResult> {
 
   @Override
   public void onCancel() {
+    if (passedOn != null) {
+      passedOn.onCancel();
+    }
     if (task != null) {
       task.broke("Its result was cut off.");
       task = null;

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,7 @@ final class Roster {
   private volatile @Nullable List<Cluster.Departure> departures;
   private List<String> servers = List.of();
   private Runnable listener = () -> {};
+  private final AtomicLong roundsWithAServer = new AtomicLong();
   private long rounds;
   private boolean closed;
   private boolean ready;
@@ -107,9 +109,9 @@ final class Roster {
         .forEach(entry -> entry.become(State.LOST));
   }
 
-  /** How often the roll has been called. */
-  synchronized long rounds() {
-    return rounds;
+  /** How often the roll has been called while a server was among the nodes that answer. */
+  long roundsWithAServer() {
+    return roundsWithAServer.get();
   }
 
   synchronized List<List<@Nullable Object>> rows() {
@@ -193,6 +195,10 @@ final class Roster {
   /** Pings everyone, and moves on those whose time is up. */
   synchronized void callRoll() {
     rounds++;
+    if (members().stream()
+        .anyMatch(node -> node.up() && node.service().equals(Member.SERVER_SERVICE))) {
+      roundsWithAServer.incrementAndGet();
+    }
     for (RosterEntry entry : List.copyOf(byId.values())) {
       if (entry.state() == State.UP) {
         checkSilence(entry);
@@ -309,6 +315,10 @@ final class Roster {
       servers = List.copyOf(addresses);
       byLink.keySet().forEach(link -> link.send(serverList()));
     }
+  }
+
+  synchronized List<String> servers() {
+    return servers;
   }
 
   private ServerMessage serverList() {

@@ -59,6 +59,10 @@ final class StatementNodes {
   }
 
   synchronized void record(Execution execution, TableName table, List<NodeTask> tasks) {
+    // The default history reads every node several times a minute, and would crowd all else out.
+    if (execution.id().equals("history")) {
+      return;
+    }
     String tableName = table.toString();
     Map<String, NodeOutcome> outcomes = new LinkedHashMap<>();
     Map<String, NodeTask.Verdict> verdicts = new HashMap<>();

@@ -35,9 +35,18 @@ public record Configuration(
     List<SourceConfig> sources,
     Settings defaults,
     Security security,
-    Limits limits) {
+    Limits limits,
+    HistoryOptions history,
+    Map<String, NotifyTarget> targets) {
   public static final Configuration EMPTY =
-      new Configuration(null, List.of(), Settings.DEFAULTS, Security.NONE, Limits.DEFAULTS);
+      new Configuration(
+          null,
+          List.of(),
+          Settings.DEFAULTS,
+          Security.NONE,
+          Limits.DEFAULTS,
+          HistoryOptions.DEFAULTS,
+          Map.of());
 
   private static final Pattern CATALOG_NAME = Pattern.compile("[\\p{L}\\p{N}_-]{1,128}");
   private static final int CACHE_TTL_MS = 60_000;
@@ -57,7 +66,16 @@ public record Configuration(
   public static Configuration read(Path file, Map<String, String> environment, Drivers drivers)
       throws IOException {
     Section top = ConfigFile.parse(file, environment);
-    top.allow("store", "catalogs", "defaults", "users", "node_tokens", "tls", "limits");
+    top.allow(
+        "store",
+        "catalogs",
+        "defaults",
+        "users",
+        "node_tokens",
+        "tls",
+        "limits",
+        "history",
+        "notify");
     Section store = top.section("store");
     Section catalogs = top.section("catalogs");
     List<SourceConfig> sources = new ArrayList<>();
@@ -76,7 +94,9 @@ public record Configuration(
         sources,
         defaults(top.section("defaults")),
         Security.read(top),
-        Limits.read(top.section("limits")));
+        Limits.read(top.section("limits")),
+        HistoryOptions.read(top.section("history")),
+        NotifyTarget.read(top.section("notify")));
   }
 
   private static DatabaseLogin store(Section section, Drivers drivers) throws IOException {

@@ -107,12 +107,12 @@ public final class Section {
     Path folder = Configuration.folderOf(file);
     for (int i = 0; i < rules.size(); i++) {
       try {
-        TableFilter.parseWithFiles(List.of(rules.get(i)), folder, catalogs);
+        ConfigFile.rules(List.of(rules.get(i)), folder, catalogs);
       } catch (RollcallException e) {
         throw mistake("rules", i, e.getMessage());
       }
     }
-    return TableFilter.parseWithFiles(rules, folder, catalogs);
+    return ConfigFile.rules(rules, folder, catalogs);
   }
 
   public @Nullable String text(String key) throws IOException {

@@ -130,7 +130,13 @@ public final class ClientConnection {
   /**
    * Runs a statement up to its first frame. The observer gets the cursor before any work starts.
    */
-  public <T> Started<T> execute(long resultId, Query query, int rowLimit, FrameEncoder<T> encoder, Caller caller, Consumer<Cursor> observer) {
+  public <T> Started<T> execute(
+      long resultId,
+      Query query,
+      int rowLimit,
+      FrameEncoder<T> encoder,
+      Caller caller,
+      Consumer<Cursor> observer) {
     Execution execution = newExecution();
     Cursor cursor =
         register(
@@ -144,7 +150,9 @@ public final class ClientConnection {
     Supplier<Cursor.Outcome> begin =
         () -> services.cluster().statementBegan(execution, schema(), query.sql())::end;
     return start(
-        resultId, cursor, () -> cursor.open(begin, () -> run(query, execution), rowLimit, encoder, caller));
+        resultId,
+        cursor,
+        () -> cursor.open(begin, () -> run(query, execution), rowLimit, encoder, caller));
   }
 
   private Cursor.Rows run(Query query, Execution execution) {
@@ -166,7 +174,13 @@ public final class ClientConnection {
   }
 
   /** Opens the result of a method of DatabaseMetaData. */
-  public <T> Started<T> list(long resultId, String method, ListingFilter filter, int rowLimit, FrameEncoder<T> encoder, Caller caller) {
+  public <T> Started<T> list(
+      long resultId,
+      String method,
+      ListingFilter filter,
+      int rowLimit,
+      FrameEncoder<T> encoder,
+      Caller caller) {
     Execution execution = newExecution();
     Cursor cursor = register(resultId, new Cursor(execution, workers, 0, false));
     Supplier<Cursor.Rows> run =
@@ -176,7 +190,9 @@ public final class ClientConnection {
           return new Cursor.Rows(listed.columns(), listed.batches(), List.of());
         };
     return start(
-        resultId, cursor, () -> cursor.open(() -> (rows, failure) -> {}, run, rowLimit, encoder, caller));
+        resultId,
+        cursor,
+        () -> cursor.open(() -> (rows, failure) -> {}, run, rowLimit, encoder, caller));
   }
 
   public Cursor cursor(long resultId) {

@@ -91,7 +91,7 @@ public final class Cursor {
 
   /** The frame at an offset: the next one, or the previous one again if its reply was lost. */
   @SuppressWarnings("unchecked") // A result is read through one protocol.
-public <T> Frame<T> fetch(long offset, int rowLimit, FrameEncoder<T> encoder, Caller caller) {
+  public <T> Frame<T> fetch(long offset, int rowLimit, FrameEncoder<T> encoder, Caller caller) {
     lock.lock();
     try {
       execution.cancellation().check();
@@ -113,7 +113,12 @@ public <T> Frame<T> fetch(long offset, int rowLimit, FrameEncoder<T> encoder, Ca
   }
 
   /** Runs the statement up to its first frame. */
-  <T> Frame<T> open(Supplier<Outcome> begin, Supplier<Rows> run, int rowLimit, FrameEncoder<T> encoder, Caller caller) {
+  <T> Frame<T> open(
+      Supplier<Outcome> begin,
+      Supplier<Rows> run,
+      int rowLimit,
+      FrameEncoder<T> encoder,
+      Caller caller) {
     lock.lock();
     try {
       execution.cancellation().check();
@@ -185,9 +190,9 @@ public <T> Frame<T> fetch(long offset, int rowLimit, FrameEncoder<T> encoder, Ca
       // A result of one frame is never fetched, so nothing of it is kept.
       if (!frame.last() || previous != null) {
         previous = frame;
-} else {
-memory.close();
-}
+      } else {
+        memory.close();
+      }
       if (frame.last()) {
         end(null);
       }
@@ -195,7 +200,7 @@ memory.close();
     } catch (RuntimeException | Error e) {
       cancel(RollcallException.of(e));
       RollcallException first = reason();
-memory.close();
+      memory.close();
       end(first);
       throw first;
     } finally {

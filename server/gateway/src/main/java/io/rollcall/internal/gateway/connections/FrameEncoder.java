@@ -1,7 +1,7 @@
 package io.rollcall.internal.gateway.connections;
 
-import java.util.ArrayList;
 import io.rollcall.internal.protocol.Batch;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,10 @@
 package io.rollcall.internal.gateway.connections;
 
-import io.rollcall.internal.protocol.MemoryBudget;
-
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.BinaryVector;
+import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.List;
@@ -23,14 +22,14 @@ final class Framer {
 
   private final BatchSource source;
   private final Execution execution;
-private final MemoryBudget.Reservation memory;
+  private final MemoryBudget.Reservation memory;
   private @Nullable Batch rest;
   private long offset;
   private int warningsSent;
   private long used;
 
   Framer(BatchSource source, Execution execution, MemoryBudget.Reservation memory) {
-this.memory = memory;
+    this.memory = memory;
     this.source = source;
     this.execution = execution;
   }
@@ -43,10 +42,10 @@ this.memory = memory;
   /** A limit of 0 or less leaves the number of rows to us. */
   <T> Frame<T> next(int rowLimit, FrameEncoder<T> encoder) {
     int maxRows = rowLimit > 0 ? rowLimit : Integer.MAX_VALUE;
-    
+
     int rows = 0;
     used = 0;
-long room = MAX_BYTES;
+    long room = MAX_BYTES;
     Batch batch = pull();
     long firstRowsAt = System.nanoTime();
     // Looking one batch ahead lets a short result say in its only frame that it has ended.
@@ -76,7 +75,13 @@ long room = MAX_BYTES;
       source.close(); // before the warnings are read, since closing may add one
     }
     List<String> warnings = execution.warnings();
-    Frame<T> frame = new Frame<>(offset, rows, encoder.finish(), batch == null, warnings.subList(warningsSent, warnings.size()));
+    Frame<T> frame =
+        new Frame<>(
+            offset,
+            rows,
+            encoder.finish(),
+            batch == null,
+            warnings.subList(warningsSent, warnings.size()));
     warningsSent = warnings.size();
     offset += rows;
     return frame;
@@ -88,10 +93,10 @@ long room = MAX_BYTES;
   }
 
   private long charge() {
-return Math.max(0, used - FREE_BYTES);
-}
+    return Math.max(0, used - FREE_BYTES);
+  }
 
-private @Nullable Batch pull() {
+  private @Nullable Batch pull() {
     execution.cancellation().check();
     Batch waiting = rest;
     rest = null;
@@ -103,10 +108,10 @@ private @Nullable Batch pull() {
    * not every protocol has dictionaries.
    */
   private int takeRoom(Batch batch, int wanted, long room, FrameEncoder<?> encoder) {
-long perRow = (batch.width() + 1L) * encoder.bytesPerCell();
-long perCharacter = encoder.bytesPerCharacter();
-int count = 0;
-for (; count < wanted && (count == 0 || used < room); count++) {
+    long perRow = (batch.width() + 1L) * encoder.bytesPerCell();
+    long perCharacter = encoder.bytesPerCharacter();
+    int count = 0;
+    for (; count < wanted && (count == 0 || used < room); count++) {
       int row = batch.rows()[count];
       used += perRow;
       for (int c = 0; c < batch.width(); c++) {

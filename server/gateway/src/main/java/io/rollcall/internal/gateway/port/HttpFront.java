@@ -1,6 +1,7 @@
 package io.rollcall.internal.gateway.port;
 
 import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
@@ -18,10 +19,13 @@ import io.rollcall.internal.gateway.security.Credentials;
 import io.rollcall.internal.gateway.security.Login;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class HttpFront extends ChannelInboundHandlerAdapter implements Caller.Line {
   private static final String DRIVER_PATH = "/rollcall/v1/client";
   private static final String HEALTH_PATH = "/health";
+
+  private static final long PATIENCE_SECONDS = 600;
+  private static final long BRIEF_PATIENCE_SECONDS = 2;
 
   private final Routes routes;
   private final WebGuard guard;
@@ -94,10 +101,9 @@ final class HttpFront extends ChannelInboundHandlerAdapter implements Caller.Lin
     } else if (!head.method().equals(HttpMethod.GET) && !head.method().equals(HttpMethod.HEAD)) {
       write(context, Reply.text(405, "Rollcall takes GET, HEAD and POST."), keepAlive);
     } else if (health) {
-      boolean ready = routes.ready().getAsBoolean();
       write(
           context,
-          ready ? Reply.text(200, "ok") : Reply.text(503, "starting or stopping"),
+          routes.trouble().get().map(why -> Reply.text(503, why)).orElse(Reply.text(200, "ok")),
           keepAlive);
     } else {
       String local =
@@ -140,6 +146,19 @@ final class HttpFront extends ChannelInboundHandlerAdapter implements Caller.Lin
     }
   }
 
+  /** A client that does not take its reply loses its socket, when time or memory runs out. */
+  private void holdUntilRead(ChannelHandlerContext context, ChannelFuture writing, int bytes) {
+    MemoryBudget.Reservation memory = routes.budget().reserve("An unread reply");
+    long patience = memory.tryResize(bytes) ? PATIENCE_SECONDS : BRIEF_PATIENCE_SECONDS;
+    Future<?> deadline =
+        context.executor().schedule(() -> context.close(), patience, TimeUnit.SECONDS);
+    writing.addListener(
+        written -> {
+          memory.close();
+          deadline.cancel(false);
+        });
+  }
+
   private void write(ChannelHandlerContext context, Reply reply, boolean keepAlive) {
     FullHttpResponse response =
         new DefaultFullHttpResponse(
@@ -150,14 +169,16 @@ final class HttpFront extends ChannelInboundHandlerAdapter implements Caller.Lin
     reply.headers().forEach(response.headers()::set);
     HttpUtil.setContentLength(response, reply.body().length);
     HttpUtil.setKeepAlive(response, keepAlive);
-    context
-        .writeAndFlush(response)
-        .addListener(
-            written -> {
-              inFlight = null;
-              if (!keepAlive || !written.isSuccess()) {
-                context.close();
-              }
-            });
+    ChannelFuture writing = context.writeAndFlush(response);
+    if (!writing.isDone() && reply.body().length > RequestBody.SMALL_BYTES) {
+      holdUntilRead(context, writing, reply.body().length);
+    }
+    writing.addListener(
+        written -> {
+          inFlight = null;
+          if (!keepAlive || !written.isSuccess()) {
+            context.close();
+          }
+        });
   }
 }

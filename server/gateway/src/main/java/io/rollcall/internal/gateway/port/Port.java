@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.port;
 
+import com.google.common.collect.Streams;
 import io.grpc.Attributes;
 import io.grpc.BindableService;
 import io.grpc.Grpc;
@@ -22,6 +23,7 @@ import io.netty.handler.codec.http.HttpServerExpectContinueHandler;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutor;
 import io.rollcall.internal.gateway.config.Security;
 import io.rollcall.internal.gateway.security.Tls;
 import io.rollcall.internal.protocol.MemoryBudget;
@@ -128,6 +130,13 @@ public final class Port implements AutoCloseable {
 
   public int number() {
     return ((InetSocketAddress) listener.localAddress()).getPort();
+  }
+
+  /** False once it is closed, or an error has ended one of the threads that serve its sockets. */
+  public boolean isServing() {
+    return listener.isActive()
+        && Streams.concat(Streams.stream(sockets), Streams.stream(grpcAcceptor))
+            .noneMatch(EventExecutor::isShuttingDown);
   }
 
   @Override

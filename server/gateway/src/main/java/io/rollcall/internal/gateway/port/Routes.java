@@ -1,6 +1,8 @@
 package io.rollcall.internal.gateway.port;
 
-import java.util.function.BooleanSupplier;
+import io.rollcall.internal.protocol.MemoryBudget;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * What the port serves over HTTP.
@@ -8,6 +10,12 @@ import java.util.function.BooleanSupplier;
  * @param driver serves Rollcall's own driver
  * @param avatica serves a POST to any other path, since tools come with paths of their own
  * @param pages serves a GET of any path but {@code /health}
- * @param ready whether {@code /health} reports success
+ * @param trouble why {@code /health} fails, if it does
+ * @param budget counts the replies that clients are slow to take
  */
-public record Routes(Endpoint driver, Endpoint avatica, Pages pages, BooleanSupplier ready) {}
+public record Routes(
+    Endpoint driver,
+    Endpoint avatica,
+    Pages pages,
+    Supplier<Optional<String>> trouble,
+    MemoryBudget budget) {}

@@ -1,13 +1,11 @@
 package io.rollcall.internal.gateway.status;
 
-import io.rollcall.internal.gateway.connections.FrameEncoder;
-import org.jspecify.annotations.Nullable;
-
 import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.connections.ClientConnection;
 import io.rollcall.internal.gateway.connections.Cursor;
 import io.rollcall.internal.gateway.connections.Failures;
 import io.rollcall.internal.gateway.connections.Frame;
+import io.rollcall.internal.gateway.connections.FrameEncoder;
 import io.rollcall.internal.gateway.connections.Query;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
@@ -16,6 +14,7 @@ import io.rollcall.internal.sql.ResultColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One table of the status page. It is a query, so it shows what any connection would see. */
 enum Section {

@@ -133,6 +133,7 @@ class ShortAnswersTest {
 
     nodes.get(0).close();
     awaitState("w1", "left");
+
     publish("w1");
     assertThat(warnings(lately)).singleElement().asString().contains("went with node w1");
   }

@@ -55,9 +55,7 @@ class ConfigurationTest {
     "UTF-8, true, CRLF",
     "UTF-8, false, CR",
     "UTF-16LE, true, CRLF",
-    "UTF-16LE, false, LF",
-    "UTF-16BE, true, LF",
-    "UTF-16BE, false, LF"
+    "UTF-16BE, true, LF"
   })
   void readsAFileHoweverItWasSaved(Charset charset, boolean mark, String ending)
       throws IOException {

@@ -15,6 +15,7 @@ import io.grpc.ServerServiceDefinition;
 import io.grpc.Status;
 import io.grpc.netty.NettyChannelBuilder;
 import io.rollcall.internal.gateway.config.Security;
+import io.rollcall.internal.protocol.MemoryBudget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -23,6 +24,7 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -69,7 +71,8 @@ class PortTest {
             (body, caller) -> Endpoint.Reply.text(200, "driver"),
             (body, caller) -> Endpoint.Reply.text(200, "avatica"),
             (path, host, caller) -> Endpoint.Reply.text(404, path),
-            ready::get);
+            () -> ready.get() ? Optional.empty() : Optional.of("starting"),
+            new MemoryBudget(1 << 20, ""));
     ServerServiceDefinition service =
         ServerServiceDefinition.builder("test")
             .addMethod(
