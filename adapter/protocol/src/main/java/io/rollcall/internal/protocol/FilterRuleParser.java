@@ -2,6 +2,7 @@ package io.rollcall.internal.protocol;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -9,6 +10,13 @@ import java.util.stream.IntStream;
 final class FilterRuleParser {
   private static final int MAX_LENGTH = 4096;
   private static final int END = -1;
+  private static final Set<Integer> PASTED =
+      Set.of(
+          (int) Character.SPACE_SEPARATOR,
+          (int) Character.FORMAT,
+          (int) Character.INITIAL_QUOTE_PUNCTUATION,
+          (int) Character.FINAL_QUOTE_PUNCTUATION,
+          (int) Character.DASH_PUNCTUATION);
 
   private final String rule;
   private final int[] letters;
@@ -146,6 +154,11 @@ final class FilterRuleParser {
     int letter = letters[at];
     if (letter < 128 && !Character.isLetterOrDigit(letter) && letter != '_' && letter != '$') {
       throw error(at, "'" + Character.toString(letter) + "' needs a backslash before it");
+    }
+    // Pasted from a document, these would make a rule that excludes match nothing.
+    if (PASTED.contains(Character.getType(letter))) {
+      throw error(
+          at, "U+%04X %s needs a backslash before it".formatted(letter, Character.getName(letter)));
     }
     at++;
     return letter;

@@ -134,6 +134,15 @@ class TableFilterTest {
   }
 
   @Test
+  void aCharacterFromAWordProcessorIsNamed() {
+    assertThatThrownBy(() -> filter("!shop.tmp_*\u00A0"))
+        .hasMessageContaining("12: U+00A0 NO-BREAK SPACE");
+    assertThatThrownBy(() -> filter("!“shop”.*"))
+        .hasMessageContaining("LEFT DOUBLE QUOTATION MARK");
+    assertThat(filter("s.a\\\u00A0b").admits("s", "a\u00A0b")).isTrue();
+  }
+
+  @Test
   void patternsThatWouldBacktrackForEverAreAnswered() {
     String name = "a".repeat(1000) + "!";
     assertThat(filter("s./^(a+)+$/").admits("s", name)).isFalse();

@@ -113,7 +113,7 @@ final class CsvFormat implements FileFormat {
           "'"
               + DuckSql.column(c)
               + "': '"
-              + (type.kind() == Kind.VARBINARY ? DataType.VARCHAR : type)
+              + DuckDbSelect.held(type.kind() == Kind.VARBINARY ? DataType.VARCHAR : type)
               + "'");
     }
     long largest = files.stream().mapToLong(DataFile::bytes).max().orElse(0);

@@ -3,6 +3,7 @@ package io.rollcall.internal.engines.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.rollcall.internal.engines.jdbc.DuckDbSelect;
 import io.rollcall.internal.protocol.DataType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -14,7 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Values and names in DuckDB's SQL. It spells each of our types as we do. */
+/** Values and names in DuckDB's SQL. */
 final class DuckSql {
   private DuckSql() {}
 
@@ -46,7 +47,11 @@ final class DuckSql {
 
   /** The value is as a vector boxes it. */
   static String literal(@Nullable Object value, DataType type) {
-    return "CAST(" + (value == null ? "NULL" : untyped(value)) + " AS " + type + ")";
+    return "CAST("
+        + (value == null ? "NULL" : untyped(value))
+        + " AS "
+        + DuckDbSelect.held(type)
+        + ")";
   }
 
   private static String untyped(Object value) {

@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines.files;
 
+import io.rollcall.internal.engines.jdbc.DuckDbSelect;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
@@ -125,6 +126,6 @@ record ParquetColumn(String name, String stored) {
   }
 
   private static String cast(String value, DataType type) {
-    return "CAST(" + value + " AS " + type + ")";
+    return "CAST(" + value + " AS " + DuckDbSelect.held(type) + ")";
   }
 }

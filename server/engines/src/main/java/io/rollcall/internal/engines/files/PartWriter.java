@@ -9,6 +9,7 @@ import io.rollcall.internal.engines.stored.BucketFunction;
 import io.rollcall.internal.engines.stored.PartitionValues;
 import io.rollcall.internal.executor.expression.ValueText;
 import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.BinaryVector;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
@@ -140,7 +141,10 @@ final class PartWriter implements TableWriter {
         shown.add(null);
       } else {
         keyBytes += 2L * StagedRows.checkedSize(table.columns().get(column), values, row);
-        shown.add(ValueText.format(values, row));
+        shown.add(
+            values instanceof BinaryVector
+                ? PartitionValues.text(values, row)
+                : ValueText.format(values, row));
         if ("".equals(shown.get(shown.size() - 1)) && table.storage().location() != null) {
           execution.warn(
               "No folder can be named after the empty text in column "

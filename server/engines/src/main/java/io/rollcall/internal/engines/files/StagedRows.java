@@ -2,6 +2,7 @@ package io.rollcall.internal.engines.files;
 
 import com.google.common.base.Utf8;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.engines.jdbc.DuckDbSelect;
 import io.rollcall.internal.executor.expression.ValueText;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BinaryVector;
@@ -50,7 +51,11 @@ final class StagedRows {
     positions = columns.stream().mapToInt(table.columns()::indexOf).toArray();
     StringBuilder declared = new StringBuilder(FILE_NUMBER + " INTEGER");
     for (int c = 0; c < columns.size(); c++) {
-      declared.append(", ").append(DuckSql.column(c)).append(' ').append(columns.get(c).type());
+      declared
+          .append(", ")
+          .append(DuckSql.column(c))
+          .append(' ')
+          .append(DuckDbSelect.held(columns.get(c).type()));
     }
     session.execute("CREATE TEMPORARY TABLE " + TABLE + " (" + declared + ")");
     appender = session.call(() -> session.connection().createAppender("temp", "main", TABLE));

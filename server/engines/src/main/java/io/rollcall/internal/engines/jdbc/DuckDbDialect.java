@@ -54,7 +54,7 @@ final class DuckDbDialect extends Dialect {
 
   @Override
   Sql widen(Sql value, DataType type) {
-    return Sql.of("CAST({} AS " + type + ")", value);
+    return Sql.of("CAST({} AS " + DuckDbSelect.held(type) + ")", value);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.rollcall.internal.engines.jdbc;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Fragment;
@@ -52,6 +53,11 @@ public final class DuckDbSelect {
 
   public static String quoted(String name) {
     return SourceTable.quoted(name, "\"");
+  }
+
+  /** The type that holds ours in DuckDB. A moment is its digits in UTC, and an array its text. */
+  public static String held(DataType type) {
+    return type.kind() == Kind.DECIMAL ? type.toString() : type.kind().name();
   }
 
   /** How many of the fragment's operators this does. */

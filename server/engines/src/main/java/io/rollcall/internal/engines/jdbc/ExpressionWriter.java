@@ -81,6 +81,7 @@ final class ExpressionWriter {
   }
 
   private Term constant(@Nullable Object value, DataType type) {
+    NotExact.unless(!type.isStructured());
     boolean lengthy =
         (value instanceof String text && text.length() > SORTABLE_LENGTH)
             || (value instanceof byte[] bytes && bytes.length > SORTABLE_LENGTH);
@@ -105,7 +106,7 @@ final class ExpressionWriter {
       case "like", "starts_with", "ends_with" -> Term.exact(like(function, left, arguments), type);
       case "floor_time" -> {
         String unit = String.valueOf(valueOf(arguments.get(1)));
-        NotExact.unless(TIME_UNITS.contains(unit));
+        NotExact.unless(TIME_UNITS.contains(unit) && arguments.size() == 2);
         yield Term.exact(dialect.floorTime(left, unit), type);
       }
       case "divide", "modulo" -> divide(function, first, arguments.get(1), type);
@@ -196,6 +197,10 @@ final class ExpressionWriter {
 
   private Term cast(Term value, DataType type) {
     DataType from = value.type();
+    if (from.kind() == Kind.TIMESTAMP && type.kind() == Kind.TIMESTAMP) {
+      // Only in UTC is this a cast, and there a moment and its digits are held alike.
+      return new Term(value.sql(), type, value.trust(), value.digits(), value.stored());
+    }
     if (isExact(from) && isExact(type)) {
       boolean widens =
           fits(value.digits(), type)

@@ -23,8 +23,10 @@ record Term(Sql sql, DataType type, Trust trust, int digits, @Nullable Stored st
   /** A column as the source's indexes know it. */
   record Stored(SourceColumn column, Sql sql) {}
 
+  /** An interval, JSON or an array comes as text, whose order and equality are not its own. */
   static Term of(Sql sql, DataType type, Trust trust) {
-    return new Term(sql, type, trust, type.integerDigits(), null);
+    return new Term(
+        sql, type, type.isStructured() ? Trust.READ : trust, type.integerDigits(), null);
   }
 
   static Term exact(Sql sql, DataType type) {

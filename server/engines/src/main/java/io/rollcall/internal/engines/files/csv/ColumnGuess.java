@@ -24,7 +24,8 @@ final class ColumnGuess {
   private static final int SURVEY = 200;
 
   private static final Pattern DATE_NAME =
-      Pattern.compile("(?i)(?:^|[^a-z])(?:date|day|time|at)$|dat(?:e|um)");
+      Pattern.compile(
+          "(?i)(?:^|[^a-z])(?:date|day|time|at|on)$|dat(?:e|um)|(?:creat|updat|join)ed$");
 
   /** Days since 1899, from 1982 to 2064. */
   private static final Pattern SERIAL_DATE = Pattern.compile("[3-5][0-9]{4}(?:[.,][0-9]+)?");
