@@ -64,6 +64,10 @@ final class Body {
     return useLine != null || hasSettings || !text.isEmpty();
   }
 
+  boolean hasText() {
+    return !text.isEmpty();
+  }
+
   boolean hasStatement() {
     return !text.isEmpty() || (useLine != null && !hasSettings);
   }

@@ -51,7 +51,16 @@ record Entry(
 
   @Override
   public long digest() {
-    return text().digest();
+    RedactableSql text = text();
+    if (!text.hasEndlessComment()) {
+      return text.digest();
+    }
+    // What we take for the comment may be the part in which two statements differ.
+    String distinct =
+        header.digest == null || header.digest.isEmpty()
+            ? text.sql().replace("--", " ").replace('#', ' ')
+            : "tidb_" + header.digest;
+    return RedactableSql.of(distinct, RedactableSql.Dialect.MYSQL).digest();
   }
 
   @Override
@@ -99,6 +108,8 @@ record Entry(
   /** The statement alone. */
   RedactableSql text() {
     String sql = logged.sql();
+    RedactableSql.Dialect dialect =
+        header.ofTidb && sql.indexOf('\n') < 0 ? RedactableSql.Dialect.FLATTENED : logged.dialect();
     int arguments = header.ofTidb || sql.endsWith("]") ? sql.indexOf(ARGUMENTS) : -1;
     if (arguments >= 0) {
       sql = sql.substring(0, arguments);
@@ -106,9 +117,9 @@ record Entry(
     if (header.ofTidb && sql.endsWith(")")) {
       Matcher length = LENGTH.matcher(sql);
       if (length.find(Math.max(0, sql.length() - 30))) {
-        return new RedactableSql(sql.substring(0, length.start()), logged.dialect(), true);
+        return new RedactableSql(sql.substring(0, length.start()), dialect, true);
       }
     }
-    return arguments < 0 ? logged : RedactableSql.of(sql, logged.dialect());
+    return new RedactableSql(sql, dialect, arguments < 0 && logged.cutShort());
   }
 }

@@ -66,7 +66,7 @@ final class EntryParser {
         settleCandidate();
         finish(lines.endedByNewline() && !broken);
       } else if (!takeBanner(line)) {
-        if (line.startsWith("#") && !line.startsWith(Body.COMMAND)) {
+        if (line.startsWith("#") && !line.startsWith(Body.COMMAND) && !isStatement(line)) {
           takeComment(line);
         } else {
           takeText(line);
@@ -74,6 +74,13 @@ final class EntryParser {
       }
     }
     return ready.poll();
+  }
+
+  private boolean isStatement(String line) {
+    return candidate == null
+        && open != null
+        && !open.body().hasText()
+        && open.header().isFollowedByStatement(line);
   }
 
   private @Nullable String nextLine() throws IOException {

@@ -47,6 +47,9 @@ final class Header {
   @Nullable Boolean failed;
   boolean ofTidb;
 
+  /** TiDB's own, made before the statement lost its line breaks. */
+  @Nullable String digest;
+
   /** What is wrong with it, as the end of a sentence. */
   @Nullable String damage;
 
@@ -75,6 +78,11 @@ final class Header {
         || (text.startsWith(DURATION) && hasDuration);
   }
 
+  /** Whether a line that starts with # is TiDB's statement, which began with such a comment. */
+  boolean isFollowedByStatement(String text) {
+    return ofTidb && text.stripTrailing().endsWith(";") && !text.startsWith("# Prev_stmt:");
+  }
+
   void read(String text) {
     int colon = text.indexOf(':');
     if (colon < 0 || !text.startsWith("# ")) {
@@ -86,6 +94,7 @@ final class Header {
       case "User@Host" -> readAccount(text.substring(colon + 1).strip());
       case "User" -> readOldAccount(text.substring(colon + 1).strip());
       case "DB" -> db = text.substring(colon + 1).strip();
+      case "Digest" -> digest = text.substring(colon + 1).strip();
       case "Txn_start_ts", "Conn_ID", "Is_internal" -> ofTidb = true;
       default -> {
         if (FIRST_OF_PAIRS.contains(key)) {

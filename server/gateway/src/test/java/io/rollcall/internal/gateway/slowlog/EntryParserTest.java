@@ -154,6 +154,38 @@ class EntryParserTest {
   }
 
   @Test
+  void aCommentOnTidbsOneLineSwallowsNoStatement() throws IOException {
+    StringBuilder log = new StringBuilder();
+    for (String entry :
+        List.of(
+            "aa01|-- nightly report select count(*) from orders where total > 5",
+            "bb02|# cleanup job delete from carts where age > 30",
+            "cc03|select id -- the key from orders",
+            "dd04|select id, -- the key name from orders",
+            "ee05|select id, -- the key city from orders",
+            "aa01|-- nightly report select count(*) from orders where total > 6")) {
+      log.append(
+          """
+          # Time: 2026-12-01T18:00:01.5+08:00
+          # Txn_start_ts: 4400
+          # Query_time: 1.5
+          # Digest: %s
+          # Prev_stmt: begin;
+          %s;
+          """
+              .formatted((Object[]) entry.split("\\|", -1)));
+    }
+    assertThat(cleanRows(log.toString(), "query"))
+        .startsWith(
+            "/* ? */ select count(*) from orders where total > ?",
+            "/* ? */ delete from carts where age > ?",
+            "select id /* ? */ from orders");
+    List<String> digests = cleanRows(log.toString(), "digest");
+    assertThat(digests.subList(0, 5)).doesNotHaveDuplicates();
+    assertThat(digests.get(5)).isEqualTo(digests.get(0));
+  }
+
+  @Test
   void aRecurringBannerForgetsTheDatabase() throws IOException {
     assertThat(cleanRows(MYSQL + BANNER + entries(9, 10), "db"))
         .containsExactly("orders", "orders", "null");

@@ -1,40 +1,48 @@
 package io.rollcall.node.internal.statement;
 
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
+import io.rollcall.node.internal.statement.Digests.Digested;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Wrapper;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.LongSummaryStatistics;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for a data source, and times the statements of its connections. */
+/**
+ * Stands in for a data source, and times the statements of its connections. It makes no call that
+ * the application did not make.
+ */
 public final class ObservedDataSource {
-  private static final String GENERAL_ERROR = "HY000";
-  private static final int CACHE_SLOTS = 256;
-  private static final int MAX_CACHED_LENGTH = 2048;
+  /** The field in which a connection of HikariCP holds the driver's. */
+  private static final ClassValue<Optional<Field>> HIKARI_DELEGATE =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Field> computeValue(Class<?> type) {
+          try {
+            return type.getName().equals("com.zaxxer.hikari.pool.HikariProxyConnection")
+                ? Optional.of(type.getSuperclass().getDeclaredField("delegate"))
+                    .filter(Field::trySetAccessible)
+                : Optional.empty();
+          } catch (NoSuchFieldException otherVersion) {
+            return Optional.empty();
+          }
+        }
+      };
 
   private final String name;
   private final StatementFeed feed;
   private final Policy policy;
-  private volatile RedactableSql.@Nullable Dialect dialect;
-  private volatile @Nullable String defaultUser;
-
-  /** Applications prepare the same few texts again and again. */
-  private final AtomicReferenceArray<Digested> cache = new AtomicReferenceArray<>(CACHE_SLOTS);
-
-  private record Digested(RedactableSql text, long digest) {}
+  private final Digests digests = new Digests();
 
   /** What the host has allowed. */
   public record Policy(Duration slowThreshold, boolean keepsLiterals, boolean allowsKill) {}
+
+  private record Origin(StatementFeed.Source source, RedactableSql.Dialect dialect) {}
 
   private ObservedDataSource(String name, StatementFeed feed, Policy policy) {
     this.name = name;
@@ -43,7 +51,7 @@ public final class ObservedDataSource {
   }
 
   public static DataSource wrap(String name, DataSource target, StatementFeed feed, Policy policy) {
-    Delegate handler = new ObservedDataSource(name, feed, policy).new SourceHandler(target);
+    JdbcProxy handler = new ObservedDataSource(name, feed, policy).new SourceHandler(target);
     // Containers close a pool only if it looks closeable.
     return (DataSource)
         (target instanceof AutoCloseable
@@ -51,105 +59,27 @@ public final class ObservedDataSource {
             : handler.proxy(DataSource.class));
   }
 
-  /** Asks the database once, since a driver may run a statement to answer. */
-  private StatementFeed.Source describe(Connection connection, @Nullable String user) {
-    try {
-      if (dialect == null) {
-        String product = connection.getMetaData().getDatabaseProductName();
-        dialect =
-            product.matches("(?i).*(mysql|mariadb|tidb).*")
-                ? RedactableSql.Dialect.MYSQL
-                : RedactableSql.Dialect.STANDARD;
-      }
-      if (user == null && defaultUser == null) {
-        defaultUser = connection.getMetaData().getUserName();
-      }
-    } catch (SQLException | RuntimeException unknown) {
-      // The host gets its connection all the same, and we use the dialect that hides the most.
+  /**
+   * HikariCP silently ignores evictConnection of any class but its own. So the application gets
+   * that, and we stand beneath it, until the close that drops its delegate.
+   */
+  private Object observe(Connection connection, @Nullable String user)
+      throws IllegalAccessException {
+    Field delegate = HIKARI_DELEGATE.get(connection.getClass()).orElse(null);
+    if (delegate == null) {
+      return new ConnectionHandler(connection, user, null).proxy(Connection.class);
     }
-    return new StatementFeed.Source(
-        Feed.APPLICATION, user == null ? defaultUser : user, name, policy.keepsLiterals());
-  }
-
-  private Digested digested(String sql, boolean prepared) {
-    RedactableSql text =
-        RedactableSql.of(sql, Objects.requireNonNullElse(dialect, RedactableSql.Dialect.MYSQL));
-    if (!prepared || sql.length() > MAX_CACHED_LENGTH) {
-      return new Digested(text, text.digest());
-    }
-    int slot = sql.hashCode() & (CACHE_SLOTS - 1);
-    Digested known = cache.get(slot);
-    if (known == null || !known.text().equals(text)) {
-      known = new Digested(text, text.digest());
-      cache.set(slot, known);
-    }
-    return known;
-  }
-
-  /** What an execute method's result says of the rows changed; null if nothing. */
-  private static @Nullable Long rowsIn(@Nullable Object result) {
-    if (result instanceof Number count) {
-      return count.longValue() < 0 ? null : count.longValue();
-    }
-    LongSummaryStatistics batch;
-    if (result instanceof int[] counts) {
-      batch = Arrays.stream(counts).asLongStream().summaryStatistics();
-    } else if (result instanceof long[] counts) {
-      batch = Arrays.stream(counts).summaryStatistics();
-    } else {
-      return null;
-    }
-    return batch.getMin() < 0 ? null : batch.getSum();
+    delegate.set(
+        connection,
+        new ConnectionHandler(delegate.get(connection), user, connection).proxy(Connection.class));
+    return connection;
   }
 
   private static @Nullable String firstText(Object @Nullable [] arguments) {
     return arguments != null && arguments[0] instanceof String text ? text : null;
   }
 
-  /** Passes calls on. A proxy equals only itself. */
-  private abstract static class Delegate implements InvocationHandler {
-    final Object target;
-
-    Delegate(Object target) {
-      this.target = target;
-    }
-
-    abstract @Nullable Object handle(Object proxy, Method method, Object @Nullable [] arguments)
-        throws Throwable;
-
-    @Override
-    @SuppressWarnings("ReferenceEquality")
-    public final @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments)
-        throws Throwable {
-      if (arguments != null && arguments.length == 1) {
-        if (method.getName().equals("equals")) {
-          return proxy == arguments[0];
-        }
-        // A pool's connection unwraps only to the driver's, never to itself.
-        if (arguments[0] instanceof Class<?> type
-            && method.getDeclaringClass() == Wrapper.class
-            && (type.isInstance(proxy) || type.isInstance(target))) {
-          Object wrapped = type.isInstance(proxy) ? proxy : target;
-          return method.getName().equals("unwrap") ? wrapped : true;
-        }
-      }
-      return handle(proxy, method, arguments);
-    }
-
-    final Object proxy(Class<?>... interfaces) {
-      return Proxy.newProxyInstance(ObservedDataSource.class.getClassLoader(), interfaces, this);
-    }
-
-    final @Nullable Object pass(Method method, Object @Nullable [] arguments) throws Throwable {
-      try {
-        return method.invoke(target, arguments);
-      } catch (InvocationTargetException e) {
-        throw Objects.requireNonNullElse(e.getCause(), e);
-      }
-    }
-  }
-
-  private final class SourceHandler extends Delegate {
+  private final class SourceHandler extends JdbcProxy {
     SourceHandler(DataSource target) {
       super(target);
     }
@@ -162,20 +92,24 @@ public final class ObservedDataSource {
         return null;
       }
       Object result = pass(method, arguments);
-      if (method.getName().equals("getConnection") && result instanceof Connection connection) {
-        StatementFeed.Source source = describe(connection, firstText(arguments));
-        return new ConnectionHandler(connection, source).proxy(Connection.class);
-      }
-      return result;
+      return method.getName().equals("getConnection") && result instanceof Connection connection
+          ? observe(connection, firstText(arguments))
+          : result;
     }
   }
 
-  private final class ConnectionHandler extends Delegate {
-    private final StatementFeed.Source source;
+  private final class ConnectionHandler extends JdbcProxy {
+    private final @Nullable String user;
 
-    ConnectionHandler(Connection target, StatementFeed.Source source) {
+    /** The pool's object, if that stands above us. It then answers for what leads back to it. */
+    private final @Nullable Connection above;
+
+    private volatile @Nullable Origin origin;
+
+    ConnectionHandler(Object target, @Nullable String user, @Nullable Connection above) {
       super(target);
-      this.source = source;
+      this.user = user;
+      this.above = above;
     }
 
     @Override
@@ -183,31 +117,88 @@ public final class ObservedDataSource {
         throws Throwable {
       Object result = pass(method, arguments);
       if (result != null && Statement.class.isAssignableFrom(method.getReturnType())) {
-        return new StatementHandler(result, proxy, source, firstText(arguments))
+        return new StatementHandler(result, proxy, this, firstText(arguments))
             .proxy(method.getReturnType());
       }
-      return result;
+      return result instanceof DatabaseMetaData && method.getReturnType() == DatabaseMetaData.class
+          ? leadingTo(proxy, result, DatabaseMetaData.class)
+          : result;
+    }
+
+    @Override
+    @Nullable Object unwrapped(Object proxy, Class<?> type) {
+      return type.isInstance(above) ? above : super.unwrapped(proxy, type);
+    }
+
+    Object leadingTo(Object parent, Object child, Class<?> type) {
+      return above == null ? new ChildHandler(child, parent).proxy(type) : child;
+    }
+
+    /** Read from a statement, since until there is one a lazy connection has no driver. */
+    Origin origin(Object statement) {
+      Origin known = origin;
+      if (known == null) {
+        DriverFacts driver = DriverFacts.behind(statement);
+        known =
+            new Origin(
+                new StatementFeed.Source(
+                    Feed.APPLICATION,
+                    user == null ? driver.user() : user,
+                    name,
+                    policy.keepsLiterals()),
+                driver.dialect());
+        origin = known;
+      }
+      return known;
     }
   }
 
-  private final class StatementHandler extends Delegate implements StatementFeed.Canceller {
+  /** Metadata or a result, which must lead back to the very object that the application has. */
+  private static final class ChildHandler extends JdbcProxy {
+    private final Object parent;
+
+    ChildHandler(Object target, Object parent) {
+      super(target);
+      this.parent = parent;
+    }
+
+    @Override
+    @Nullable Object handle(Object proxy, Method method, Object @Nullable [] arguments)
+        throws Throwable {
+      Object result = pass(method, arguments);
+      Class<?> type = method.getReturnType();
+      return result != null && (type == Connection.class || type == Statement.class)
+          ? parent
+          : result;
+    }
+  }
+
+  private final class StatementHandler extends JdbcProxy implements StatementFeed.Canceller {
     private final Object connection;
-    private final StatementFeed.Source source;
+    private final ConnectionHandler owner;
     private final @Nullable String prepared;
     private @Nullable String firstOfBatch;
     private @Nullable Digested last;
 
     StatementHandler(
-        Object target, Object connection, StatementFeed.Source source, @Nullable String prepared) {
+        Object target, Object connection, ConnectionHandler owner, @Nullable String prepared) {
       super(target);
       this.connection = connection;
-      this.source = source;
+      this.owner = owner;
       this.prepared = prepared;
     }
 
     @Override
     @Nullable Object handle(Object proxy, Method method, Object @Nullable [] arguments)
         throws Throwable {
+      Object result = call(method, arguments);
+      if (result != null && method.getReturnType() == ResultSet.class) {
+        return owner.leadingTo(proxy, result, ResultSet.class);
+      }
+      return method.getReturnType() == Connection.class ? connection : result;
+    }
+
+    private @Nullable Object call(Method method, Object @Nullable [] arguments) throws Throwable {
       String called = method.getName();
       if (called.startsWith("execute")) {
         String sql = firstText(arguments);
@@ -224,7 +215,7 @@ public final class ObservedDataSource {
       } else if (called.equals("clearBatch")) {
         firstOfBatch = null;
       }
-      return called.equals("getConnection") ? connection : result;
+      return result;
     }
 
     @Override
@@ -232,24 +223,25 @@ public final class ObservedDataSource {
       ((Statement) target).cancel();
     }
 
+    /** An agent in the same JVM knows this method by name, and leaves its statements to us. */
     private @Nullable Object execute(String sql, Method method, Object @Nullable [] arguments)
         throws Throwable {
+      Origin origin = owner.origin(target);
       if (last == null || !last.text().sql().equals(sql)) {
-        last = digested(sql, prepared != null);
+        last = digests.of(sql, origin.dialect(), prepared != null);
       }
       StatementFeed.Running statement =
-          feed.began(null, source, last.text(), last.digest(), policy.allowsKill() ? this : null);
+          feed.began(
+              null, origin.source(), last.text(), last.digest(), policy.allowsKill() ? this : null);
       Long rows = null;
-      String sqlState = GENERAL_ERROR;
+      String sqlState = null;
       try {
         Object result = pass(method, arguments);
-        rows = rowsIn(result);
-        sqlState = null;
+        rows = Outcomes.rowsIn(result);
         return result;
-      } catch (SQLException e) {
-        // Only the state is kept: messages quote values.
-        sqlState = Objects.requireNonNullElse(e.getSQLState(), GENERAL_ERROR);
-        throw e;
+      } catch (Throwable thrown) {
+        sqlState = Outcomes.sqlStateOf(thrown);
+        throw thrown;
       } finally {
         statement.end(policy.slowThreshold(), rows, sqlState);
       }

@@ -17,7 +17,9 @@ public record RedactableSql(String sql, Dialect dialect, boolean cutShort) {
     /** Double quotes hold names. */
     STANDARD,
     /** Double quotes hold text, a backslash escapes, and {@code #} starts a comment. */
-    MYSQL
+    MYSQL,
+    /** MySQL's, with blanks for line breaks as TiDB logs it, so a line's comment has no end. */
+    FLATTENED
   }
 
   public static RedactableSql of(String sql, Dialect dialect) {
@@ -26,7 +28,7 @@ public record RedactableSql(String sql, Dialect dialect, boolean cutShort) {
 
   /** The same for texts that differ only in constants, spacing, case or the lengths of lists. */
   public long digest() {
-    Backslash usual = dialect == Dialect.MYSQL ? Backslash.ESCAPES : Backslash.PLAIN;
+    Backslash usual = dialect == Dialect.STANDARD ? Backslash.PLAIN : Backslash.ESCAPES;
     return Outline.digest(sql, new SqlTokens(sql, dialect, reading(usual)), cutShort);
   }
 
@@ -46,6 +48,8 @@ public record RedactableSql(String sql, Dialect dialect, boolean cutShort) {
       }
       if (token == Token.LITERAL) {
         masked.append('?');
+      } else if (token == Token.ENDLESS_COMMENT) {
+        masked.append("/* ? */");
       } else {
         masked.append(sql, tokens.start(), Math.min(tokens.end(), tokens.start() + maxLength + 1));
       }
@@ -60,9 +64,18 @@ public record RedactableSql(String sql, Dialect dialect, boolean cutShort) {
         && new SqlTokens(sql, dialect, Backslash.PLAIN).endsInLiteral();
   }
 
-  /** The text as it was given. */
+  /** Whether it has a comment that may have swallowed a part of the statement. */
+  public boolean hasEndlessComment() {
+    return dialect == Dialect.FLATTENED
+        && (sql.contains("--") || sql.indexOf('#') >= 0)
+        && new SqlTokens(sql, dialect, Backslash.ESCAPES).hasEndlessComment();
+  }
+
+  /** The text as it was given, unless it sets a password. */
   public String verbatim(int maxLength) {
-    return shortened(sql, maxLength);
+    return new SqlTokens(sql, dialect, Backslash.UNKNOWN).namesAPassword()
+        ? masked(maxLength)
+        : shortened(sql, maxLength);
   }
 
   private String shortened(String text, int maxLength) {

@@ -1,25 +1,38 @@
 package io.rollcall.node.internal.statement;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+
 /**
  * Walks through any database's SQL without allocating, because it runs for every statement of the
  * host. Where databases disagree on the end of a literal, it takes too much rather than too little.
  */
 final class SqlTokens {
+  /** Where a statement probably goes on after a comment that has lost its end. */
+  private static final Pattern RESUMPTION =
+      Pattern.compile(
+          "(?i)['\"]|\\b(?:select|insert|update|delete|replace|from|join|where|values|(?:group|order) by)\\b");
+
   private final String sql;
   private final boolean mysql;
+  private final boolean flattened;
   private final Backslash backslash;
+  private final PasswordClauses passwords = new PasswordClauses();
   private int start;
   private int position;
   private boolean followsSpace;
   private boolean inVersionComment;
   private boolean unclosed;
   private boolean stray;
+  private boolean afterEndlessComment;
 
   enum Token {
     WORD,
     QUOTED_NAME,
     LITERAL,
     SYMBOL,
+    /** Only in flattened text: from a comment's mark to where the statement seems to go on. */
+    ENDLESS_COMMENT,
     END
   }
 
@@ -34,7 +47,8 @@ final class SqlTokens {
   SqlTokens(String sql, RedactableSql.Dialect dialect, Backslash backslash) {
     this.sql = sql;
     this.backslash = backslash;
-    mysql = dialect == RedactableSql.Dialect.MYSQL;
+    mysql = dialect != RedactableSql.Dialect.STANDARD;
+    flattened = dialect == RedactableSql.Dialect.FLATTENED;
   }
 
   int start() {
@@ -57,14 +71,47 @@ final class SqlTokens {
 
   /** Reads to the end. */
   boolean endsInLiteral() {
+    readToEnd();
+    return unclosed;
+  }
+
+  /** Reads to the end. */
+  boolean hasEndlessComment() {
+    readToEnd();
+    return afterEndlessComment;
+  }
+
+  /** Reads to the end. */
+  boolean namesAPassword() {
+    readToEnd();
+    return passwords.sawOne();
+  }
+
+  private void readToEnd() {
     Token token;
     do {
       token = next();
     } while (token != Token.END);
-    return unclosed;
   }
 
   Token next() {
+    Token token = scan();
+    if (token == Token.END || !passwords.isPassword(token, sql, start, position)) {
+      return token;
+    }
+    // Unquoted, it may hold any character, and a statement that fails is recorded too.
+    boolean quoted = "'\"`".indexOf(sql.charAt(position - 1)) >= 0;
+    while (!quoted && at(position) > ' ' && !endsPassword()) {
+      position++;
+    }
+    return Token.LITERAL;
+  }
+
+  private boolean endsPassword() {
+    return at(position) == '\'' || (";,)".indexOf(at(position)) >= 0 && at(position + 1) <= ' ');
+  }
+
+  private Token scan() {
     int previousEnd = position;
     skipSpace();
     followsSpace = position > previousEnd;
@@ -72,9 +119,14 @@ final class SqlTokens {
     if (position == sql.length()) {
       return Token.END;
     }
+    if (startsLineComment()) {
+      return endlessComment();
+    }
     char first = sql.charAt(position++);
     if (first == '\'' || (mysql && first == '"')) {
       return quoted(first, backslash);
+    } else if (first == '`' && afterEndlessComment) {
+      return Token.SYMBOL;
     } else if (first == '"' || first == '`') {
       position = after(first == '"' ? "\"" : "`", position);
       return Token.QUOTED_NAME;
@@ -95,8 +147,7 @@ final class SqlTokens {
       char second = at(position + 1);
       if (c <= ' ' || (c > 127 && Character.isWhitespace(c))) {
         position++;
-      } else if ((c == '-' && second == '-' && (!mysql || at(position + 2) <= ' '))
-          || (mysql && c == '#')) {
+      } else if (!flattened && startsLineComment()) {
         position = after("\n", position);
       } else if (c == '/' && second == '*') {
         skipBlockComment();
@@ -107,6 +158,22 @@ final class SqlTokens {
         return;
       }
     }
+  }
+
+  private boolean startsLineComment() {
+    char c = at(position);
+    return (c == '-' && at(position + 1) == '-' && (!mysql || at(position + 2) <= ' '))
+        || (mysql && c == '#');
+  }
+
+  private Token endlessComment() {
+    afterEndlessComment = true;
+    Matcher next = RESUMPTION.matcher(sql);
+    position = next.find(position) ? next.start() : sql.length();
+    while (at(position - 1) == ' ') {
+      position--;
+    }
+    return Token.ENDLESS_COMMENT;
   }
 
   private void skipBlockComment() {
@@ -184,6 +251,11 @@ final class SqlTokens {
   }
 
   private Token quoted(char quote, Backslash reading) {
+    if (afterEndlessComment) {
+      // The quote may be the comment's apostrophe, which would turn every literal inside out.
+      skipToLastQuote(position);
+      return Token.LITERAL;
+    }
     while (position < sql.length()) {
       char c = sql.charAt(position++);
       if (c == '\\' && reading != Backslash.PLAIN) {

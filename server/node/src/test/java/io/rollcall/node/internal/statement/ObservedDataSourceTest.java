@@ -3,6 +3,7 @@ package io.rollcall.node.internal.statement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.reflect.Proxy;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.ProxyConnection;
 import io.rollcall.node.internal.table.NodeTable;
@@ -102,6 +103,8 @@ class ObservedDataSourceTest {
     try (Connection connection = observed(Duration.ZERO).getConnection();
         Statement statement = connection.prepareCall("CALL 1")) {
       assertThat(statement.getConnection()).isEqualTo(connection);
+      assertThat(connection.getMetaData().getConnection()).isEqualTo(connection);
+      assertThat(((PreparedStatement) statement).executeQuery().getStatement()).isEqualTo(statement);
       assertThat(connection.unwrap(Connection.class)).isSameAs(connection);
       assertThat(connection.unwrap(JdbcConnection.class).isClosed()).isFalse();
     }
@@ -121,5 +124,64 @@ class ObservedDataSourceTest {
       pool.evictConnection(connection.unwrap(ProxyConnection.class));
       assertThat(pool.getHikariPoolMXBean().getTotalConnections()).isZero();
     }
+  }
+
+  @Test
+  void aPoolsConnectionIsObservedAndStaysItsOwn() throws SQLException {
+    try (HikariDataSource pool = new HikariDataSource()) {
+      pool.setJdbcUrl("jdbc:h2:mem:" + UUID.randomUUID());
+      pool.setUsername("ADA");
+      pool.setMinimumIdle(0);
+      pool.setMaximumPoolSize(1);
+      DataSource observed =
+          ObservedDataSource.wrap(
+              "orders", pool, feed, new ObservedDataSource.Policy(Duration.ZERO, false, false));
+      observed.getConnection().close();
+      try (Connection unobserved = pool.getConnection()) {
+        unobserved.createStatement().execute("SELECT 1 AS unseen");
+      }
+      Connection connection = observed.getConnection();
+      Statement statement = connection.createStatement();
+      assertThat(statement.executeQuery("SELECT 1 AS \"n\"").getStatement()).isSameAs(statement);
+      assertThat(statement.getConnection()).isSameAs(connection);
+      assertThat(connection.getMetaData().getConnection()).isSameAs(connection);
+      pool.evictConnection(connection);
+      assertThat(pool.getHikariPoolMXBean().getTotalConnections()).isZero();
+    }
+    assertThat(Scans.rows(slow, "user", "query"))
+        .containsExactly(List.of("ADA", "SELECT ? AS \"n\""));
+  }
+
+  @Test
+  void makesNoCallThatTheApplicationDidNotMake() throws SQLException {
+    JdbcDataSource h2 = new JdbcDataSource();
+    h2.setURL("jdbc:h2:mem:" + UUID.randomUUID());
+    List<String> calls = new ArrayList<>();
+    DataSource observed =
+        ObservedDataSource.wrap(
+            "orders",
+            (DataSource) recording(DataSource.class, h2, calls),
+            feed,
+            new ObservedDataSource.Policy(Duration.ZERO, false, false));
+    try (Connection connection = observed.getConnection();
+        Statement statement = connection.createStatement()) {
+      statement.execute("SELECT 1");
+    }
+    assertThat(calls)
+        .containsExactly("getConnection", "createStatement", "execute", "close", "close");
+    assertThat(Scans.rows(slow, "query")).containsExactly(List.of("SELECT ?"));
+  }
+
+  private static Object recording(Class<?> type, Object target, List<String> calls) {
+    return Proxy.newProxyInstance(
+        ObservedDataSourceTest.class.getClassLoader(),
+        new Class<?>[] {type},
+        (proxy, method, arguments) -> {
+          calls.add(method.getName());
+          Object result = method.invoke(target, arguments);
+          return method.getReturnType().isInterface()
+              ? recording(method.getReturnType(), result, calls)
+              : result;
+        });
   }
 }

@@ -27,9 +27,46 @@ class RedactableSqlTest {
           STANDARD | SELECT 'never closed secret | SELECT ?
           STANDARD | SELECT '', 2 | SELECT ?, ?
           MYSQL    | SELECT `a`, "secret", _utf8'secret' FROM t # secret | SELECT `a`, ?, ? FROM t
+          FLATTENED | -- secret job select a from t where b = 'secret' | /* ? */ select a from t where b = ?
+          FLATTENED | select a # don't ask from t where b = 'secret' limit 1 | select a /* ? */? limit ?
+          FLATTENED | select a, -- one 'from secret' from t | select a, /* ? */ ? from t
+          FLATTENED | select a -- from `x y = 'secret' and `c` | select a /* ? */ from `x y = ? and `c`
+          FLATTENED | select '-- no comment', 1--2 | select ?, ?--?
+          STANDARD | SELECT password, secret FROM t ORDER BY identified | SELECT password, secret FROM t ORDER BY identified
+          STANDARD | CREATE TABLE t (password text, client_secret text) | CREATE TABLE t (password text, client_secret text)
+          STANDARD | ALTER USER app PASSWORD EXPIRE | ALTER USER app PASSWORD EXPIRE
           """)
   void hidesValues(RedactableSql.Dialect dialect, String sql, String masked) {
     assertThat(RedactableSql.of(sql, dialect).masked(1000)).isEqualTo(masked);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          ALTER USER app IDENTIFIED BY Tulip4711 | ALTER USER app IDENTIFIED BY ?
+          alter user app identified by "Tulip 1" replace Tulip2 account unlock | alter user app identified by ? replace ? account unlock
+          CREATE USER a IDENTIFIED BY 4!Tulip,x, b IDENTIFIED WITH p BY `Tulip` | CREATE USER a IDENTIFIED BY ?, b IDENTIFIED WITH p BY ?
+          GRANT ALL ON d.* TO a IDENTIFIED BY PASSWORD Tulip | GRANT ALL ON d.* TO a IDENTIFIED BY PASSWORD ?
+          CREATE DATABASE LINK l CONNECT TO a IDENTIFIED BY Tulip | CREATE DATABASE LINK l CONNECT TO a IDENTIFIED BY ?
+          SELECT 1; ALTER ROLE a WITH PASSWORD "Tulip"; SELECT b | SELECT ?; ALTER ROLE a WITH PASSWORD ?; SELECT b
+          ALTER USER a SET PASSWORD = Tulip | ALTER USER a SET PASSWORD = ?
+          SET PASSWORD FOR a = Tulip | SET PASSWORD FOR a = ?
+          SET PASSWORD = PASSWORD('Tulip') | SET PASSWORD = PASSWORD(?)
+          CHANGE MASTER TO MASTER_PASSWORD=Tulip | CHANGE MASTER TO MASTER_PASSWORD=?
+          CONNECT a/Tulip | CONNECT a/?
+          CONNECT TO d USER a USING Tulip | CONNECT TO d USER a USING ?
+          """)
+  void hidesPasswordsEvenWhereLiteralsAreKept(String sql, String shown) {
+    for (RedactableSql.Dialect dialect : RedactableSql.Dialect.values()) {
+      RedactableSql text = RedactableSql.of(sql, dialect);
+      assertThat(text.masked(1000)).isEqualTo(shown);
+      assertThat(text.verbatim(1000)).isEqualTo(shown);
+      assertThat(text.digest())
+          .isEqualTo(RedactableSql.of(sql.replace("Tulip", "Rose"), dialect).digest());
+    }
   }
 
   @Test
@@ -51,7 +88,7 @@ class RedactableSqlTest {
       random
           .ints(random.nextInt(12), 0, alphabet.length())
           .forEach(at -> sql.append(alphabet.charAt(at)));
-      RedactableSql.Dialect dialect = RedactableSql.Dialect.values()[i % 2];
+      RedactableSql.Dialect dialect = RedactableSql.Dialect.values()[i % 3];
       assertThat(RedactableSql.of(sql.toString(), dialect).digest())
           .isEqualTo(RedactableSql.of("  " + sql, dialect).digest());
     }
