@@ -39,6 +39,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
   private final ManagedChannel channel;
   private final Links.Shared node;
   private final Ending ending;
+  private final Runnable onWatch;
   private final ClientCall<NodeMessage, ServerMessage> call;
   private final Map<Long, FragmentTask> tasks = new ConcurrentHashMap<>();
   private @Nullable Future<?> watch;
@@ -61,10 +62,11 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     WELCOMED
   }
 
-  JoinCall(ManagedChannel channel, Links.Shared node, Ending ending) {
+  JoinCall(ManagedChannel channel, Links.Shared node, Ending ending, Runnable onWatch) {
     this.channel = channel;
     this.node = node;
     this.ending = ending;
+    this.onWatch = onWatch;
     call = channel.newCall(NodeRpc.JOIN, CallOptions.DEFAULT.withExecutor(node::onLoop));
   }
 
@@ -191,6 +193,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
   }
 
   private void checkSilence() {
+    onWatch.run();
     if (++silentChecks * WATCH_INTERVAL_MS > silenceLimitMs) {
       end("the server does not answer");
     }

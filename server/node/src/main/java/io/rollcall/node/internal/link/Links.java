@@ -1,8 +1,5 @@
 package io.rollcall.node.internal.link;
 
-import io.netty.channel.EventLoop;
-import io.netty.channel.SingleThreadIoEventLoop;
-import io.netty.channel.nio.NioIoHandler;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.NodeMessage;
 import io.rollcall.node.internal.config.Access;
@@ -35,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A node's links to all its servers, and their threads: one for the sockets, one that comes and
- * goes for whatever may block while connecting, and the workers.
+ * goes for whatever may block while connecting, the workers, and one that looks after the others.
  */
 public final class Links {
   /** A runtime made with jlink may lack it. */
@@ -55,8 +52,11 @@ public final class Links {
   private final ThreadPoolExecutor getters;
   private final Host host;
   private final Kills kills;
+  private final Keeper keeper = new Keeper(threads.named("keeper"), this::keepConnected);
   private final List<ServerLink> links = new ArrayList<>();
   private final AtomicBoolean offerDue = new AtomicBoolean();
+  private @Nullable Identity identity;
+  private int knownDeaths;
   private @Nullable Shared shared;
   private List<CountDownLatch> farewells = List.of();
   private boolean closed;
@@ -66,7 +66,7 @@ public final class Links {
       Identity identity,
       Access access,
       Tables tables,
-      EventLoop loop,
+      SocketLoop loop,
       Executor connector,
       Workers workers,
       Kills kills,
@@ -118,7 +118,7 @@ public final class Links {
 
   /** Returns at once: loading gRPC takes half a second, which the host should not wait for. */
   public void start() {
-    connector.execute(this::connect);
+    keeper.start();
   }
 
   /** For an exiting JVM, which would wait 300 ms for a thread that is still watching sockets. */
@@ -138,6 +138,7 @@ public final class Links {
     synchronized (this) {
       if (!closed) {
         closed = true;
+        keeper.stop();
         farewells = links.stream().map(ServerLink::leave).toList();
       }
       // The host's own exit hook may close the node while ours says goodbye. Both must wait.
@@ -156,7 +157,6 @@ public final class Links {
   }
 
   /** Says goodbye, then ends all threads but those stuck in the host's own code. */
-  @SuppressWarnings("FutureReturnValueIgnored")
   public void close() {
     // An interrupted caller, as at many a shutdown, must still get its goodbye out.
     boolean interrupted = Thread.interrupted();
@@ -164,15 +164,7 @@ public final class Links {
     connector.shutdownNow();
     getters.shutdownNow();
     kills.close();
-    Shared running;
-    synchronized (this) {
-      running = shared;
-      shared = null;
-    }
-    if (running != null) {
-      running.workers().close();
-      running.loop().shutdownGracefully(0, 0, TimeUnit.SECONDS);
-    }
+    disconnect();
     try {
       threads.awaitEnd(CLOSE_LIMIT);
     } catch (InterruptedException e) {
@@ -183,22 +175,62 @@ public final class Links {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored")
-  private void connect() {
-    Optional<String> obstacle = Metaspace.tooSmallToJoin();
-    if (obstacle.isPresent()) {
-      problems.report("The node stays off. " + obstacle.get());
-      return;
+  /** Runs once a second. Makes the links, and makes them anew if they have been damaged. */
+  private void keepConnected() {
+    if (identity == null) {
+      Optional<String> obstacle = Metaspace.tooSmallToJoin();
+      if (obstacle.isPresent()) {
+        problems.report("The node stays off. " + obstacle.get());
+        keeper.stop();
+        return;
+      }
+      offerBuiltInTables();
+      identity = new Identity(config);
     }
+    if (!isSound()) {
+      knownDeaths = threads.deaths();
+      disconnect();
+      connect(identity);
+    }
+  }
+
+  private void offerBuiltInTables() {
     if (HAS_JMX) {
       JvmTables.all(host).forEach(tables::put);
     } else {
       problems.report("This Java lacks the module java.management, so the node has no jvm tables.");
     }
-    Identity identity = new Identity(config);
-    // A group of loops would start Netty's global thread at shutdown, which is no daemon.
-    EventLoop loop =
-        new SingleThreadIoEventLoop(null, threads.named("link"), NioIoHandler.newFactory());
+  }
+
+  private synchronized boolean isSound() {
+    return closed
+        || (shared != null
+            && threads.deaths() == knownDeaths
+            && shared.loop().isSound()
+            && links.stream().allMatch(ServerLink::showsLife));
+  }
+
+  /** Ending the loop closes its sockets, whatever state their calls are in. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void disconnect() {
+    Shared running;
+    synchronized (this) {
+      running = shared;
+      links.forEach(ServerLink::giveUp);
+      links.clear();
+    }
+    if (running != null) {
+      running.workers().close();
+      running.loop().shutdownGracefully(0, 0, TimeUnit.SECONDS);
+    }
+    synchronized (this) {
+      shared = null;
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void connect(Identity identity) {
+    SocketLoop loop = new SocketLoop(threads.named("link"));
     MemoryBudget budget =
         new MemoryBudget(
             Math.min(config.memoryBudget(), Runtime.getRuntime().maxMemory() / 2),
@@ -226,8 +258,9 @@ public final class Links {
       shared = all;
       links.addAll(made);
     }
+    offerDue.set(false);
     tables.onChange(() -> offerSoon(all));
-    made.forEach(ServerLink::dial);
+    made.forEach(ServerLink::dialSoon);
   }
 
   /** Follows a server's list of its peers. Runs on the socket thread. */
@@ -254,7 +287,7 @@ public final class Links {
     for (InetSocketAddress server : listed) {
       ServerLink link = new ServerLink(server, all);
       links.add(link);
-      connector.execute(link::dial);
+      link.dialSoon();
     }
   }
 

@@ -4,7 +4,6 @@ import io.rollcall.internal.protocol.ErrorCode;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,11 +15,10 @@ final class Metaspace {
   private static final long TO_JOIN = 24 << 20;
 
   private static final long TO_ANSWER = 8 << 20;
-  private static final String FLAG = "MaxMetaspaceSize";
 
   private Metaspace() {}
 
-  /** Apart, so that JMX is touched only when it is asked. */
+  /** Apart, for a Java without JMX. Asking for pools starts neither logging nor an MBean server. */
   private static final class Pool {
     static final Optional<MemoryPoolMXBean> IF_CAPPED =
         ManagementFactory.getMemoryPoolMXBeans().stream()
@@ -37,7 +35,7 @@ final class Metaspace {
 
   /** Why the node must not start, as a sentence. */
   static Optional<String> tooSmallToJoin() {
-    return seemsCapped() ? shortfall(TO_JOIN) : Optional.empty();
+    return shortfall(TO_JOIN);
   }
 
   static void checkRoomToAnswer() {
@@ -46,16 +44,6 @@ final class Metaspace {
             sentence -> {
               throw ErrorCode.MEMORY_BUDGET.error("%s", sentence);
             });
-  }
-
-  /** The host may still be starting, which is too early for JMX unless there is cause. */
-  private static boolean seemsCapped() {
-    for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
-      if (String.valueOf(System.getenv(variable)).contains(FLAG)) {
-        return true;
-      }
-    }
-    return ProcessHandle.current().info().commandLine().orElse("").contains(FLAG);
   }
 
   private static Optional<String> shortfall(long needed) {
@@ -67,8 +55,6 @@ final class Metaspace {
                 + (free >> 20)
                 + " MB of metaspace left, and the node wants "
                 + (needed >> 20)
-                + " MB; raise -XX:"
-                + FLAG
-                + ".");
+                + " MB; raise -XX:MaxMetaspaceSize.");
   }
 }

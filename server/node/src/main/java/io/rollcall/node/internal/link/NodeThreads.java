@@ -1,5 +1,7 @@
 package io.rollcall.node.internal.link;
 
+import io.rollcall.node.internal.config.Notices;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -10,19 +12,30 @@ import java.util.concurrent.TimeUnit;
 /** Makes all of a node's threads, as named daemons, and can wait for their end. */
 final class NodeThreads {
   private final Set<Thread> made = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger deaths = new AtomicInteger();
 
   ThreadFactory named(String name) {
     return task -> {
       Thread thread = new Thread(null, task, "rollcall-" + name, 0, false);
       thread.setDaemon(true);
       // The host's default handler might end the process.
-      thread.setUncaughtExceptionHandler(
-          (dead, thrown) ->
-              System.err.println("rollcall: " + dead.getName() + " failed: " + thrown));
+      thread.setUncaughtExceptionHandler(this::died);
       made.removeIf(old -> old.getState() == Thread.State.TERMINATED);
       made.add(thread);
       return thread;
     };
+  }
+
+  /** Grows whenever a thread dies of an error, and so leaves its work half done. */
+  int deaths() {
+    return deaths.get();
+  }
+
+  private void died(Thread dead, Throwable thrown) {
+    deaths.incrementAndGet();
+    if (!(thrown instanceof OutOfMemoryError)) {
+      Notices.print(dead.getName() + " failed: " + thrown);
+    }
   }
 
   void awaitEnd(Duration limit) throws InterruptedException {

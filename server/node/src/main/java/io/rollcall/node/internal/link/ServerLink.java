@@ -1,5 +1,6 @@
 package io.rollcall.node.internal.link;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import io.grpc.ManagedChannel;
 import io.rollcall.internal.protocol.wire.NodeMessage;
 import io.rollcall.node.internal.link.JoinCall.Outcome;
@@ -20,11 +21,16 @@ final class ServerLink {
   private static final long FIRST_DELAY_MS = 100;
   private static final long MAX_DELAY_MS = 3000;
 
+  /** Beyond any wait for a connection, a ping or the next attempt. */
+  private static final int LIFELESS_CHECKS_LIMIT = 15;
+
   private final InetSocketAddress server;
   private final Links.Shared node;
   private @Nullable JoinCall current;
   private volatile int failures;
   private volatile boolean leaving;
+  private volatile boolean dialling;
+  private final AtomicInteger lifelessChecks = new AtomicInteger();
   private final Set<Outcome> reported = EnumSet.noneOf(Outcome.class);
 
   ServerLink(InetSocketAddress server, Links.Shared node) {
@@ -32,14 +38,42 @@ final class ServerLink {
     this.node = node;
   }
 
-  /** Runs on the connecting thread, because resolving a name blocks. */
-  void dial() {
+  /** Dials on the connecting thread, because resolving a name blocks. */
+  void dialSoon() {
+    dialling = true;
+    try {
+      node.connector().execute(this::dial);
+    } catch (OutOfMemoryError full) {
+      dialling = false;
+    }
+  }
+
+  private void dial() {
+    if (leaving) {
+      return;
+    }
     try {
       ManagedChannel channel = Channels.open(server, resolve(), node);
       node.onLoop(() -> join(channel));
     } catch (IOException | GeneralSecurityException | RuntimeException | OutOfMemoryError e) {
       node.onLoop(() -> ended(Outcome.UNANSWERED, e.toString()));
+    } finally {
+      dialling = false;
+      noteLife();
     }
+  }
+
+  /** Asked once a second. False once a lost step has left it neither joined nor trying. */
+  boolean showsLife() {
+    return dialling || lifelessChecks.incrementAndGet() < LIFELESS_CHECKS_LIMIT;
+  }
+
+  private void noteLife() {
+    lifelessChecks.set(0);
+  }
+
+  void giveUp() {
+    leaving = true;
   }
 
   InetSocketAddress server() {
@@ -94,7 +128,7 @@ final class ServerLink {
       channel.shutdownNow();
       return;
     }
-    JoinCall call = new JoinCall(channel, node, this::ended);
+    JoinCall call = new JoinCall(channel, node, this::ended, this::noteLife);
     current = call;
     call.start();
   }
@@ -123,6 +157,6 @@ final class ServerLink {
     // Jittered, so that a fleet does not come back to a restarted server all at once.
     long ceiling = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS << Math.min(failures, 10));
     long delay = ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling);
-    node.loop().schedule(() -> node.connector().execute(this::dial), delay, TimeUnit.MILLISECONDS);
+    node.loop().schedule(this::dialSoon, delay, TimeUnit.MILLISECONDS);
   }
 }

@@ -31,6 +31,9 @@ final class Workers {
   private static final long TICK_MS = 50;
   private static final int TICKS_UNTIL_STUCK = 4;
 
+  /** How long a task waits for its table while the scans that fill it stand still. */
+  private static final int TICKS_UNTIL_REFUSED = 60;
+
   private final ThreadPoolExecutor pool;
   private final EventLoop loop;
   private final int places;
@@ -54,6 +57,8 @@ final class Workers {
     long steps;
     int stillTicks;
     int runTicks;
+    int shutOutTicks;
+    boolean begun;
     volatile boolean turnIsOver;
 
     Slot(FragmentTask task) {
@@ -62,6 +67,10 @@ final class Workers {
 
     boolean isStuck() {
       return stillTicks >= TICKS_UNTIL_STUCK;
+    }
+
+    boolean isShutOut() {
+      return !begun && !task.table().hasRoomForScan();
     }
   }
 
@@ -154,8 +163,9 @@ final class Workers {
     }
     for (Iterator<Slot> waiting = queued.iterator(); waiting.hasNext(); ) {
       Slot slot = waiting.next();
-      if (countRunning(other -> sameTable(slot, other)) < places) {
+      if (countRunning(other -> sameTable(slot, other)) < places && !slot.isShutOut()) {
         waiting.remove();
+        slot.begun = true;
         slot.resumed = false;
         slot.stillTicks = 0;
         slot.runTicks = 0;
@@ -178,7 +188,15 @@ final class Workers {
   private void work(Slot first) {
     for (Slot slot = first; slot != null; ) {
       Slot current = slot;
-      slot = handBack(current, current.task.pump(() -> current.turnIsOver));
+      boolean over;
+      try {
+        over = current.task.pump(() -> current.turnIsOver);
+      } catch (OutOfMemoryError evenToSaySo) {
+        // The links are made anew, but the table outlives them, and must get its scan back.
+        current.task.release();
+        throw evenToSaySo;
+      }
+      slot = handBack(current, over);
     }
   }
 
@@ -205,8 +223,8 @@ final class Workers {
 
   @SuppressWarnings("FutureReturnValueIgnored")
   private void scheduleTick() {
-    ticking = true;
     loop.schedule(this::tick, TICK_MS, TimeUnit.MILLISECONDS);
+    ticking = true;
   }
 
   private synchronized void tick() {
@@ -240,12 +258,24 @@ final class Workers {
                 deadline.toMillis()));
       } else if (running.contains(slot)) {
         slot.task.tick(now, slot.stillTicks == 0);
+      } else if (slot.isShutOut() && countRunning(other -> sameTable(slot, other)) == 0) {
+        awaitRoom(slot, now);
       } else {
         // Waiting in a queue that moves is progress; waiting behind a blocked supplier is not.
         slot.task.tick(now, !slot.parked && queueMoves && !isBlocked(slot));
       }
     }
     dispatch();
+  }
+
+  private static void awaitRoom(Slot slot, long now) {
+    if (++slot.shutOutTicks < TICKS_UNTIL_REFUSED) {
+      slot.task.tick(now, true);
+    } else {
+      slot.task.fail(
+          ErrorCode.TOO_BUSY.error(
+              "Other statements hold copies of the table's rows that their clients are slow to read; close those results, or try again."));
+    }
   }
 
   /** A stopped task that is stuck in the host's code may never end. */

@@ -1,5 +1,7 @@
 package io.rollcall.node.internal.statement;
 
+import io.rollcall.node.internal.table.ScanContext;
+import io.rollcall.node.internal.table.LostTimes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -18,6 +20,8 @@ final class RecentTotals implements Iterable<Totals> {
 
   private final Deque<Window> oldestFirst = new ArrayDeque<>();
   private volatile Window newest = new Window(Long.MIN_VALUE);
+
+  private volatile LostTimes lost = LostTimes.NONE;
 
   private static final class Window {
     final long start;
@@ -45,6 +49,15 @@ final class RecentTotals implements Iterable<Totals> {
     Totals.Key rest = new Totals.Key(key.feed(), null, null, null);
     row = window.rows.get(rest);
     return row == null ? insert(window, rest, null) : row;
+  }
+
+  /** The rows for a statement, which is told if it asks for a window that is gone. */
+  Iterable<Totals> read(ScanContext context) {
+    if (lost.areAskedFor(context.demand())) {
+      context.warn(
+          "cluster.statement_summary has dropped windows of the time that the statement asks for; its earliest window_start shows how far back it reaches.");
+    }
+    return this::iterator;
   }
 
   @Override
@@ -86,6 +99,7 @@ final class RecentTotals implements Iterable<Totals> {
           && (bytes > MAX_BYTES || growing.start - window.start > KEPT_MILLIS)) {
         bytes -= window.bytes;
         windows.remove();
+        lost = lost.and(0, window.start, window.start);
       }
     }
   }

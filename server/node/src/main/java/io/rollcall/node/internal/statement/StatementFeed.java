@@ -62,7 +62,7 @@ public final class StatementFeed {
     return List.of(
         slow,
         new ObjectTable(processlistLayout(), () -> running),
-        new ObjectTable(Totals.LAYOUT, () -> totals));
+        ObjectTable.reading(Totals.LAYOUT, (columns, context) -> totals.read(context)));
   }
 
   /**

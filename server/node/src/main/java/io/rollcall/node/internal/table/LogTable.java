@@ -32,8 +32,8 @@ public final class LogTable implements NodeTable {
   private final AppendSteps.Appender appender;
   private volatile State state;
 
-  /** Full chunks, oldest first, and the one being filled. */
-  private record State(List<LogChunk> full, OpenChunk open) {
+  /** Full chunks, oldest first, the one being filled, and what the chunks before them held. */
+  private record State(List<LogChunk> full, OpenChunk open, LostTimes lost) {
     long firstRow() {
       return full.isEmpty() ? open.firstRow() : full.get(0).firstRow();
     }
@@ -65,7 +65,7 @@ public final class LogTable implements NodeTable {
         Integer.numberOfTrailingZeros(
             Integer.highestOneBit(Math.max(1, Math.min(MAX_ROWS_PER_STAMP, capacity / 1024))));
     appender = AppendSteps.appenderFor(fields);
-    state = new State(List.of(), new OpenChunk(fields, 0, chunkRows, stampShift));
+    state = new State(List.of(), new OpenChunk(fields, 0, chunkRows, stampShift), LostTimes.NONE);
   }
 
   public void append(Object row) {
@@ -133,9 +133,30 @@ public final class LogTable implements NodeTable {
     List<LogChunk> full = new ArrayList<>(state.full());
     filled.vectors().forEach(vector -> vector.freeze(filled.rows()));
     full.add(filled);
-    full.removeIf(chunk -> chunk.rows() == 0 || chunk.endRow() <= filled.endRow() - capacity);
-    state = new State(full, next);
+    full.removeIf(chunk -> chunk.rows() == 0);
+    LostTimes lost = state.lost();
+    while (!full.isEmpty() && full.get(0).endRow() <= filled.endRow() - capacity) {
+      LogChunk dropped = full.remove(0);
+      lost = lost.and(dropped, dropped.rows());
+    }
+    state = new State(full, next, lost);
     return next;
+  }
+
+  private void warnOfLostRows(State now, long firstRow, ScanContext context) {
+    LostTimes lost = now.lost();
+    List<LogChunk> chunks = new ArrayList<>(now.full());
+    chunks.add(now.open().view());
+    for (LogChunk chunk : chunks) {
+      if (chunk.firstRow() < firstRow) {
+        lost = lost.and(chunk, (int) Math.min(chunk.rows(), firstRow - chunk.firstRow()));
+      }
+    }
+    if (lost.areAskedFor(context.demand())) {
+      context.warn(
+          spec.id()
+              + " has dropped rows of the time that the statement asks for; cluster.event_logs shows how far back it reaches.");
+    }
   }
 
   /** Reads the log as it was when the scan began, and lets go of each chunk that it has passed. */
@@ -152,6 +173,9 @@ public final class LogTable implements NodeTable {
       State now = state;
       LogChunk newest = now.open().copy(columns);
       firstRow = Math.max(0, newest.endRow() - capacity);
+      if (firstRow > 0 && !context.demand().conditions().isEmpty()) {
+        warnOfLostRows(now, firstRow, context);
+      }
       for (LogChunk chunk : now.full()) {
         if (chunk.endRow() > firstRow) {
           unread.add(chunk.project(columns));

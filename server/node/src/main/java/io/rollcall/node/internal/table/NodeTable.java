@@ -15,6 +15,11 @@ public interface NodeTable {
     return this;
   }
 
+  /** False while a further scan should wait for an open one to end. */
+  default boolean hasRoomForScan() {
+    return true;
+  }
+
   /** Reads the columns at those positions. Runs no host code before the first batch is pulled. */
   TableScan scan(int[] columns, ScanContext context);
 }

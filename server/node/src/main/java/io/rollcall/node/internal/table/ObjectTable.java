@@ -10,7 +10,6 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.node.internal.secret.Secrets;
-import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
@@ -32,6 +31,7 @@ public final class ObjectTable implements NodeTable {
   private static final int MAX_KEPT_LOOPS = 32;
 
   private final Map<List<Field>, RowWriter.Loop> loops = new ConcurrentHashMap<>();
+  private final HeldSources held = new HeldSources();
   private final List<Field> fields;
   private final TableSpec spec;
   private final Reader reader;
@@ -65,6 +65,11 @@ public final class ObjectTable implements NodeTable {
   @Override
   public long estimatedRows() {
     return lastSize;
+  }
+
+  @Override
+  public boolean hasRoomForScan() {
+    return held.hasRoom();
   }
 
   @Override
@@ -102,7 +107,7 @@ public final class ObjectTable implements NodeTable {
     private final ColumnWriter[] writers;
     private final Vector[] vectors;
     private final RowWriter.Loop loop;
-    private @Nullable Iterable<?> source;
+    private @Nullable CountCheck countCheck;
     private @Nullable Iterator<?> rows;
     private int batchRows;
     private int lastCount;
@@ -117,6 +122,7 @@ public final class ObjectTable implements NodeTable {
       writers = new ColumnWriter[columns.length];
       vectors = new Vector[columns.length];
       loop = loopFor(columns);
+      held.hold(this, this);
     }
 
     @Override
@@ -131,8 +137,9 @@ public final class ObjectTable implements NodeTable {
       lastCount = fill(rows);
       total += lastCount;
       if (ended) {
-        checkUnchanged();
+        checkUnchanged(rows);
         lastSize = total;
+        letGoOfSource();
       }
       long bytes = 0;
       for (ColumnWriter writer : writers) {
@@ -149,20 +156,21 @@ public final class ObjectTable implements NodeTable {
     @Override
     public void close() {
       ended = true;
-      source = null;
-      rows = null;
+      letGoOfSource();
       memory.close();
     }
 
     private Iterator<?> open() {
       try {
-        source =
+        Iterable<?> source =
             reader.read(
                 IntStream.of(columns)
                     .mapToObj(c -> fields.get(c).column().name())
                     .collect(Collectors.toSet()),
                 context);
         if (source != null) {
+          held.hold(this, source);
+          countCheck = CountCheck.before(source);
           return requireNonNull(source.iterator(), "iterator");
         }
       } catch (Throwable thrown) {
@@ -210,20 +218,21 @@ public final class ObjectTable implements NodeTable {
       }
     }
 
-    /** The iterators of these lists end quietly, and too early, if the list shrinks just enough. */
-    private void checkUnchanged() {
-      boolean failFast =
-          source instanceof ArrayList<?> || source instanceof java.util.LinkedList<?>;
-      if (failFast && rows != null) {
-        try {
-          rows.next();
-        } catch (java.util.NoSuchElementException unchanged) {
-          return;
-        } catch (RuntimeException thrown) {
-          throw hostFailure("The iterator", thrown);
+    private void checkUnchanged(Iterator<?> from) {
+      try {
+        if (countCheck != null) {
+          countCheck.after(from, total, context);
         }
-        throw hostFailure("The iterator", new ConcurrentModificationException());
+      } catch (Throwable thrown) {
+        throw hostFailure("The iterator", thrown);
       }
+    }
+
+    /** The last rows may lie unread for long. */
+    private void letGoOfSource() {
+      countCheck = null;
+      rows = null;
+      held.release(this);
     }
   }
 }
