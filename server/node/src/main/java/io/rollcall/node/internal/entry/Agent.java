@@ -6,10 +6,21 @@ import java.lang.instrument.Instrumentation;
  * The agent's entry, and the only class that is built for Java 8. It lets nothing escape: an
  * exception from {@code premain}, or a class that is too new, would abort the JVM.
  */
+@SuppressWarnings("NullAway") // JSpecify is not on the path of this class
 public final class Agent {
   private static final int JAVA_17_CLASSES = 61;
 
+  /** In place of the options: starts no node, and lets the library's see as the agent does. */
+  private static final String LEND_ONLY = "library";
+
+  private static volatile Instrumentation lent;
+
   private Agent() {}
+
+  /** Null until the agent is loaded. Called by name. */
+  public static Instrumentation instrumentation() {
+    return lent;
+  }
 
   public static void premain(String options, Instrumentation instrumentation) {
     agentmain(options, instrumentation);
@@ -24,6 +35,10 @@ public final class Agent {
             "It needs Java 17 or later, and this is Java "
                 + System.getProperty("java.version")
                 + ".");
+        return;
+      }
+      lent = instrumentation;
+      if (LEND_ONLY.equals(options)) {
         return;
       }
       Class.forName("io.rollcall.node.internal.agent.AgentStarter")

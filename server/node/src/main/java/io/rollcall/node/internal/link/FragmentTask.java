@@ -62,11 +62,15 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     workers = node.workers();
     fragment = parse(start.getFragment());
     table = node.tables().get(fragment.getScan().getTableId()).forScan(fragment.getScan());
-    context = new ScanContext(node.budget());
+    context = new ScanContext(node.budget(), link.fingerprintKey());
   }
 
   NodeTable table() {
     return table;
+  }
+
+  boolean isWaiting() {
+    return context.isWaiting();
   }
 
   long steps() {
@@ -123,6 +127,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     } else if (opened != null) {
       opened.close();
     }
+    context.close();
     // The delivery keeps this object alive until the server has read it.
     run = null;
     scan = null;

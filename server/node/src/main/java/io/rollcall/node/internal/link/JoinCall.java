@@ -45,6 +45,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
   private @Nullable Future<?> watch;
   private @Nullable Runnable afterGoodbye;
   private long silenceLimitMs = WATCH_INTERVAL_MS * SILENT_CHECKS_LIMIT;
+  private byte[] fingerprintKey = {};
   private int silentChecks;
   private Outcome outcome = Outcome.UNANSWERED;
   private boolean sendable = true;
@@ -84,6 +85,10 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     if (sendable) {
       call.sendMessage(message);
     }
+  }
+
+  byte[] fingerprintKey() {
+    return fingerprintKey;
   }
 
   boolean isWelcomed() {
@@ -135,6 +140,7 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     switch (message.getKindCase()) {
       case WELCOME -> {
         outcome = Outcome.WELCOMED;
+        fingerprintKey = message.getWelcome().getFingerprintKey().toByteArray();
         node.identity().welcomedAs(message.getWelcome().getId());
         silenceLimitMs = Math.max(silenceLimitMs, 15L * message.getWelcome().getPingIntervalMs());
       }

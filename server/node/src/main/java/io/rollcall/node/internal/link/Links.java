@@ -9,7 +9,6 @@ import io.rollcall.node.internal.config.Notices;
 import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.Tables;
-import java.lang.instrument.Instrumentation;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -86,7 +85,6 @@ public final class Links {
 
   public Links(
       NodeConfig config,
-      @Nullable Instrumentation instrumentation,
       Tables tables,
       Function<String, Optional<StatementFeed.Running>> statements,
       Notices problems) {
@@ -111,9 +109,7 @@ public final class Links {
             TimeUnit.SECONDS,
             new SynchronousQueue<>(),
             threads.named("mbeans"));
-    host =
-        new Host(
-            instrumentation, getters, config.show(), config.maxPausePercent(), config.inspect());
+    host = new Host(getters, config.show(), config.maxPausePercent(), config.inspect());
   }
 
   /** Returns at once: loading gRPC takes half a second, which the host should not wait for. */
@@ -164,6 +160,7 @@ public final class Links {
     connector.shutdownNow();
     getters.shutdownNow();
     kills.close();
+    tables.close();
     disconnect();
     try {
       threads.awaitEnd(CLOSE_LIMIT);

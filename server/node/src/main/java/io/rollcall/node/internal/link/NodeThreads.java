@@ -1,13 +1,13 @@
 package io.rollcall.node.internal.link;
 
 import io.rollcall.node.internal.config.Notices;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes all of a node's threads, as named daemons, and can wait for their end. */
 final class NodeThreads {

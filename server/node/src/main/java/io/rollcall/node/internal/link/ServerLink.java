@@ -1,6 +1,5 @@
 package io.rollcall.node.internal.link;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import io.grpc.ManagedChannel;
 import io.rollcall.internal.protocol.wire.NodeMessage;
 import io.rollcall.node.internal.link.JoinCall.Outcome;
@@ -14,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Joins one server, and joins it again whenever the link breaks. State is the socket thread's. */

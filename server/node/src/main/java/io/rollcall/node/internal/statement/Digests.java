@@ -2,7 +2,9 @@ package io.rollcall.node.internal.statement;
 
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
-/** Remembers digests, since applications prepare the same few texts again and again. Thread-safe. */
+/**
+ * Remembers digests, since applications prepare the same few texts again and again. Thread-safe.
+ */
 public final class Digests {
   private static final int SLOTS = 256;
   private static final int MAX_KEPT_LENGTH = 2048;

@@ -8,7 +8,10 @@ import java.sql.Connection;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,8 @@ public record DriverFacts(Dialect dialect, @Nullable String user, @Nullable Stri
 
   private static final int MAX_WRAPPERS = 16;
   private static final Pattern MYSQL =
-      Pattern.compile("(com\\.mysql|org\\.mariadb|com\\.tidb|com\\.oceanbase|com\\.singlestore)\\..*");
+      Pattern.compile(
+          "(com\\.mysql|org\\.mariadb|com\\.tidb|com\\.oceanbase|com\\.singlestore)\\..*");
   private static final Pattern STANDARD =
       Pattern.compile(
           "(org\\.(postgresql|h2|hsqldb|sqlite|duckdb|firebirdsql|apache\\.derby)|oracle\\.jdbc|com\\.(microsoft|ibm|sap|clickhouse|amazon\\.redshift|yugabyte)|net\\.(snowflake|sourceforge\\.jtds)|io\\.(trino|rollcall\\.jdbc))\\..*");
@@ -34,80 +38,41 @@ public record DriverFacts(Dialect dialect, @Nullable String user, @Nullable Stri
   /** Where drivers keep the user and the database, apart from the connection itself. */
   private static final Set<String> SETTINGS = Set.of("queryExecutor", "conf", "session");
 
-  private static final ClassValue<Fields> FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected Fields computeValue(Class<?> type) {
-          return Fields.of(type);
-        }
-      };
-
-  /** The dialect is null unless the class is a known driver's. */
-  private record Fields(
-      @Nullable Dialect dialect,
-      List<Field> wrapped,
-      List<Field> settings,
-      List<Field> users,
-      List<Field> databases) {
-
-    static Fields of(Class<?> type) {
-      String name = type.getName();
-      Dialect dialect =
-          MYSQL.matcher(name).matches()
-              ? Dialect.MYSQL
-              : STANDARD.matcher(name).matches() ? Dialect.STANDARD : null;
-      List<Field> all = instanceFields(type);
-      return new Fields(
-          dialect,
-          all.stream().filter(Fields::mayWrap).toList(),
-          named(all, SETTINGS),
-          named(all, USERS),
-          named(all, DATABASES));
-    }
-
-    private static List<Field> instanceFields(Class<?> type) {
-      List<Field> all = new ArrayList<>();
-      try {
-        for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-          if (each.getClassLoader() != null) {
-            all.addAll(List.of(each.getDeclaredFields()));
-          }
-        }
-      } catch (LinkageError absentType) {
-        // A field of an optional library's type hides those beside it.
-      }
-      all.removeIf(field -> Modifier.isStatic(field.getModifiers()) || !field.trySetAccessible());
-      return all;
-    }
-
-    private static boolean mayWrap(Field field) {
-      return field.getType() == Object.class
-          || Connection.class.isAssignableFrom(field.getType())
-          || Statement.class.isAssignableFrom(field.getType());
-    }
-
-    private static List<Field> named(List<Field> all, Set<String> names) {
-      return all.stream().filter(field -> names.contains(field.getName())).toList();
-    }
-  }
+  private static final ClassValue<Optional<String>> DIALECT =
+      forEachClass(
+          type ->
+              MYSQL.matcher(type.getName()).matches()
+                  ? Optional.of(Dialect.MYSQL.name())
+                  : STANDARD.matcher(type.getName()).matches()
+                      ? Optional.of(Dialect.STANDARD.name())
+                      : Optional.empty());
+  private static final ClassValue<List<Field>> WRAPPED =
+      fields(
+          field ->
+              field.getType() == Object.class
+                  || Connection.class.isAssignableFrom(field.getType())
+                  || Statement.class.isAssignableFrom(field.getType()));
+  private static final ClassValue<List<Field>> SETTINGS_FIELDS = named(SETTINGS);
+  private static final ClassValue<List<Field>> USER_FIELDS = named(USERS);
+  private static final ClassValue<List<Field>> DATABASE_FIELDS = named(DATABASES);
 
   /** For a statement or a connection. */
   public static DriverFacts behind(Object wrapper) {
-    List<Object> found = new ArrayList<>(List.of(wrapper));
+    List<Object> found = new ArrayList<>();
+    found.add(wrapper);
     DriverFacts best = UNKNOWN;
-    for (int i = 0; i < found.size() && i < MAX_WRAPPERS; i++) {
+    for (int i = 0; i < found.size() && i < MAX_WRAPPERS && best.user() == null; i++) {
       Object each = found.get(i);
-      Object holder = Proxy.isProxyClass(each.getClass()) ? Proxy.getInvocationHandler(each) : each;
-      Fields fields = FIELDS.get(holder.getClass());
-      if (fields.dialect() != null) {
+      Object holder = each instanceof Proxy ? Proxy.getInvocationHandler(each) : each;
+      Optional<String> dialect = DIALECT.get(holder.getClass());
+      if (dialect.isPresent()) {
         best =
             new DriverFacts(
-                fields.dialect(), text(holder, fields, true), text(holder, fields, false));
-        if (best.user() != null) {
-          break;
-        }
+                Dialect.valueOf(dialect.get()),
+                text(holder, USER_FIELDS),
+                text(holder, DATABASE_FIELDS));
       }
-      for (Field field : fields.wrapped()) {
+      for (Field field : WRAPPED.get(holder.getClass())) {
         Object inner = read(field, holder);
         if (inner instanceof Connection || inner instanceof Statement) {
           found.add(inner);
@@ -117,17 +82,17 @@ public record DriverFacts(Dialect dialect, @Nullable String user, @Nullable Stri
     return best;
   }
 
-  private static @Nullable String text(Object holder, Fields fields, boolean user) {
-    String own = ownText(holder, fields, user);
-    for (int i = 0; own == null && i < fields.settings().size(); i++) {
-      Object settings = read(fields.settings().get(i), holder);
-      own = settings == null ? null : ownText(settings, FIELDS.get(settings.getClass()), user);
+  private static @Nullable String text(Object holder, ClassValue<List<Field>> fields) {
+    String text = ownText(holder, fields);
+    for (Field field : SETTINGS_FIELDS.get(holder.getClass())) {
+      Object settings = text == null ? read(field, holder) : null;
+      text = settings == null ? text : ownText(settings, fields);
     }
-    return own;
+    return text;
   }
 
-  private static @Nullable String ownText(Object holder, Fields fields, boolean user) {
-    for (Field field : user ? fields.users() : fields.databases()) {
+  private static @Nullable String ownText(Object holder, ClassValue<List<Field>> fields) {
+    for (Field field : fields.get(holder.getClass())) {
       if (read(field, holder) instanceof String text) {
         return text;
       }
@@ -141,5 +106,37 @@ public record DriverFacts(Dialect dialect, @Nullable String user, @Nullable Stri
     } catch (IllegalAccessException e) {
       return null;
     }
+  }
+
+  private static ClassValue<List<Field>> named(Set<String> names) {
+    return fields(field -> names.contains(field.getName()));
+  }
+
+  private static ClassValue<List<Field>> fields(Predicate<Field> wanted) {
+    return forEachClass(
+        type -> {
+          List<Field> all = new ArrayList<>();
+          try {
+            for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+              all.addAll(List.of(each.getDeclaredFields()));
+            }
+          } catch (LinkageError absentType) {
+            // A field of an optional library's type hides those beside it.
+          }
+          return all.stream()
+              .filter(field -> !Modifier.isStatic(field.getModifiers()))
+              .filter(wanted.and(Field::trySetAccessible))
+              .toList();
+        });
+  }
+
+  /** A value must be of the JDK's own types, or a driver's class would keep our loader alive. */
+  private static <T> ClassValue<T> forEachClass(Function<Class<?>, T> compute) {
+    return new ClassValue<>() {
+      @Override
+      protected T computeValue(Class<?> type) {
+        return compute.apply(type);
+      }
+    };
   }
 }

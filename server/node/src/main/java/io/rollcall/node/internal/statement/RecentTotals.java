@@ -1,7 +1,7 @@
 package io.rollcall.node.internal.statement;
 
-import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.LostTimes;
+import io.rollcall.node.internal.table.ScanContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;

@@ -1,7 +1,7 @@
 package io.rollcall.node.internal.statement;
 
-import java.util.regex.Pattern;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Walks through any database's SQL without allocating, because it runs for every statement of the

@@ -107,7 +107,9 @@ public final class LostTimes {
   /** That of the one column in the arguments, if they follow it monotonically. */
   private @Nullable Span spanUnder(List<Expression> arguments) {
     List<Expression> varying =
-        arguments.stream().filter(each -> Expressions.anyPart(each, Expression::hasColumn)).toList();
+        arguments.stream()
+            .filter(each -> Expressions.anyPart(each, Expression::hasColumn))
+            .toList();
     if (varying.size() != 1) {
       return null;
     }

@@ -31,10 +31,14 @@ public final class ObjectTable implements NodeTable {
   private static final int MAX_KEPT_LOOPS = 32;
 
   private final Map<List<Field>, RowWriter.Loop> loops = new ConcurrentHashMap<>();
-  private final HeldSources held = new HeldSources();
+  private final HeldCopies held = new HeldCopies();
   private final List<Field> fields;
   private final TableSpec spec;
   private final Reader reader;
+
+  /** A reader, unlike a supplier, answers for its own memory. */
+  private final boolean isPublished;
+
   private volatile long lastSize = -1;
 
   /** Gives the rows for one scan, of which only the named columns will be read. */
@@ -43,10 +47,11 @@ public final class ObjectTable implements NodeTable {
   }
 
   public ObjectTable(TableLayout layout, Supplier<? extends @Nullable Iterable<?>> supplier) {
-    this(layout, (columns, context) -> supplier.get());
+    this(layout, (columns, context) -> supplier.get(), true);
   }
 
-  private ObjectTable(TableLayout layout, Reader reader) {
+  private ObjectTable(TableLayout layout, Reader reader, boolean isPublished) {
+    this.isPublished = isPublished;
     this.fields = layout.fields();
     this.spec = layout.spec();
     this.reader = reader;
@@ -54,7 +59,7 @@ public final class ObjectTable implements NodeTable {
 
   /** A table that reads less when a statement needs less. */
   public static ObjectTable reading(TableLayout layout, Reader reader) {
-    return new ObjectTable(layout, reader);
+    return new ObjectTable(layout, reader, false);
   }
 
   @Override
@@ -122,7 +127,6 @@ public final class ObjectTable implements NodeTable {
       writers = new ColumnWriter[columns.length];
       vectors = new Vector[columns.length];
       loop = loopFor(columns);
-      held.hold(this, this);
     }
 
     @Override
@@ -162,6 +166,7 @@ public final class ObjectTable implements NodeTable {
 
     private Iterator<?> open() {
       try {
+        long allocated = isPublished ? HeldCopies.allocatedBytes() : 0;
         Iterable<?> source =
             reader.read(
                 IntStream.of(columns)
@@ -169,9 +174,12 @@ public final class ObjectTable implements NodeTable {
                     .collect(Collectors.toSet()),
                 context);
         if (source != null) {
-          held.hold(this, source);
           countCheck = CountCheck.before(source);
-          return requireNonNull(source.iterator(), "iterator");
+          Iterator<?> iterator = requireNonNull(source.iterator(), "iterator");
+          if (isPublished) {
+            held.hold(this, source, HeldCopies.allocatedBytes() - allocated);
+          }
+          return iterator;
         }
       } catch (Throwable thrown) {
         throw hostFailure("The supplier", thrown);

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Tables {
   private final Map<String, NodeTable> byId = new ConcurrentHashMap<>();
   private final TableFilter rules;
+  private volatile boolean closed;
   private volatile Runnable listener = () -> {};
 
   /** A table that the rules exclude is never held, so no server can read it. */
@@ -25,12 +26,33 @@ public final class Tables {
   }
 
   public void put(NodeTable table) {
-    if (rules.admits(table.spec().schema(), table.spec().name())) {
-      byId.put(table.spec().id(), table);
-      if (table instanceof LogTable) {
-        put(EventLogsTable.over(byId.values()));
+    if (!rules.admits(table.spec().schema(), table.spec().name())) {
+      close(table);
+      return;
+    }
+    byId.put(table.spec().id(), table);
+    if (table instanceof LogTable) {
+      put(EventLogsTable.over(byId.values()));
+    }
+    if (closed) {
+      close(table);
+    }
+    listener.run();
+  }
+
+  /** Closes the tables that are {@link AutoCloseable}, which must bear a second close. */
+  public void close() {
+    closed = true;
+    byId.values().forEach(Tables::close);
+  }
+
+  private static void close(NodeTable table) {
+    try {
+      if (table instanceof AutoCloseable closeable) {
+        closeable.close();
       }
-      listener.run();
+    } catch (Exception e) {
+      // The others must be closed all the same, and the host can do nothing about it.
     }
   }
 

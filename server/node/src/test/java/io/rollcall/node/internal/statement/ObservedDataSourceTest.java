@@ -3,11 +3,11 @@ package io.rollcall.node.internal.statement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.reflect.Proxy;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.ProxyConnection;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.Scans;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -104,7 +104,8 @@ class ObservedDataSourceTest {
         Statement statement = connection.prepareCall("CALL 1")) {
       assertThat(statement.getConnection()).isEqualTo(connection);
       assertThat(connection.getMetaData().getConnection()).isEqualTo(connection);
-      assertThat(((PreparedStatement) statement).executeQuery().getStatement()).isEqualTo(statement);
+      assertThat(((PreparedStatement) statement).executeQuery().getStatement())
+          .isEqualTo(statement);
       assertThat(connection.unwrap(Connection.class)).isSameAs(connection);
       assertThat(connection.unwrap(JdbcConnection.class).isClosed()).isFalse();
     }

@@ -24,6 +24,8 @@ public final class Scans {
             .toArray();
     try (TableScan scan = table.scan(positions, context)) {
       return drain(scan);
+    } finally {
+      context.close();
     }
   }
 
