@@ -34,7 +34,7 @@ public final class NodeRuntime implements AutoCloseable {
       NodeConfig config, @Nullable Instrumentation instrumentation, Notices problems) {
     this.config = config;
     tables = new Tables(Objects.requireNonNullElse(config.rules(), TableFilter.ALL));
-    links = new Links(config, tables, this::findStatement, problems);
+    links = new Links(config, instrumentation != null, tables, this::findStatement, problems);
     exitHook = new Thread(null, links::exit, "rollcall-goodbye", 0, false);
   }
 

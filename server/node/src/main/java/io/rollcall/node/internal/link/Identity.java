@@ -6,32 +6,32 @@ import io.rollcall.internal.executor.Capabilities;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeOffer;
 import io.rollcall.node.internal.config.NodeConfig;
+import io.rollcall.node.internal.reach.AppCode;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
 
 /** Who a node says that it is. */
 public final class Identity {
   private final NodeHello hello;
   private volatile String id;
+  private volatile String learntService = "";
 
   /** May be slow, as it may look up the host's name. */
-  Identity(NodeConfig config) {
+  Identity(NodeConfig config, boolean isAgent) {
     id =
         Objects.requireNonNullElseGet(
             config.id(), () -> hostName() + "-" + ProcessHandle.current().pid());
     hello =
         NodeHello.newBuilder()
             .setProtocolVersion(NodeRpc.PROTOCOL_VERSION)
-            .setService(Objects.requireNonNullElseGet(config.service(), Identity::defaultService))
+            .setService(namedService(config).orElseGet(AppCode::mainClass))
+            .setAgent(isAgent)
             .setIncarnation(UUID.randomUUID().toString())
             .setProcess(process())
             .putAllLabels(config.labels())
@@ -41,7 +41,16 @@ public final class Identity {
   }
 
   NodeHello hello(NodeOffer offer) {
-    return hello.toBuilder().setId(id).setOffer(offer).build();
+    return hello.toBuilder().setId(id).setOffer(withService(offer)).build();
+  }
+
+  NodeOffer withService(NodeOffer offer) {
+    return offer.toBuilder().setService(learntService).build();
+  }
+
+  /** Servers take it in place of the hello's, where the node's token admits it. */
+  void learnService(String name) {
+    learntService = name;
   }
 
   /** Keeps a suffix, or after a server's restart this node might take the id of the first. */
@@ -67,36 +76,11 @@ public final class Identity {
     return UUID.nameUUIDFromBytes(facts.getBytes(UTF_8)).toString();
   }
 
-  private static String defaultService() {
-    return variable("OTEL_SERVICE_NAME")
-        .or(() -> variable("SPRING_APPLICATION_NAME"))
-        .orElseGet(
-            () ->
-                mainClass(
-                    System.getProperty("sun.java.command", ""),
-                    System.getProperty("java.class.path", "")));
-  }
-
-  /**
-   * The command is a class, a module and class, or the jar that is the class path; then arguments.
-   */
-  static String mainClass(String command, String classPath) {
-    if (!classPath.isEmpty() && (command + " ").startsWith(classPath + " ")) {
-      try (JarFile jar = new JarFile(classPath, false)) {
-        Manifest manifest = jar.getManifest();
-        for (String key : List.of("Start-Class", "Main-Class")) {
-          String name = manifest == null ? null : manifest.getMainAttributes().getValue(key);
-          if (name != null) {
-            return name;
-          }
-        }
-      } catch (IOException unreadable) {
-        // The jar's own name will do.
-      }
-    }
-    String first = command.strip().split(" ", 2)[0];
-    String name = first.substring(first.lastIndexOf('/') + 1);
-    return name.isEmpty() ? "java" : name;
+  /** The service, if an option or a variable names it. */
+  static Optional<String> namedService(NodeConfig config) {
+    return Optional.ofNullable(config.service())
+        .or(() -> variable("OTEL_SERVICE_NAME"))
+        .or(() -> variable("SPRING_APPLICATION_NAME"));
   }
 
   public static String hostName() {

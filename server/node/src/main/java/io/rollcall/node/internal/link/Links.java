@@ -44,12 +44,14 @@ public final class Links {
   private static final int MAX_ANNOUNCED = 64;
 
   private final NodeConfig config;
+  private final boolean isAgent;
   private final Tables tables;
   private final Notices problems;
   private final NodeThreads threads = new NodeThreads();
   private final ThreadPoolExecutor connector;
   private final ThreadPoolExecutor getters;
   private final Host host;
+  private final SpringName springName;
   private final Kills kills;
   private final Keeper keeper = new Keeper(threads.named("keeper"), this::keepConnected);
   private final List<ServerLink> links = new ArrayList<>();
@@ -85,11 +87,13 @@ public final class Links {
 
   public Links(
       NodeConfig config,
+      boolean isAgent,
       Tables tables,
       Function<String, Optional<StatementFeed.Running>> statements,
       Notices problems) {
     kills = new Kills(statements, threads.named("kill"));
     this.config = config;
+    this.isAgent = isAgent;
     this.tables = tables;
     this.problems = problems;
     connector =
@@ -110,6 +114,7 @@ public final class Links {
             new SynchronousQueue<>(),
             threads.named("mbeans"));
     host = new Host(getters, config.show(), config.maxPausePercent(), config.inspect());
+    springName = new SpringName(host);
   }
 
   /** Returns at once: loading gRPC takes half a second, which the host should not wait for. */
@@ -182,7 +187,17 @@ public final class Links {
         return;
       }
       offerBuiltInTables();
-      identity = new Identity(config);
+      identity = new Identity(config, isAgent);
+    }
+    if (Identity.namedService(config).isEmpty()) {
+      Identity named = identity;
+      springName
+          .poll()
+          .ifPresent(
+              name -> {
+                named.learnService(name);
+                tables.offerAgain();
+              });
     }
     if (!isSound()) {
       knownDeaths = threads.deaths();
@@ -298,7 +313,10 @@ public final class Links {
       all.onLoop(
           () -> {
             offerDue.set(false);
-            NodeMessage offer = NodeMessage.newBuilder().setOffer(tables.offer()).build();
+            NodeMessage offer =
+                NodeMessage.newBuilder()
+                    .setOffer(all.identity().withService(tables.offer()))
+                    .build();
             current().forEach(link -> link.send(offer));
           });
     }

@@ -5,12 +5,14 @@ import io.rollcall.internal.protocol.TableFilter;
 import io.rollcall.internal.protocol.wire.NodeOffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The tables that a node offers now. Thread-safe. */
 public final class Tables {
   private final Map<String, NodeTable> byId = new ConcurrentHashMap<>();
+  private final Set<String> withheld = ConcurrentHashMap.newKeySet();
   private final TableFilter rules;
   private volatile boolean closed;
   private volatile Runnable listener = () -> {};
@@ -27,7 +29,7 @@ public final class Tables {
 
   public void put(NodeTable table) {
     if (!rules.admits(table.spec().schema(), table.spec().name())) {
-      close(table);
+      withhold(table);
       return;
     }
     byId.put(table.spec().id(), table);
@@ -37,6 +39,18 @@ public final class Tables {
     if (closed) {
       close(table);
     }
+    listener.run();
+  }
+
+  /** For a table that this node will not offer, so that no server takes it to be too old for it. */
+  public void withhold(NodeTable table) {
+    if (table.spec().schema().equals("jvm")) {
+      withheld.add(table.spec().id());
+    }
+    close(table);
+  }
+
+  public void offerAgain() {
     listener.run();
   }
 
@@ -71,7 +85,8 @@ public final class Tables {
   }
 
   public NodeOffer offer() {
-    NodeOffer.Builder offer = NodeOffer.newBuilder().putAllEstimatedRows(estimatedRows());
+    NodeOffer.Builder offer =
+        NodeOffer.newBuilder().putAllEstimatedRows(estimatedRows()).addAllWithheld(withheld);
     for (NodeTable table : new TreeMap<>(byId).values()) {
       offer.addTables(table.spec().toWire());
     }

@@ -2,6 +2,7 @@ package io.rollcall.node.internal.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rollcall.node.internal.reach.AppCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,11 +21,10 @@ class IdentityTest {
     Path jar = folder.resolve("my app.jar");
     new JarOutputStream(Files.newOutputStream(jar), manifest).close();
 
-    assertThat(Identity.mainClass(jar + " --password x", jar.toString()))
-        .isEqualTo("com.shop.Main");
-    assertThat(Identity.mainClass("com.shop.Tool --password x", jar.toString()))
+    assertThat(AppCode.mainClass(jar + " --password x", jar.toString())).isEqualTo("com.shop.Main");
+    assertThat(AppCode.mainClass("com.shop.Tool --password x", jar.toString()))
         .isEqualTo("com.shop.Tool");
-    assertThat(Identity.mainClass("shop/com.shop.Main", "")).isEqualTo("com.shop.Main");
-    assertThat(Identity.mainClass("", "")).isEqualTo("java");
+    assertThat(AppCode.mainClass("shop/com.shop.Main", "")).isEqualTo("com.shop.Main");
+    assertThat(AppCode.mainClass("", "")).isEqualTo("java");
   }
 }
