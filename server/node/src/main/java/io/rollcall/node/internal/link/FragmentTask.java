@@ -69,10 +69,6 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     return table;
   }
 
-  boolean isWaiting() {
-    return context.isWaiting();
-  }
-
   long steps() {
     return context.steps();
   }
@@ -127,7 +123,6 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     } else if (opened != null) {
       opened.close();
     }
-    context.close();
     // The delivery keeps this object alive until the server has read it.
     run = null;
     scan = null;

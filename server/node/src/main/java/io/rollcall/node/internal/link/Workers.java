@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * the host's code gives its place to the tasks of other tables. Thread-safe.
  */
 final class Workers {
-  /** Threads beyond the places, for those that are stuck in the host's code, or wait. */
+  /** Threads beyond the places, for those that are stuck in the host's code. */
   private static final int SPARE_THREADS = 32;
 
   private static final long TICK_MS = 50;
@@ -163,7 +163,7 @@ final class Workers {
     }
     for (Iterator<Slot> waiting = queued.iterator(); waiting.hasNext(); ) {
       Slot slot = waiting.next();
-      if (tableHasPlace(slot)) {
+      if (countRunning(other -> sameTable(slot, other)) < places && !slot.isShutOut()) {
         waiting.remove();
         slot.begun = true;
         slot.resumed = false;
@@ -178,15 +178,9 @@ final class Workers {
     return null;
   }
 
-  private boolean tableHasPlace(Slot slot) {
-    return countRunning(other -> sameTable(slot, other) && !other.task.isWaiting()) < places
-        && countRunning(other -> sameTable(slot, other)) < places + SPARE_THREADS / 2
-        && !slot.isShutOut();
-  }
-
   /** An aggregate cannot pause, so when long ones hold every place there is one more. */
   private boolean hasFreePlace() {
-    int busy = countRunning(slot -> !slot.isStuck() && !slot.task.isWaiting());
+    int busy = countRunning(slot -> !slot.isStuck());
     return busy < places
         || (busy == places && countRunning(slot -> slot.runTicks < TICKS_UNTIL_STUCK) == 0);
   }
@@ -242,7 +236,7 @@ final class Workers {
     long now = System.nanoTime();
     for (Slot slot : running) {
       long steps = slot.task.steps();
-      slot.stillTicks = steps == slot.steps && !slot.task.isWaiting() ? slot.stillTicks + 1 : 0;
+      slot.stillTicks = steps == slot.steps ? slot.stillTicks + 1 : 0;
       slot.steps = steps;
       slot.runTicks++;
       slot.turnIsOver |= !queued.isEmpty();

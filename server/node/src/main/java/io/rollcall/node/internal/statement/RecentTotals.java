@@ -57,7 +57,7 @@ final class RecentTotals implements Iterable<Totals> {
       context.warn(
           "cluster.statement_summary has dropped windows of the time that the statement asks for; its earliest window_start shows how far back it reaches.");
     }
-    return this::iterator;
+    return this;
   }
 
   @Override

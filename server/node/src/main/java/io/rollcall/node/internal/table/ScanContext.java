@@ -3,11 +3,9 @@ package io.rollcall.node.internal.table;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.MemoryBudget;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** What a scan may use, and what it has to tell. */
@@ -17,9 +15,7 @@ public final class ScanContext {
   private final AtomicLong steps = new AtomicLong();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final List<String> unsent = new ArrayList<>();
-  private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
   private final byte[] fingerprintKey;
-  private volatile boolean waiting;
   private Demand demand = Demand.EVERYTHING;
 
   public ScanContext(MemoryBudget budget) {
@@ -34,27 +30,6 @@ public final class ScanContext {
   /** The key that the asking server gives all its nodes; empty if it gave none. */
   public byte[] fingerprintKey() {
     return fingerprintKey.clone();
-  }
-
-  /** While it waits for its turn, a scan counts as getting further, and leaves others its place. */
-  public void waiting(boolean waits) {
-    waiting = waits;
-  }
-
-  public boolean isWaiting() {
-    return waiting;
-  }
-
-  /** Adds what must be freed when the scan is over. It must not block. */
-  public void onClose(Runnable action) {
-    closers.push(action);
-  }
-
-  /** Called when the scan has closed, or has failed to open. */
-  public void close() {
-    for (Runnable action = closers.poll(); action != null; action = closers.poll()) {
-      action.run();
-    }
   }
 
   public MemoryBudget budget() {

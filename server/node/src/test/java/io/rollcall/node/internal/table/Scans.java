@@ -24,8 +24,6 @@ public final class Scans {
             .toArray();
     try (TableScan scan = table.scan(positions, context)) {
       return drain(scan);
-    } finally {
-      context.close();
     }
   }
 
