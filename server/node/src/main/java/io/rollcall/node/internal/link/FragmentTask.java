@@ -2,8 +2,9 @@ package io.rollcall.node.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.protobuf.ByteString;
-import com.google.protobuf.CodedInputStream;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.executor.memory.Footprint;
+import io.rollcall.internal.executor.Fragments;
 import io.grpc.ClientCall;
 import io.grpc.Metadata;
 import io.grpc.Status;
@@ -24,7 +25,6 @@ import io.rollcall.node.internal.table.Demand;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.TableScan;
-import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One fragment, from its arrival to the end of its result. One worker at a time pumps it. */
 final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
-  private static final int MAX_NESTING = 4000;
   private static final long TARGET_MESSAGE_BYTES = 512 << 10;
 
   /** A first batch of up to this size waits to see whether it can carry the end as well. */
@@ -43,9 +42,11 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
   private final long progressIntervalNanos;
   private final JoinCall link;
   private final Workers workers;
-  private final Fragment fragment;
+  private final MemoryBudget.Reservation decoded;
+  private final MemoryBudget.Reservation encoding;
   private final NodeTable table;
   private final ScanContext context;
+  private Fragment fragment;
   private volatile @Nullable TableScan scan;
   private volatile boolean awaitsTable;
   private Pipeline.@Nullable Run run;
@@ -60,9 +61,16 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     id = start.getTask();
     progressIntervalNanos = TimeUnit.MILLISECONDS.toNanos(start.getProgressIntervalMs());
     workers = node.workers();
-    fragment = parse(start.getFragment());
-    table = node.tables().get(fragment.getScan().getTableId()).forScan(fragment.getScan());
     context = new ScanContext(node.budget(), link.fingerprintKey());
+    encoding = node.budget().reserve("Sending a large row");
+    decoded = node.budget().reserve("The statement");
+    try {
+      fragment = Fragments.decode(start.getFragment(), decoded);
+      table = node.tables().get(fragment.getScan().getTableId()).forScan(fragment.getScan());
+    } catch (RuntimeException | Error e) {
+      decoded.close();
+      throw e;
+    }
   }
 
   NodeTable table() {
@@ -114,7 +122,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     }
   }
 
-  /** Frees the task's memory. Called once, when no worker has it. */
+  /** Frees the task's memory. Called when no worker has it. */
   void release() {
     link.forget(id);
     TableScan opened = scan;
@@ -123,7 +131,10 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     } else if (opened != null) {
       opened.close();
     }
+    decoded.close();
+    encoding.close();
     // The delivery keeps this object alive until the server has read it.
+    fragment = Fragment.getDefaultInstance();
     run = null;
     scan = null;
     unsent = null;
@@ -180,18 +191,6 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     }
   }
 
-  private static Fragment parse(ByteString bytes) {
-    try {
-      CodedInputStream input = bytes.newCodedInput();
-      input.setRecursionLimit(MAX_NESTING);
-      return Fragment.parseFrom(input);
-    } catch (IOException e) {
-      throw ErrorCode.MALFORMED_MESSAGE
-          .error("The fragment is malformed or nested too deeply.")
-          .causedBy(e);
-    }
-  }
-
   private Pipeline.Run open() {
     Metaspace.checkRoomToAnswer();
     Pipeline pipeline = Pipeline.check(fragment);
@@ -242,7 +241,10 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     }
     int count = BatchCodec.rowsWithin(batch, TARGET_MESSAGE_BYTES);
     unsent = count < batch.count() ? batch.slice(count, batch.count()) : null;
-    EncodedBatch encoded = BatchCodec.encode(batch.slice(0, count));
+    Batch part = batch.slice(0, count);
+    // Only a single row can be beyond the target, but by any amount.
+    encoding.resize(count == 1 ? Math.max(0, Footprint.toEncode(part) - TARGET_MESSAGE_BYTES) : 0);
+    EncodedBatch encoded = BatchCodec.encode(part);
     if (encoded.getSerializedSize() > NodeRpc.MAX_MESSAGE_BYTES - TARGET_MESSAGE_BYTES) {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "A row of %,d bytes is too large to send; the limit is 15 MB.",

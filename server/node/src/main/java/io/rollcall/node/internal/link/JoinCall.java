@@ -188,12 +188,16 @@ final class JoinCall extends ClientCall.Listener<ServerMessage> {
     if (!sendable) {
       return;
     }
+    FragmentTask task = null;
     try {
-      FragmentTask task = new FragmentTask(start, this, node);
+      task = new FragmentTask(start, this, node);
       tasks.put(start.getTask(), task);
       node.workers().submit(task);
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      forget(start.getTask());
+      if (task != null) {
+        task.abandon();
+        task.release();
+      }
       reportFailure(start.getTask(), RollcallException.of(e));
     }
   }

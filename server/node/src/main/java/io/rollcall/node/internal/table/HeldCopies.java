@@ -3,7 +3,6 @@ package io.rollcall.node.internal.table;
 import java.lang.management.ManagementFactory;
 import java.util.Collection;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
 
@@ -21,8 +20,8 @@ final class HeldCopies {
   private static final boolean CAN_MEASURE =
       ModuleLayer.boot().findModule("jdk.management").isPresent();
 
-  private final Map<Object, Object> copyByScan = new IdentityHashMap<>();
-  private final Map<Object, Integer> scansByCopy = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Object> copyByScan = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Integer> scansByCopy = new IdentityHashMap<>();
 
   /** What this thread has allocated so far; a constant where the JVM cannot tell. */
   static long allocatedBytes() {
