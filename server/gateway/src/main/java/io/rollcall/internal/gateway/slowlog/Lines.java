@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 final class Lines {
   static final int MAX_LINE_BYTES = 64 << 10;
 
-  private static final char BYTE_ORDER_MARK = '\uFEFF';
-
   private final InputStream in;
   private final Runnable onRead;
   private final byte[] buffer = new byte[2 * MAX_LINE_BYTES];
@@ -98,8 +96,7 @@ final class Lines {
     while (kept > 0 && buffer[position + kept - 1] == '\r') {
       kept--;
     }
-    String line = new String(buffer, position, kept, StandardCharsets.UTF_8);
-    return !line.isEmpty() && line.charAt(0) == BYTE_ORDER_MARK ? line.substring(1) : line;
+    return new String(buffer, position, kept, StandardCharsets.UTF_8);
   }
 
   /** Returns the line's last byte that is not blank. */

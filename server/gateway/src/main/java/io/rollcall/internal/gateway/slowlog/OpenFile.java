@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.slowlog;
 
+import io.rollcall.internal.engines.text.UserText;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import java.io.Closeable;
@@ -65,10 +66,10 @@ final class OpenFile implements Closeable {
     return gzipped;
   }
 
-  /** Called once. */
+  /** In UTF-8. Called once. */
   InputStream content() throws IOException {
     content = gzipped ? new GZIPInputStream(new Bytes(), 16 << 10) : new Bytes();
-    return content;
+    return UserText.utf8(content);
   }
 
   /** Tells this file from one that was truncated and has grown as far again, or has its inode. */
