@@ -4,10 +4,17 @@ import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
+import io.rollcall.node.internal.agent.AgentOptions;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -17,28 +24,72 @@ import picocli.CommandLine.Parameters;
 /** {@code rollcall attach}. */
 @Command(
     name = "attach",
-    description = "Makes a running JVM a node, until that JVM exits.",
+    description = "Makes running JVMs nodes, until they exit.",
     sortOptions = false)
 final class AttachCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "PID", description = "The process id of a JVM of Java 17 or later.")
-  private long pid;
+  @Parameters(
+      paramLabel = "PID",
+      arity = "0..*",
+      description = "The process ids of JVMs of Java 17 or later. With none, lists the JVMs.")
+  private Set<Long> pids = new LinkedHashSet<>();
 
   @Mixin private NodeOptions options = new NodeOptions();
 
   @Override
   public Integer call() throws IOException {
-    String agentOptions = options.agentText(System.getenv());
     if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
       throw new IOException("Attaching needs a JDK, and this Java has no module jdk.attach.");
     }
-    ProcessHandle target =
-        ProcessHandle.of(pid)
-            .orElseThrow(() -> new IOException("There is no process " + pid + "."));
-    checkAttachable(target);
-    Loader.load(pid, Home.resolve("rollcall-node.jar"), agentOptions);
-    System.out.println(
-        "Process " + pid + " runs the agent, which joins its servers in the background.");
-    return 0;
+    if (pids.isEmpty()) {
+      listJvms();
+      return 0;
+    }
+    String agentOptions = options.agentText(System.getenv());
+    if (pids.size() > 1 && AgentOptions.parse(agentOptions, Map.of()).id() != null) {
+      throw options.mistake("An id names one node; leave --id and ROLLCALL_ID out for several");
+    }
+    int exit = 0;
+    for (long pid : pids) {
+      try {
+        checkAttachable(
+            ProcessHandle.of(pid)
+                .orElseThrow(() -> new IOException("There is no process " + pid + ".")));
+        Loader.load(pid, Home.resolve("rollcall-node.jar"), agentOptions);
+        System.out.println(
+            "Process " + pid + " runs the agent, which joins its servers in the background.");
+      } catch (IOException e) {
+        System.err.println("Error: " + e.getMessage());
+        exit = 1;
+      }
+    }
+    return exit;
+  }
+
+  /** Without their arguments, which may hold secrets. */
+  private static void listJvms() {
+    Map<Long, String> commands = Loader.commands();
+    List<ProcessHandle> jvms =
+        ProcessHandle.allProcesses()
+            .filter(process -> !process.equals(ProcessHandle.current()) && isAttachable(process))
+            .sorted()
+            .toList();
+    for (ProcessHandle jvm : jvms) {
+      String program = commands.getOrDefault(jvm.pid(), jvm.info().command().orElse(""));
+      System.out.println(jvm.pid() + " " + program.split(" ", 2)[0].replaceAll("\\p{Cc}", "?"));
+    }
+    System.err.println(
+        jvms.isEmpty()
+            ? "This user runs no JVM that can be attached to."
+            : "Attach with: rollcall attach PID... --server HOST:PORT");
+  }
+
+  private static boolean isAttachable(ProcessHandle process) {
+    try {
+      checkAttachable(process);
+      return true;
+    } catch (IOException | UncheckedIOException notSo) {
+      return false;
+    }
   }
 
   /** Attaching begins with a SIGQUIT, which ends any process but a JVM that expects it. */
@@ -60,7 +111,7 @@ final class AttachCommand implements Callable<Integer> {
                 + " cannot be attached to: it is still starting, or runs with -Xrs.");
       }
     } else {
-      jvm = Loader.isListed(target.pid());
+      jvm = Loader.commands().containsKey(target.pid());
     }
     if (!jvm) {
       throw new IOException("Process " + target.pid() + " is not a JVM.");
@@ -78,8 +129,10 @@ final class AttachCommand implements Callable<Integer> {
   private static final class Loader {
     private Loader() {}
 
-    static boolean isListed(long pid) {
-      return VirtualMachine.list().stream().anyMatch(jvm -> jvm.id().equals(Long.toString(pid)));
+    static Map<Long, String> commands() {
+      Map<Long, String> commands = new HashMap<>();
+      VirtualMachine.list().forEach(jvm -> commands.put(Long.valueOf(jvm.id()), jvm.displayName()));
+      return commands;
     }
 
     static void load(long pid, Path agent, String options) throws IOException {

@@ -23,7 +23,8 @@ class WindowsLogsTest {
             Charset.forName(encoding));
     SlowLogs logs = Logs.open(saved);
     logs.catchUp();
-    Logs.Read clean = Logs.read(Files.writeString(folder.resolve("clean.log"), log), "time", "query");
+    Logs.Read clean =
+        Logs.read(Files.writeString(folder.resolve("clean.log"), log), "time", "query");
     assertThat(clean.rows()).hasSize(8000);
     assertThat(Logs.read(logs, 0, Logs.context(), "time", "query")).isEqualTo(clean);
   }

@@ -2,17 +2,17 @@ package io.rollcall.node.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rollcall.internal.protocol.MemoryBudget;
-import io.rollcall.internal.executor.memory.Footprint;
-import io.rollcall.internal.executor.Fragments;
 import io.grpc.ClientCall;
 import io.grpc.Metadata;
 import io.grpc.Status;
+import io.rollcall.internal.executor.Fragments;
 import io.rollcall.internal.executor.Pipeline;
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchCodec;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.ColumnSpec;
 import io.rollcall.internal.protocol.wire.EncodedBatch;
