@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,7 +31,8 @@ public final class DeclaredFunctions {
               NodeFunctions.ALL,
               BinaryFunctions.DECLARED,
               CalciteFunctions.DECLARED,
-              ServerValueFunctions.DECLARED)
+              ServerValueFunctions.DECLARED,
+              ofLibraries())
           .flatMap(List::stream)
           .toList();
 
@@ -79,6 +81,13 @@ public final class DeclaredFunctions {
     boolean onNodes = kernel.equals(NodeFunctions.KERNELS.get(name));
     return Expressions.call(
         onNodes ? name : translator.scope().register(name, kernel), overload.result(), arguments);
+  }
+
+  private static List<Declaration> ofLibraries() {
+    return ServiceLoader.load(FunctionLibrary.class, DeclaredFunctions.class.getClassLoader())
+        .stream()
+        .flatMap(library -> library.get().declarations().stream())
+        .toList();
   }
 
   private static Map<String, DeclaredOperator> operators() {
