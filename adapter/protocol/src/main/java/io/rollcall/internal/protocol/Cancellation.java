@@ -21,6 +21,12 @@ public final class Cancellation {
     }
   }
 
+  /** From now on it is cancelled when the other is, and for the same reason. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void follow(Cancellation other) {
+    other.reason.thenAccept(this::cancel);
+  }
+
   /** Runs a short action on the cancelling thread, or at once if that has already happened. */
   @SuppressWarnings("FutureReturnValueIgnored")
   public void onCancel(Runnable action) {

@@ -25,9 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Every place where a server's tables are defined, and the engines that read them. */
 public final class Catalog implements AutoCloseable {
+  /** What PostgreSQL's clients read. No listing has it, and it shows only what the rules admit. */
+  static final String PG_CATALOG = "pg_catalog";
+
   /** The schemas of our own catalog that hold no stored table, so the store is never asked. */
   public static final List<String> RESERVED_SCHEMAS =
-      List.of("app", "cluster", InformationTable.SCHEMA, "jvm");
+      List.of("app", "cluster", InformationTable.SCHEMA, "jvm", PG_CATALOG);
 
   private final Store store;
   private final Map<String, List<TableProvider>> providers;

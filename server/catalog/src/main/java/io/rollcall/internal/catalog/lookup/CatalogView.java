@@ -121,7 +121,9 @@ public final class CatalogView {
     NameScope scope = NameScope.of(null, name, null);
     List<SchemaName> all = new ArrayList<>();
     if (catalogs.contains(TableName.OWN_CATALOG)) {
-      Catalog.RESERVED_SCHEMAS.forEach(schema -> all.add(SchemaName.own(schema)));
+      Catalog.RESERVED_SCHEMAS.stream()
+          .filter(schema -> !schema.equals(Catalog.PG_CATALOG))
+          .forEach(schema -> all.add(SchemaName.own(schema)));
       all.add(SchemaName.DEFAULT);
     }
     gather(
@@ -170,7 +172,7 @@ public final class CatalogView {
         findCatalog(key.catalog())
             .flatMap(home -> InformationTable.named(key.table()).map(each -> each.descriptor(home)))
             .ifPresent(table -> found.put(key, table));
-      } else if (admits(name)) {
+      } else if (resolves(name)) {
         asked.add(key);
         for (TableProvider provider : catalog.providersOf(key.catalog(), key.schema())) {
           batches.computeIfAbsent(provider, unused -> new HashSet<>()).add(key);
@@ -185,7 +187,7 @@ public final class CatalogView {
     for (TableName key : asked) {
       for (TableProvider provider : catalog.providersOf(key.catalog(), key.schema())) {
         Definition definition = Objects.requireNonNull(answers.get(provider)).get(key);
-        if (definition != null && admits(definition.name())) {
+        if (definition != null && resolves(definition.name())) {
           found.putIfAbsent(key, definition);
           if (definition instanceof TableDescriptor table) {
             resolved.accept(table);
@@ -194,6 +196,10 @@ public final class CatalogView {
       }
     }
     return new Snapshot(found);
+  }
+
+  private boolean resolves(TableName name) {
+    return admits(name) || name.folded().schemaName().equals(SchemaName.own(Catalog.PG_CATALOG));
   }
 
   private IdentityHashMap<TableProvider, Map<TableName, Definition>> describe(
