@@ -3,6 +3,7 @@ package io.rollcall.tck.bench;
 import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableProvider;
+import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.engines.jdbc.DatabaseLogin;
 import io.rollcall.internal.engines.jdbc.Drivers;
 import io.rollcall.internal.engines.jdbc.JdbcEngine;
@@ -152,7 +153,8 @@ final class SourceSuite {
                 rules,
                 Duration.ofMinutes(1),
                 Duration.ofMinutes(1),
-                1)));
+                1)),
+        new SystemScheduler());
   }
 
   private Path configuration(String database) throws IOException {

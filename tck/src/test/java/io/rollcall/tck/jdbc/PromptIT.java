@@ -110,6 +110,6 @@ class PromptIT {
     assertThat(script(fixture, text.getBytes(ISO_8859_1)))
         .endsWith("s.sql, line 1: this is not UTF-8 text; save the file as UTF-8.\n1");
     assertThat(script(fixture, "USE app;\n\nSELECT\u00A01;".getBytes(UTF_8)))
-        .contains("s.sql, line 3", "column 7");
+        .contains("s.sql, line 3", "NO-BREAK SPACE", "column 7");
   }
 }

@@ -1,10 +1,5 @@
 package io.rollcall.internal.protocol;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -43,24 +38,6 @@ public final class TableFilter {
     return parse(rules, true);
   }
 
-  /** As {@link #parse}, but {@code @path} inserts the rules of a file, relative to the folder. */
-  public static TableFilter parseWithFiles(List<String> rules, Path folder) {
-    return parseWithFiles(rules, folder, false);
-  }
-
-  /** The same, with or without catalogs. */
-  public static TableFilter parseWithFiles(List<String> rules, Path folder, boolean catalogs) {
-    List<FilterRule> parsed = new ArrayList<>();
-    for (String rule : significant(rules)) {
-      if (rule.startsWith("@")) {
-        parsed.addAll(parseFile(rule, folder, catalogs));
-      } else {
-        parsed.add(FilterRuleParser.parse(rule, catalogs));
-      }
-    }
-    return new TableFilter(parsed);
-  }
-
   /** Admits only what the other filter admits too. */
   public TableFilter within(TableFilter other) {
     return new TableFilter(rules, outer == null ? other : outer.within(other));
@@ -85,31 +62,6 @@ public final class TableFilter {
   public static TableFilter parse(List<String> rules, boolean catalogs) {
     return new TableFilter(
         significant(rules).stream().map(rule -> FilterRuleParser.parse(rule, catalogs)).toList());
-  }
-
-  private static List<FilterRule> parseFile(String rule, Path folder, boolean catalogs) {
-    Path file;
-    List<String> lines;
-    try {
-      file = folder.resolve(rule.substring(1).strip());
-      lines = Files.readString(file).replaceFirst("^\uFEFF", "").lines().toList();
-    } catch (IOException | InvalidPathException e) {
-      throw ErrorCode.INVALID_ARGUMENT
-          .error(
-              "The filter rule '%s' names a file that %s.",
-              rule,
-              e instanceof NoSuchFileException ? "does not exist" : "cannot be read as UTF-8 text")
-          .causedBy(e);
-    }
-    List<FilterRule> rules = new ArrayList<>();
-    for (int line = 0; line < lines.size(); line++) {
-      try {
-        rules.addAll(parse(List.of(lines.get(line)), catalogs).rules);
-      } catch (RollcallException e) {
-        throw e.code().error("%s, line %d: %s", file, line + 1, e.getMessage()).causedBy(e);
-      }
-    }
-    return rules;
   }
 
   private static List<String> significant(List<String> rules) {

@@ -3,13 +3,9 @@ package io.rollcall.internal.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -148,17 +144,5 @@ class TableFilterTest {
     assertThat(filter("s./^(a+)+$/").admits("s", name)).isFalse();
     assertThat(filter("s./^(.*a){30}$/").admits("s", name)).isFalse();
     assertThat(filter("s." + "*a".repeat(40) + "b").admits("s", name)).isFalse();
-  }
-
-  @Test
-  void aFileInsertsItsRulesOneLevelDeep(@TempDir Path folder) throws IOException {
-    Files.writeString(folder.resolve("a"), "\uFEFFshop.*\r\n\r\n# scratch\r\n !shop.tmp* \r\n");
-    Files.writeString(folder.resolve("b"), "shop.*\n@a\n");
-    TableFilter rules = TableFilter.parseWithFiles(List.of("@a", "shop.tmp_keep"), folder);
-    assertThat(rules).isEqualTo(filter("shop.*;!shop.tmp*;shop.tmp_keep"));
-    assertThatThrownBy(() -> TableFilter.parseWithFiles(List.of("@b"), folder))
-        .hasMessageContainingAll(folder.resolve("b") + ", line 2", "'@a'");
-    assertThatThrownBy(() -> TableFilter.parseWithFiles(List.of("@c"), folder))
-        .hasMessageContainingAll("'@c'", "does not exist");
   }
 }

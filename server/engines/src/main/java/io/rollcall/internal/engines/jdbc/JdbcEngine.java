@@ -6,7 +6,6 @@ import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableProvider;
 import io.rollcall.internal.catalog.time.Scheduler;
-import io.rollcall.internal.catalog.time.SystemScheduler;
 import io.rollcall.internal.executor.Pipeline;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.protocol.Batch;
@@ -28,10 +27,6 @@ public final class JdbcEngine implements Engine, AutoCloseable {
   private static final long UNKNOWN_SIZE = 10_000;
 
   private final Map<String, SourceCatalog> catalogs = new LinkedHashMap<>();
-
-  public JdbcEngine(List<SourceConfig> sources) {
-    this(sources, new SystemScheduler());
-  }
 
   public JdbcEngine(List<SourceConfig> sources, Scheduler scheduler) {
     sources.forEach(

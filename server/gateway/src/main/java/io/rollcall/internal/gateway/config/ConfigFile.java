@@ -1,19 +1,12 @@
 package io.rollcall.internal.gateway.config;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.rollcall.internal.engines.text.UserText;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableFilter;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.CoderResult;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -39,7 +32,7 @@ final class ConfigFile {
   private ConfigFile() {}
 
   static Section parse(Path file, Map<String, String> environment) throws IOException {
-    String text = decode(file, bytesOf(file)).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+    String text = String.join("\n", UserText.lines(new ByteArrayInputStream(bytesOf(file)), file));
     TomlParseResult toml = Toml.parse(text);
     Optional<TomlParseError> first =
         toml.errors().stream().min(Comparator.comparingInt(error -> error.position().line()));
@@ -95,32 +88,6 @@ final class ConfigFile {
       cause = "cannot be read: " + e.getMessage();
     }
     throw new IOException("The configuration file " + file + " " + cause + ".");
-  }
-
-  private static String decode(Path file, byte[] bytes) throws IOException {
-    Charset charset = charsetOf(bytes);
-    CharBuffer text = CharBuffer.allocate(bytes.length);
-    CoderResult result = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true);
-    String decoded = text.flip().toString();
-    if (result.isError()) {
-      int line = 1 + (int) decoded.chars().filter(c -> c == '\n').count();
-      throw mistake(file, line, "this is not " + charset + " text; save the file as UTF-8");
-    }
-    if (decoded.indexOf(0) >= 0) {
-      throw mistake(file, 1, "this is not UTF-8 text; save the file as UTF-8");
-    }
-    return decoded;
-  }
-
-  /** UTF-16 shows itself by its mark, or by the zero byte of a first letter in ASCII. */
-  private static Charset charsetOf(byte[] bytes) {
-    if (bytes.length < 2) {
-      return UTF_8;
-    }
-    if (bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE)) {
-      return UTF_16LE;
-    }
-    return bytes[0] == 0 || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) ? UTF_16BE : UTF_8;
   }
 
   /** Filter rules, among which {@code @path} inserts those of a file, relative to the folder. */

@@ -1,0 +1,138 @@
+package io.rollcall.tck.sources;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.catalog.ScanRequest;
+import io.rollcall.internal.catalog.Settings;
+import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.time.ManualScheduler;
+import io.rollcall.internal.engines.jdbc.Drivers;
+import io.rollcall.internal.engines.jdbc.JdbcEngine;
+import io.rollcall.internal.gateway.config.Configuration;
+import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.internal.protocol.wire.Fragment;
+import io.rollcall.tck.sources.TestDatabase.Vendor;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A source answers us as it answers its own client, and is not held for longer than a node is. */
+class OwnClientIT {
+  @TempDir Path folder;
+
+  @Test
+  void postgresNumbersAreNumbers() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
+    db.execute(
+        "CREATE TABLE t (k numeric(5, -3), tiny numeric(2, 5), m money, o oid)",
+        "INSERT INTO t VALUES (12345000, 0.00012, 1234.5, 10), (9000, 0.00009, 900, 9)");
+    try (Gateway gateway = new Gateway(folder, db.toml("writable = true"))) {
+      gateway.execute("INSERT INTO src.public.t (m) VALUES (0.25)");
+      assertThat(
+              gateway.bothWays(
+                  "SELECT max(k), max(tiny), max(m), sum(m), max(o) FROM src.public.t"))
+          .containsExactly("12345000|0.00012|1234.50|2134.75|10");
+      assertThat(gateway.warnings()).isEmpty();
+    }
+  }
+
+  @Test
+  void postgresKeepsItsZone() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
+    db.execute(
+        "ALTER DATABASE " + db.url().replaceFirst(".*/", "") + " SET timezone = 'Europe/Berlin'",
+        "CREATE TABLE t (seen timestamptz, zone text DEFAULT current_setting('TimeZone'))",
+        "CREATE VIEW days AS SELECT seen::date AS d FROM t");
+    try (Gateway gateway = new Gateway(folder, db.toml("writable = true"))) {
+      gateway.execute("INSERT INTO src.public.t (seen) VALUES (TIMESTAMP '2024-01-01 23:30:00')");
+      assertThat(gateway.bothWays("SELECT d FROM src.public.days")).containsExactly("2024-01-02");
+      assertThat(
+              gateway.bothWays("SELECT zone FROM src.public.t WHERE seen = '2024-01-01 23:30:00'"))
+          .containsExactly("Europe/Berlin");
+    }
+  }
+
+  /** The tests' MariaDB is at +09:00. */
+  @Test
+  void mariadbKeepsItsZone() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.MARIADB, folder);
+    db.execute(
+        "CREATE TABLE t (seen timestamp(3) NULL, made datetime DEFAULT CURRENT_TIMESTAMP)",
+        "CREATE VIEW v AS SELECT date(seen) AS d, timestampdiff(HOUR, utc_timestamp(), made + INTERVAL 30 MINUTE) AS ahead FROM t");
+    try (Gateway gateway = new Gateway(folder, db.toml("writable = true"))) {
+      gateway.execute(
+          "INSERT INTO "
+              + db.table("t")
+              + " (seen) VALUES (TIMESTAMP '2024-01-01 23:30:00.125'), (NULL)");
+      assertThat(gateway.bothWays("SELECT * FROM " + db.table("v")))
+          .containsExactlyInAnyOrder("2024-01-02|9", "null|9");
+      assertThat(
+              gateway.bothWays(
+                  "SELECT count(*) FROM "
+                      + db.table("t")
+                      + " WHERE seen = '2024-01-01 23:30:00.125'"))
+          .containsExactly("1");
+      assertThatThrownBy(
+              () ->
+                  gateway.execute(
+                      "INSERT INTO "
+                          + db.table("t")
+                          + " (seen) VALUES (TIMESTAMP '1900-01-01 00:00:00')"))
+          .hasMessageContaining("cannot be written");
+    }
+  }
+
+  @Test
+  void aReplacedSqliteFileIsReadAtOnce() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.SQLITE, folder);
+    TestDatabase next = TestDatabase.create(Vendor.SQLITE, folder);
+    db.execute("CREATE TABLE t (n INT)", "INSERT INTO t VALUES (1)");
+    next.execute("CREATE TABLE t (n INT, s TEXT)", "INSERT INTO t VALUES (2, 'new')");
+    try (Gateway gateway = new Gateway(folder, db.toml())) {
+      assertThat(gateway.rows("SELECT * FROM src.main.t")).containsExactly("1");
+      int name = "jdbc:sqlite:".length();
+      Files.move(
+          Path.of(next.url().substring(name)),
+          Path.of(db.url().substring(name)),
+          StandardCopyOption.REPLACE_EXISTING);
+      assertThat(gateway.rows("SELECT * FROM src.main.t")).containsExactly("2|new");
+    }
+  }
+
+  @Test
+  void aResultThatLiesUnreadLetsGoOfItsSource() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
+    db.execute("CREATE TABLE t AS SELECT n FROM generate_series(1, 500000) n");
+    ManualScheduler time = new ManualScheduler();
+    Path file = Files.writeString(folder.resolve("rollcall.toml"), db.toml());
+    TableName name = new TableName("src", "public", "t");
+    try (JdbcEngine engine =
+        new JdbcEngine(
+            Configuration.read(file, Map.of(), new Drivers(List.of())).sources(), time)) {
+      TableDescriptor table =
+          (TableDescriptor) engine.providers().get(0).describe(Set.of(name)).join().get(0);
+      Engine.Reader rows =
+          engine.open(
+              new ScanRequest(table, Fragment.getDefaultInstance(), List.of(), false),
+              new Execution("test", Settings.DEFAULTS, new MemoryBudget(1 << 24, "")));
+      for (int batch = 0; batch < 3; batch++) {
+        assertThat(rows.next()).isNotNull();
+        time.advance(Duration.ofSeconds(100));
+      }
+      assertThatThrownBy(() -> db.execute("BEGIN; LOCK t NOWAIT")).hasMessageContaining("lock");
+      time.advance(Duration.ofSeconds(30));
+      db.execute("BEGIN; SET lock_timeout = '60s'; LOCK t");
+      assertThatThrownBy(rows::next).hasMessageContaining("lay unread");
+    }
+  }
+}
