@@ -13,8 +13,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlBasicVisitor;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +28,9 @@ public record Parameters(List<Expression> literals) {
     return new Parameters(literals);
   }
 
-  /** A statement's parameters, in order. */
+  /** A statement's parameters, in order: also a $1 that is never used, if $2 is. */
   public static List<SqlDynamicParam> in(SqlNode statement) {
-    Map<Integer, SqlDynamicParam> found = new TreeMap<>();
+    TreeMap<Integer, SqlDynamicParam> found = new TreeMap<>();
     statement.accept(
         new SqlBasicVisitor<@Nullable Void>() {
           @Override
@@ -37,7 +39,10 @@ public record Parameters(List<Expression> literals) {
             return null;
           }
         });
-    return List.copyOf(found.values());
+    return IntStream.range(0, found.isEmpty() ? 0 : found.lastKey() + 1)
+        .mapToObj(
+            i -> found.containsKey(i) ? found.get(i) : new SqlDynamicParam(i, SqlParserPos.ZERO))
+        .toList();
   }
 
   /** By position. A NULL has none, and takes the type that its place suggests. */

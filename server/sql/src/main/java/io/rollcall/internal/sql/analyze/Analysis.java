@@ -6,6 +6,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.grammar.TableCall;
 import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.translate.Types;
 import java.math.BigDecimal;
@@ -45,8 +46,8 @@ public final class Analysis {
       SqlNode parsed, SnapshotSchema schema, SchemaName path, Map<Integer, DataType> boundTypes) {
     this.schema = schema;
     catalog = schema.reader(path);
-    validator = new Validator(catalog, schema.types(), boundTypes);
     labels = new Labels(parsed);
+    validator = new Validator(catalog, schema.types(), boundTypes, labels);
     query = validator.validate(parsed);
   }
 
@@ -93,7 +94,7 @@ public final class Analysis {
               field.getType().isNullable(),
               path.get(0),
               path.get(1),
-              path.get(2),
+              TableCall.withoutArguments(path.get(2)),
               path.get(3)));
     }
     return columns;

@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.analyze;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.text.Positions;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,6 +14,10 @@ import org.apache.calcite.runtime.CalciteException;
 final class CalciteErrors {
   private static final Pattern NO_FUNCTION =
       Pattern.compile("No match found for function signature (.*)");
+
+  /** An operator, or what the grammar has spelled as a function. */
+  private static final Pattern NO_FORM =
+      Pattern.compile("No match found for function signature (?=\\W)\\$?([^(]+)\\(.*");
 
   private CalciteErrors() {}
 
@@ -29,8 +34,14 @@ final class CalciteErrors {
     if (placed != null) {
       String problem =
           String.valueOf(Objects.requireNonNullElse(placed.getCause(), placed).getMessage());
+      Matcher form = NO_FORM.matcher(problem);
       return Positions.error(
-              codeOf(problem), reword(problem), placed.getPosLine(), placed.getPosColumn())
+              form.matches() ? ErrorCode.UNSUPPORTED : codeOf(problem),
+              form.matches()
+                  ? "Rollcall does not support " + form.group(1).toUpperCase(Locale.ROOT)
+                  : reword(problem),
+              placed.getPosLine(),
+              placed.getPosColumn())
           .causedBy(failure);
     }
     if (failure instanceof CalciteException) {

@@ -1,7 +1,5 @@
 package io.rollcall.internal.sql.analyze;
 
-import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,12 +32,7 @@ final class CallRewrites {
     if (call.getKind() == SqlKind.JDBC_FN) {
       return jdbcFunction(call);
     }
-    if (call.getOperator().equals(SqlStdOperatorTable.BITXOR_OPERATOR)) {
-      throw Positions.error(
-          ErrorCode.UNSUPPORTED,
-          "Databases disagree on what ^ means, so write power(a, b) or bitxor(a, b)",
-          position);
-    }
+
     if (call.getOperator() instanceof SqlPosixRegexOperator match) {
       return posixMatch(call, match);
     }

@@ -98,7 +98,7 @@ final class CommonColumns extends SqlShuttle {
   private List<Visible> columnsOf(SqlNode table) {
     String alias = Stars.aliasOf(table);
     SqlParserPos position = table.getParserPosition();
-    return requireNonNull(validator.getNamespace(table)).getRowType().getFieldNames().stream()
+    return Stars.columnsOf(table, validator).stream()
         .map(name -> new Visible(name, () -> new SqlIdentifier(List.of(alias, name), position)))
         .toList();
   }

@@ -1,34 +1,49 @@
 package io.rollcall.internal.sql.analyze;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.PlanningBudget;
+import io.rollcall.internal.sql.algebra.ColumnTrimmer;
 import io.rollcall.internal.sql.algebra.Subquery;
+import io.rollcall.internal.sql.grammar.RowChoice;
+import io.rollcall.internal.sql.grammar.SetFunctions;
 import io.rollcall.internal.sql.text.Positions;
-import io.rollcall.internal.sql.translate.RootScope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlQualified;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -47,7 +62,7 @@ final class Converter extends SqlToRelConverter {
           .withRemoveSortInSubQuery(false)
           .withDecorrelationEnabled(false)
           .withInSubQueryThreshold(Integer.MAX_VALUE)
-          .withRelBuilderFactory(LogicalRules.BUILDERS)
+          .withRelBuilderFactory(ColumnTrimmer.BUILDERS)
           .withRelBuilderConfigTransform(
               config -> config.withSimplify(false).withPushJoinCondition(false));
 
@@ -58,6 +73,15 @@ final class Converter extends SqlToRelConverter {
   private final VariableLiterals literals;
   private final Deque<Opening> openings = new ArrayDeque<>();
   private final Set<Blackboard> grouped = new HashSet<>();
+  private final WithTables withTables;
+  private final Map<Blackboard, Expansions> expansions = new HashMap<>();
+  private final Map<Blackboard, List<RelFieldCollation>> distinctKeys = new HashMap<>();
+
+  /** By both sides of each join whose right one is LATERAL. */
+  private final Map<SqlNode, Opening> lateralsByLeft = new HashMap<>();
+
+  private final Map<SqlNode, Opening> lateralsByRight = new HashMap<>();
+  private final Map<RelNode, Opening> convertedLaterals = new HashMap<>();
 
   /** A subquery that is being converted, and the expression in which it stands. */
   private static final class Opening {
@@ -78,6 +102,7 @@ final class Converter extends SqlToRelConverter {
     super(null, validator, catalog, cluster, new Convertlets(), CONFIG);
     types = validator;
     this.literals = literals;
+    withTables = new WithTables(validator);
   }
 
   @Override
@@ -88,12 +113,108 @@ final class Converter extends SqlToRelConverter {
   }
 
   @Override
+  public RelRoot convertWith(SqlWith with, boolean top) {
+    withTables.declare(with, query -> convertQueryRecursive(query, false, null).project());
+    return super.convertWith(with, top);
+  }
+
+  @Override
+  protected void convertFrom(
+      Blackboard place, @Nullable SqlNode from, @Nullable List<String> names) {
+    RelNode known =
+        from instanceof SqlWith
+            ? convertQueryRecursive(from, false, null).project()
+            : from instanceof SqlWithItem ? withTables.use(from) : null;
+    if (from instanceof SqlJoin join && Laterals.isLateral(join.getRight())) {
+      Opening opening = new Opening(createBlackboard(types.getJoinScope(join), null, false));
+      lateralsByLeft.put(join.getLeft(), opening);
+      lateralsByRight.put(join.getRight(), opening);
+    }
+    Opening asRight = lateralsByRight.remove(from);
+    Opening asLeft = lateralsByLeft.remove(from);
+    if (known != null) {
+      place.setRoot(known, true);
+    } else if (asRight == null) {
+      super.convertFrom(place, from, names);
+    } else {
+      openings.push(asRight);
+      super.convertFrom(place, from, names);
+      convertedLaterals.put(place.root(), openings.pop());
+    }
+    if (asLeft != null) {
+      asLeft.outside.setRoot(place.root(), false);
+    }
+  }
+
+  @Override
+  protected RelNode createJoin(
+      Blackboard place, RelNode left, RelNode right, RexNode condition, JoinRelType type) {
+    Opening lateral = convertedLaterals.remove(right);
+    return lateral == null || lateral.outerValues.isEmpty()
+        ? super.createJoin(place, left, right, condition, type)
+        : Laterals.join(left, right, condition, type, lateral.outerValues);
+  }
+
+  @Override
+  protected void gatherOrderExprs(
+      Blackboard place,
+      SqlSelect select,
+      @Nullable SqlNodeList orderBy,
+      List<SqlNode> extraValues,
+      List<RelFieldCollation> order) {
+    RowChoice choice = RowChoice.in(orderBy);
+    super.gatherOrderExprs(
+        place, select, new SqlNodeList(choice.order(), SqlParserPos.ZERO), extraValues, order);
+    if (!choice.distinctOn().isEmpty()) {
+      List<RelFieldCollation> keys = new ArrayList<>();
+      super.gatherOrderExprs(
+          place,
+          select,
+          new SqlNodeList(choice.distinctOn(), SqlParserPos.ZERO),
+          extraValues,
+          keys);
+      distinctKeys.put(place, keys);
+      order.addAll(keys);
+    }
+  }
+
+  @Override
+  protected void convertOrder(
+      SqlSelect select,
+      Blackboard place,
+      RelCollation order,
+      List<SqlNode> extraValues,
+      @Nullable SqlNode offset,
+      @Nullable SqlNode count) {
+    List<RelFieldCollation> keys = distinctKeys.remove(place);
+    if (keys != null) {
+      place.setRoot(
+          new RowNumbers(place.root(), order.getFieldCollations()).firstOfEach(keys), false);
+    }
+    SqlCall limit = RowChoice.in(select.getOrderList()).limit();
+    if (limit != null) {
+      Blackboard outside =
+          createBlackboard(
+              requireNonNull(types.getRawSelectScope(select)).getParent(), null, false);
+      place.setRoot(
+          new RowNumbers(place.root(), order.getFieldCollations())
+              .within(
+                  outside.convertExpression(limit.operand(0)),
+                  outside.convertExpression(limit.operand(1)),
+                  limit.<SqlLiteral>operand(2).booleanValue()),
+          false);
+    }
+    super.convertOrder(select, place, order, extraValues, offset, count);
+  }
+
+  @Override
   protected RelNode createAggregate(
       Blackboard place,
       ImmutableBitSet keys,
       ImmutableList<ImmutableBitSet> sets,
       List<AggregateCall> calls) {
     grouped.add(place);
+    expansions.remove(place);
     return super.createAggregate(place, keys, sets, calls);
   }
 
@@ -112,6 +233,14 @@ final class Converter extends SqlToRelConverter {
     if (!call.getOperator().isDeterministic()) {
       openings.forEach(opening -> opening.deterministic = false);
     }
+    if (SetFunctions.isCall(call)) {
+      return expand(call, place);
+    }
+    if (RelationalFunctions.USERS.contains(call.getOperator())
+        || call.getOperator().equals(RelationalFunctions.CURRENT_SETTING)) {
+      return rexBuilder.makeDynamicParam(
+          types.deriveType(place.scope, call), RelationalFunctions.sessionValue(call));
+    }
     return switch (call.getKind()) {
       case SCALAR_QUERY -> subquery(Subquery.Form.VALUE, SqlKind.EQUALS, call, place);
       case EXISTS -> subquery(Subquery.Form.EXISTS, SqlKind.EQUALS, call, place);
@@ -119,6 +248,30 @@ final class Converter extends SqlToRelConverter {
           call.operand(1).isA(SqlKind.QUERY) ? quantified(call, place) : null;
       default -> null;
     };
+  }
+
+  /**
+   * A call among the keys of GROUP BY comes here before the rows are grouped, and any other after.
+   */
+  private RexNode expand(SqlCall call, Blackboard place) {
+    if (place.root == null || !(place.scope.getNode() instanceof SqlSelect select)) {
+      throw Positions.error(
+          ErrorCode.UNSUPPORTED,
+          "A function that gives a set stands in FROM or in a select list, unlike the one",
+          call.getParserPosition());
+    }
+    if ((grouped.contains(place) || !types.isAggregate(select)) && types.hasWindowCall(select)) {
+      RelationalFunctions.refuseSets(call, "a select list with window functions");
+    }
+    Expansions calls = expansions.computeIfAbsent(place, unused -> new Expansions(place.root()));
+    List<RexNode> operands = call.getOperandList().stream().map(place::convertExpression).toList();
+    RexNode column =
+        calls.add(
+            (RexCall)
+                rexBuilder.makeCall(
+                    types.deriveType(place.scope, call), call.getOperator(), operands));
+    place.setRoot(calls.rows(), false);
+    return column;
   }
 
   /** Null for a column of the query itself, which Calcite converts. */
@@ -141,10 +294,7 @@ final class Converter extends SqlToRelConverter {
     RexNode value = opening.outside.convertExpression(qualified.identifier);
     openings.push(opening);
     return opening.outerValues.computeIfAbsent(
-        value,
-        unused ->
-            rexBuilder.makeDynamicParam(
-                value.getType(), RootScope.FIRST_OUTER_VALUE + cluster.createCorrel().getId()));
+        value, unused -> Laterals.parameterFor(value, cluster));
   }
 
   /** The validator lets a subquery name any column, and the grouped rows no longer have it. */

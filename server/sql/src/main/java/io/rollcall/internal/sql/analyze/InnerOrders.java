@@ -1,6 +1,7 @@
 package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.sql.PlanningBudget;
+import io.rollcall.internal.sql.algebra.Expansion;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
@@ -51,7 +52,10 @@ final class InnerOrders {
     if (rel instanceof Project project) {
       return shows || project.containsOver();
     }
-    return shows && (rel instanceof Filter || (rel instanceof Union union && union.all));
+    return shows
+        && (rel instanceof Filter
+            || rel instanceof Expansion
+            || (rel instanceof Union union && union.all));
   }
 
   /** A limit and the order beneath it as one, which the nodes can begin; null if there is none. */

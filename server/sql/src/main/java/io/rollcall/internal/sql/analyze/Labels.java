@@ -1,8 +1,11 @@
 package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.grammar.Calls;
 import io.rollcall.internal.sql.parse.Dialect;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,16 +22,20 @@ import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a query's columns the labels that a reader expects, in place of EXPR$0. */
 final class Labels {
   private static final int MAX_LABEL = 64;
   private static final Pattern UNNAMED = Pattern.compile("EXPR\\$(\\d+)");
+  private static final Set<SqlKind> AROUND_FUNCTION =
+      Set.of(SqlKind.FILTER, SqlKind.OVER, SqlKind.WITHIN_GROUP, SqlKind.CAST);
   private static final SqlDialect PLAIN =
       new SqlDialect(SqlDialect.EMPTY_CONTEXT.withConformance(Dialect.INSTANCE));
 
   private final Set<String> given = new HashSet<>();
+  private final Map<String, String> functions = new HashMap<>();
 
   /** Labels the unnamed columns by their text, in derived tables and common ones too. */
   Labels(SqlNode query) {
@@ -47,6 +54,11 @@ final class Labels {
       return "column" + (Integer.parseInt(unnamed.group(1)) + 1);
     }
     return column.equalsIgnoreCase(field) ? column : field;
+  }
+
+  /** The folded name of the function that an item without an alias calls, or else an empty one. */
+  String functionOf(SqlNode item) {
+    return functions.getOrDefault(SqlValidatorUtil.alias(item), "");
   }
 
   private void label(@Nullable SqlNode query, boolean outermost) {
@@ -78,6 +90,11 @@ final class Labels {
         }
       } else if (!(item instanceof SqlIdentifier)) {
         String text = textOf(item);
+        SqlNode call = item;
+        while (call.isA(AROUND_FUNCTION)) {
+          call = ((SqlCall) call).operand(0);
+        }
+        functions.put(text, Calls.nameOf(call));
         if (outermost || used.add(Names.fold(text))) {
           SqlParserPos position = item.getParserPosition();
           items.set(
@@ -99,7 +116,8 @@ final class Labels {
                         .withQuoteAllIdentifiers(false)
                         .withClauseStartsLine(false))
             .getSql()
-            .replaceAll("\\s+", " ");
+            .replaceAll("\\s+", " ")
+            .replaceAll("\\$(?=[a-z_]+\\()", "");
     return text.length() <= MAX_LABEL
         ? text
         : text.substring(0, text.offsetByCodePoints(0, text.codePointCount(0, MAX_LABEL - 3)))

@@ -1,8 +1,12 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.sql.algebra.ColumnTrimmer;
+import io.rollcall.internal.sql.algebra.LateralRules;
+import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.calcite.plan.Contexts;
+import java.util.List;
 import org.apache.calcite.plan.RelOptCostImpl;
+import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelRule;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -12,9 +16,6 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql2rel.RelFieldTrimmer;
-import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.tools.RelBuilderFactory;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -23,14 +24,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * ours.
  */
 final class LogicalRules {
-  /** Nor are projections merged, which would compute an expression once for each use of it. */
-  static final RelBuilderFactory BUILDERS =
-      RelBuilder.proto(
-          Contexts.of(
-              RelBuilder.Config.DEFAULT
-                  .withSimplify(false)
-                  .withSimplifyValues(false)
-                  .withBloat(-1)));
 
   /** Computed again beneath the projection, {@code rand() AS r} would be another number. */
   private static final RelRule<?> FILTER_BENEATH_PROJECT =
@@ -76,10 +69,7 @@ final class LogicalRules {
   private LogicalRules() {}
 
   static RelNode apply(RelNode query, boolean orderShows) {
-    RelBuilder builder = BUILDERS.create(query.getCluster(), null);
-
-    return new RelFieldTrimmer(null, builder)
-        .trim(InnerOrders.settle(run(FILTERS, query), orderShows));
+    return ColumnTrimmer.trimmed(InnerOrders.settle(run(FILTERS, query), orderShows));
   }
 
   private static RelNode run(HepProgram program, RelNode query) {
@@ -89,11 +79,13 @@ final class LogicalRules {
   }
 
   private static HepProgram program(RelRule<?>... rules) {
+    List<RelOptRule> all = new ArrayList<>(LateralRules.FILTER_BENEATH);
+    Arrays.stream(rules)
+        .forEach(
+            rule -> all.add(rule.config.withRelBuilderFactory(ColumnTrimmer.BUILDERS).toRule()));
     return HepProgram.builder()
-        .addRuleCollection(
-            Arrays.stream(rules)
-                .map(rule -> rule.config.withRelBuilderFactory(BUILDERS).toRule())
-                .toList())
+        .addRuleInstance(LateralRules.FUNCTION_OVER_LEFT)
+        .addRuleCollection(all)
         .build();
   }
 }

@@ -2,11 +2,14 @@ package io.rollcall.internal.sql.analyze;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.grammar.RowChoice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -41,7 +44,11 @@ final class OrderKeys {
    */
   void validate(Runnable byCalcite) {
     SqlNodeList given = requireNonNull(select.getOrderList());
-    List<SqlNode> keys = given.stream().map(key -> inside(key, this::preferColumns)).toList();
+    RowChoice choice = RowChoice.in(given);
+    List<SqlNode> keys =
+        Stream.concat(choice.order().stream(), choice.distinctOn().stream())
+            .map(key -> inside(key, this::preferColumns))
+            .toList();
     List<SqlNode> positions =
         keys.stream()
             .map(key -> select.isDistinct() ? inside(key, this::asPosition) : key)
@@ -54,7 +61,14 @@ final class OrderKeys {
     byCalcite.run();
     List<SqlNode> all = new ArrayList<>(requireNonNull(select.getOrderList()));
     IntStream.range(0, keys.size()).filter(unseen).forEach(k -> all.add(k, positions.get(k)));
-    select.setOrderBy(new SqlNodeList(all, given.getParserPosition()));
+    SqlCall limit = choice.limit();
+    for (int count = 0; limit != null && count < 2; count++) {
+      limit.setOperand(count, validator.validateCount(limit.operand(count), select));
+    }
+    int ordering = choice.order().size();
+    select.setOrderBy(
+        new RowChoice(all.subList(0, ordering), all.subList(ordering, all.size()), limit)
+            .asOrderBy(given.getParserPosition()));
   }
 
   /** Changes what a key sorts by, and keeps its direction. */
@@ -71,8 +85,8 @@ final class OrderKeys {
 
   /** In SELECT sum(x) AS x ... ORDER BY sum(x), the last x is the column. A bare x is the item. */
   private SqlNode preferColumns(SqlNode key) {
-    if (key instanceof SqlIdentifier) {
-      return key;
+    if (key instanceof SqlIdentifier name) {
+      return orFunctionsPosition(name);
     }
     return requireNonNull(
         key.accept(
@@ -96,6 +110,20 @@ final class OrderKeys {
                 return both ? tables.fullyQualify(name).identifier : name;
               }
             }));
+  }
+
+  /** PostgreSQL calls the item {@code count(*)} by the name count. */
+  private SqlNode orFunctionsPosition(SqlIdentifier name) {
+
+    int[] found =
+        IntStream.range(0, items.size())
+            .filter(
+                i ->
+                    validator.labels().functionOf(items.get(i)).equals(Names.fold(name.toString())))
+            .toArray();
+    return found.length == 1 && items.stream().noneMatch(item -> labels(name, item))
+        ? SqlLiteral.createExactNumeric(Integer.toString(found[0] + 1), name.getParserPosition())
+        : name;
   }
 
   /** The position of the one item that a key stands for; else the key. */

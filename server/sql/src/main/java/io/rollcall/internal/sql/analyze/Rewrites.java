@@ -1,11 +1,11 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.sql.grammar.Calls;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
-import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -39,7 +39,8 @@ final class Rewrites {
     if (call instanceof SqlOrderBy outer && outer.query instanceof SqlOrderBy inner) {
       return around(outer, inner);
     }
-    SqlNode respelled = CallRewrites.apply(call);
+    SqlNode respelled = OperatorRewrites.apply(call);
+    respelled = respelled.equals(call) ? CallRewrites.apply(call) : respelled;
     return respelled.equals(call)
         ? RowRewrites.apply(AggregateRewrites.apply(call))
         : apply(respelled);
@@ -66,14 +67,7 @@ final class Rewrites {
 
   /** A call of whatever function has that name. */
   static SqlCall function(String name, SqlParserPos position, List<SqlNode> operands) {
-    return new SqlUnresolvedFunction(
-            new SqlIdentifier(name, position),
-            null,
-            null,
-            null,
-            null,
-            SqlFunctionCategory.USER_DEFINED_FUNCTION)
-        .createCall(position, operands);
+    return Calls.function(name, position, operands);
   }
 
   static SqlNode cast(SqlNode value, SqlTypeName type) {

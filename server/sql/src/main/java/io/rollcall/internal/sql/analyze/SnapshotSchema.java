@@ -8,6 +8,7 @@ import io.rollcall.internal.catalog.ViewDefinition;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.grammar.TableCall;
 import io.rollcall.internal.sql.parse.Parser;
 import io.rollcall.internal.sql.parse.TableReferences;
 import io.rollcall.internal.sql.resolve.Resolved;
@@ -92,7 +93,8 @@ public final class SnapshotSchema {
   }
 
   private void put(TableName name, Table table) {
-    child(child(root, name.catalog()), name.schema()).add(name.table(), table);
+    child(child(root, name.catalog()), name.schema())
+        .add(TableCall.tableName(name.table(), name.arguments()), table);
   }
 
   private static CalciteSchema child(CalciteSchema parent, String name) {

@@ -7,6 +7,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.parse.TreeLimits;
+import io.rollcall.internal.sql.translate.DeclaredFunctions;
 import io.rollcall.internal.sql.translate.Types;
 import java.util.HashMap;
 import java.util.List;
@@ -27,12 +28,15 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SelectNamespace;
 import org.apache.calcite.sql.validate.SetopNamespace;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
@@ -53,17 +57,23 @@ final class Validator extends SqlValidatorImpl {
           .withTypeCoercionFactory(Coercion::new)
           .withTypeCoercionRules(SqlTypeCoercionRule.lenientInstance());
 
+  private static final SqlOperatorTable OPERATORS =
+      SqlOperatorTables.chain(RelationalFunctions.TABLE, Functions.INSTANCE);
+
   private static final int BYTES_PER_NODE = 150;
   private static final int MAX_COLUMNS = 4096;
 
   private final Map<Integer, DataType> boundTypes;
+  private final Labels labels;
   private int depth;
 
   Validator(
       SqlValidatorCatalogReader catalog,
       RelDataTypeFactory types,
-      Map<Integer, DataType> boundTypes) {
-    super(Functions.INSTANCE, catalog, types, CONFIG);
+      Map<Integer, DataType> boundTypes,
+      Labels labels) {
+    super(OPERATORS, catalog, types, CONFIG);
+    this.labels = labels;
     this.boundTypes = new HashMap<>(boundTypes);
   }
 
@@ -121,8 +131,16 @@ final class Validator extends SqlValidatorImpl {
   @Override
   protected void validateWhereClause(SqlSelect select) {
     CommonColumns.spellOut(select, this);
-    Stars.qualify(select);
+    Stars.qualify(select, this);
+    RelationalFunctions.refuseSets(select.getHaving(), "HAVING");
+    RelationalFunctions.refuseSets(select.getQualify(), "QUALIFY");
     super.validateWhereClause(select);
+  }
+
+  @Override
+  protected void validateWhereOrOn(SqlValidatorScope scope, SqlNode condition, String clause) {
+    RelationalFunctions.refuseSets(condition, clause);
+    super.validateWhereOrOn(scope, condition, clause);
   }
 
   /** Gives a valid join that condition in place of USING or NATURAL. */
@@ -150,6 +168,8 @@ final class Validator extends SqlValidatorImpl {
       @Nullable SqlNodeList distinct,
       @Nullable SqlNodeList order,
       SqlValidatorScope scope) {
+    Stream.of(aggregate, filter, order)
+        .forEach(part -> RelationalFunctions.refuseSets(part, "an aggregate"));
     super.validateAggregateParams(aggregate, filter, distinct, order, scope);
     if (!isInWindow()) {
       OuterAggregates.refuse(
@@ -168,9 +188,13 @@ final class Validator extends SqlValidatorImpl {
       return type;
     }
     if (node instanceof SqlCall call && getValidatedNodeTypeIfKnown(node) == null) {
+      if (call instanceof SqlCase) {
+        RelationalFunctions.refuseSets(call, "CASE or coalesce");
+      }
       new MixedText(this, scope).settleChoices(call);
       if (call instanceof SqlBasicCall basic) {
         countBytesOfBinary(basic, scope);
+        subtractFromJson(basic, scope);
         new TimeArithmetic(this, scope).choose(basic);
       }
     }
@@ -189,6 +213,16 @@ final class Validator extends SqlValidatorImpl {
       setValidatedNodeType(node, type);
     }
     return type;
+  }
+
+  private void subtractFromJson(SqlBasicCall call, SqlValidatorScope scope) {
+    SqlOperator without =
+        call.getKind() == SqlKind.MINUS ? DeclaredFunctions.named("$json_without") : null;
+    if (without != null
+        && !isUnbound(call.operand(0))
+        && Types.fromCalcite(deriveType(scope, call.operand(0))).isJson()) {
+      call.setOperator(without);
+    }
   }
 
   /** Calcite would count its hex digits. */
@@ -214,6 +248,35 @@ final class Validator extends SqlValidatorImpl {
   static SqlNode cast(SqlNode value, RelDataType type) {
     return SqlStdOperatorTable.CAST.createCall(
         value.getParserPosition(), value, SqlTypeUtil.convertTypeToSpec(type).withNullable(null));
+  }
+
+  /** Validates the count of a LIMIT or an OFFSET, which cannot read the query's own tables. */
+  SqlNode validateCount(SqlNode count, SqlSelect select) {
+    SqlValidatorScope outside = requireNonNull(getRawSelectScope(select)).getParent();
+    RelationalFunctions.refuseSets(count, "LIMIT");
+    SqlNode expanded = expand(count, outside);
+    inferUnknownTypes(unknownType, outside, expanded);
+    expanded.validateExpr(this, outside);
+    return expanded;
+  }
+
+  boolean hasWindowCall(SqlSelect select) {
+    return select.getQualify() != null
+        || Stream.of(select.getSelectList(), select.getOrderList())
+            .anyMatch(Validator::isOrHasWindowCall);
+  }
+
+  private static boolean isOrHasWindowCall(@Nullable SqlNode node) {
+    return node instanceof SqlNodeList list
+        ? list.stream().anyMatch(Validator::isOrHasWindowCall)
+        : node instanceof SqlCall call
+            && !call.isA(SqlKind.QUERY)
+            && (call.getKind() == SqlKind.OVER
+                || call.getOperandList().stream().anyMatch(Validator::isOrHasWindowCall));
+  }
+
+  Labels labels() {
+    return labels;
   }
 
   List<RelDataType> columnTypes(SqlNode query) {

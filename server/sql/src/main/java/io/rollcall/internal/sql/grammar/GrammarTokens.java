@@ -18,6 +18,9 @@ import java.util.regex.Pattern;
 final class GrammarTokens {
   private static final Map<String, Integer> KINDS = new HashMap<>();
   private static final Set<String> JDBC_ESCAPES = Set.of("D", "T", "TS", "FN");
+  private static final Set<String> OTHER_OPERATORS =
+      Set.of(
+          "->", "->>", "#>", "#>>", "#-", "@>", "<@", "&&", "?|", "?&", "|", "#", "<<", ">>", "^@");
 
   /** All text is Unicode, so what stands before one as in _UTF8'..' says nothing. */
   private static final Pattern CHARSET = Pattern.compile("(?i)_(utf|latin)\\w+");
@@ -118,7 +121,12 @@ final class GrammarTokens {
               : text.contains(".")
                   ? GrammarConstants.DECIMAL_NUMERIC_LITERAL
                   : GrammarConstants.UNSIGNED_INTEGER_LITERAL;
-      case PARAMETER, SIGN -> KINDS.getOrDefault(text, GrammarConstants.BEL);
+      case PARAMETER ->
+          lexeme.is("?") ? GrammarConstants.HOOK : GrammarConstants.NUMBERED_PARAMETER;
+      case SIGN ->
+          OTHER_OPERATORS.contains(text)
+              ? GrammarConstants.OTHER_OPERATOR
+              : KINDS.getOrDefault(text, GrammarConstants.BEL);
       case UNCLOSED ->
           throw error(
               (text.startsWith("/") ? "a comment" : "a quotation mark") + " is not closed", lexeme);

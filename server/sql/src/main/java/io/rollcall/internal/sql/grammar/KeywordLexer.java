@@ -2,21 +2,26 @@ package io.rollcall.internal.sql.grammar;
 
 import static io.rollcall.internal.sql.grammar.GrammarConstants.IDENTIFIER;
 
+import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.sql.text.Positions;
 import java.io.StringReader;
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.Deque;
-import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Forgives, by looking at a token's neighbours, what the grammar cannot. */
 public final class KeywordLexer extends GrammarTokenManager {
 
+  private static final Set<Integer> STARTS_OTHER_COUNT =
+      Set.of(GrammarConstants.LPAREN, GrammarConstants.NULL, GrammarConstants.QUOTED_STRING);
+
   private final Deque<Token> ahead;
-  private final BitSet lacksFrom = new BitSet();
+
   private Token latest = new Token();
   private int openCases;
-  private int depth;
+  private int questionMarks;
+  private boolean numbersParameters;
 
   private KeywordLexer(SimpleCharStream unused, String sql) {
     super(unused);
@@ -48,35 +53,8 @@ public final class KeywordLexer extends GrammarTokenManager {
     } else if (token.kind == GrammarConstants.CASE || token.kind == GrammarConstants.END) {
       openCases += token.kind == GrammarConstants.CASE ? 1 : -1;
     }
-    latest = withFrom(token);
+    latest = token;
     return latest;
-  }
-
-  /** The grammar has no WHERE without FROM, so SELECT 1 WHERE false is given a row to filter. */
-  private Token withFrom(Token token) {
-    switch (token.kind) {
-      case GrammarConstants.LPAREN -> depth++;
-      case GrammarConstants.RPAREN -> {
-        lacksFrom.clear(depth);
-        depth = Math.max(0, depth - 1);
-      }
-      case GrammarConstants.SELECT -> lacksFrom.set(depth);
-      case GrammarConstants.FROM ->
-          lacksFrom.set(depth, lacksFrom.get(depth) && latest.kind == GrammarConstants.DISTINCT);
-      case GrammarConstants.WHERE -> {
-        if (lacksFrom.get(depth)
-            && latest.kind != GrammarConstants.SELECT
-            && latest.kind != GrammarConstants.STAR) {
-          lacksFrom.clear(depth);
-          ahead.addFirst(token);
-          List.of(")", "TRUE", "VALUES", "(")
-              .forEach(image -> ahead.addFirst(madeUp(image, token)));
-          return madeUp("FROM", token);
-        }
-      }
-      default -> {}
-    }
-    return token;
   }
 
   static Token madeUp(String image, Token place) {
@@ -88,6 +66,25 @@ public final class KeywordLexer extends GrammarTokenManager {
     token.endLine = place.endLine;
     token.endColumn = place.endColumn;
     return token;
+  }
+
+  /** Counts from 0. It is asked once for each parameter, in their order. */
+  int indexOfParameter(Token parameter) {
+    boolean numbered = parameter.kind == GrammarConstants.NUMBERED_PARAMETER;
+    if (numbered ? questionMarks > 0 : numbersParameters) {
+      throw Positions.error(
+          ErrorCode.SYNTAX,
+          "Parameters are all written as ? or all as $1, unlike the one",
+          parameter.beginLine,
+          parameter.beginColumn);
+    }
+    numbersParameters = numbered;
+    return numbered ? Integer.parseInt(parameter.image.substring(1)) - 1 : questionMarks++;
+  }
+
+  /** Makes a keyword a name. */
+  static void makeName(Token token) {
+    token.kind = isKeyword(token) ? IDENTIFIER : token.kind;
   }
 
   /** A view's text ends where its last token does, so that one takes in what is dropped. */
@@ -110,6 +107,7 @@ public final class KeywordLexer extends GrammarTokenManager {
       // Calcite has no rule for these, or one with other arguments than PostgreSQL's function.
       case GrammarConstants.DATE_TRUNC,
           GrammarConstants.WIDTH_BUCKET,
+          GrammarConstants.UNNEST,
           GrammarConstants.REGR_AVGX,
           GrammarConstants.REGR_AVGY,
           GrammarConstants.REGR_INTERCEPT,
@@ -119,10 +117,12 @@ public final class KeywordLexer extends GrammarTokenManager {
           true;
       case GrammarConstants.END -> openCases == 0;
       case GrammarConstants.GROUP, GrammarConstants.ORDER ->
-          peek().kind != GrammarConstants.BY && latest.kind != GrammarConstants.WITHIN;
+          peek().kind != GrammarConstants.BY
+              && latest.kind != GrammarConstants.WITHIN
+              && latest.kind != GrammarConstants.EXCLUDE;
       case GrammarConstants.PARTITION -> peek().kind != GrammarConstants.BY;
       case GrammarConstants.OFFSET ->
-          !startsCount(peek()) && peek().kind != GrammarConstants.LPAREN;
+          !startsCount(peek()) && !STARTS_OTHER_COUNT.contains(peek().kind);
       case GrammarConstants.ROWS, GrammarConstants.RANGE, GrammarConstants.ROW -> !countsRows(word);
       case GrammarConstants.CURRENT ->
           peek().kind != GrammarConstants.ROW && peek().kind != GrammarConstants.VALUE;
@@ -159,6 +159,7 @@ public final class KeywordLexer extends GrammarTokenManager {
               GrammarConstants.CURRENT,
               GrammarConstants.INTERVAL,
               GrammarConstants.ONLY,
+              GrammarConstants.WITH,
               GrammarConstants.LPAREN ->
               true;
           default -> false;
@@ -167,7 +168,8 @@ public final class KeywordLexer extends GrammarTokenManager {
 
   private static boolean startsCount(Token token) {
     return token.kind == GrammarConstants.UNSIGNED_INTEGER_LITERAL
-        || token.kind == GrammarConstants.HOOK;
+        || token.kind == GrammarConstants.HOOK
+        || token.kind == GrammarConstants.NUMBERED_PARAMETER;
   }
 
   private Token peek() {

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,63 @@ final class Shorthands {
       Set.of(FROM, GrammarConstants.JOIN, GrammarConstants.LATERAL, COMMA, LPAREN);
   private static final Set<Integer> QUERY_STARTS =
       Set.of(SELECT, GrammarConstants.WITH, GrammarConstants.VALUES);
+
+  private static final Set<Integer> QUANTIFIERS =
+      Set.of(GrammarConstants.ANY, GrammarConstants.SOME, ALL);
+  private static final Map<String, String> OTHER_SPELLINGS =
+      Map.of(
+          "~~",
+          "LIKE",
+          "~~*",
+          "ILIKE",
+          "!~~",
+          "NOT LIKE",
+          "!~~*",
+          "NOT ILIKE",
+          "ISNULL",
+          "IS NULL",
+          "NOTNULL",
+          "IS NOT NULL");
+
+  /** As in {@code jsonb '[]'}. */
+  private static final Set<String> TYPES_OF_LITERALS =
+      Set.of(
+          "BIGINT",
+          "BOOL",
+          "BOOLEAN",
+          "BYTEA",
+          "FLOAT4",
+          "FLOAT8",
+          "INT",
+          "INT2",
+          "INT4",
+          "INT8",
+          "INTEGER",
+          "JSON",
+          "JSONB",
+          "NUMERIC",
+          "REAL",
+          "SMALLINT",
+          "TEXT",
+          "VARCHAR");
+
+  private static final Set<Integer> BEFORE_OPERAND =
+      Set.of(
+          SELECT,
+          DISTINCT,
+          COMMA,
+          LPAREN,
+          BY,
+          FROM,
+          GrammarConstants.AS,
+          GrammarConstants.WHERE,
+          GrammarConstants.AND,
+          GrammarConstants.OR,
+          GrammarConstants.NOT,
+          GrammarConstants.WHEN,
+          GrammarConstants.THEN,
+          GrammarConstants.ELSE,
+          GrammarConstants.EQ);
 
   private final List<Token> in;
   private final List<Token> out = new ArrayList<>();
@@ -158,12 +216,21 @@ final class Shorthands {
     } else if (isWord(token, "regexp")
         && (ahead(0).kind == QUOTED_STRING || ahead(0).kind == GrammarConstants.HOOK)) {
       out.add(KeywordLexer.madeUp("RLIKE", token));
-    } else if (token.kind == GrammarConstants.ON && behind(1).kind == DISTINCT) {
-      throw Positions.error(
-          ErrorCode.UNSUPPORTED,
-          "In place of DISTINCT ON, write QUALIFY row_number() OVER (PARTITION BY ... ORDER BY ...) = 1",
-          token.beginLine,
-          token.beginColumn);
+    } else if (token.kind != QUOTED_STRING
+        && OTHER_SPELLINGS.containsKey(token.image.toUpperCase(Locale.ROOT))
+        && (token.kind != IDENTIFIER || endsOperand(behind(1)))) {
+      Arrays.stream(
+              OTHER_SPELLINGS.getOrDefault(token.image.toUpperCase(Locale.ROOT), "").split(" ", -1))
+          .forEach(word -> out.add(KeywordLexer.madeUp(word, token)));
+    } else if (QUANTIFIERS.contains(token.kind)
+        && ahead(0).kind == LPAREN
+        && followsMatchOperator()) {
+      // The grammar has these after comparisons only.
+      out.add(KeywordLexer.madeUp(token.kind == ALL ? Calls.ALL : Calls.ANY, token));
+    } else if (ahead(0).kind == QUOTED_STRING
+        && TYPES_OF_LITERALS.contains(token.image.toUpperCase(Locale.ROOT))) {
+      out.addAll(List.of(in.get(next++), KeywordLexer.madeUp("::", token), token));
+      KeywordLexer.absorb(token, in.get(next - 1));
     } else if (isWord(token, "current_schema")
         && ahead(0).kind == LPAREN
         && ahead(1).kind == RPAREN) {
@@ -174,6 +241,17 @@ final class Shorthands {
       return false;
     }
     return true;
+  }
+
+  private static boolean endsOperand(Token token) {
+    return !BEFORE_OPERAND.contains(token.kind);
+  }
+
+  private boolean followsMatchOperator() {
+    int operator = behind(behind(1).kind == GrammarConstants.STAR ? 2 : 1).kind;
+    return operator == GrammarConstants.TILDE
+        || behind(1).kind == GrammarConstants.LIKE
+        || behind(1).kind == GrammarConstants.ILIKE;
   }
 
   private void note(Token token, Level level) {

@@ -4,6 +4,7 @@ import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.grammar.TableCall;
 import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +36,9 @@ public final class TableReferences {
   }
 
   public static TableName qualify(SqlIdentifier name, SchemaName path) {
+    if (name instanceof TableCall call) {
+      return qualify(call.function(), path).calledWith(call.arguments());
+    }
     List<String> parts = name.names;
     return switch (parts.size()) {
       case 1 -> path.table(parts.get(0));

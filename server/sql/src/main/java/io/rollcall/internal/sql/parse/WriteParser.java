@@ -6,6 +6,7 @@ import io.rollcall.internal.sql.grammar.ParseException;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** Parses CREATE TABLE and INSERT, with or without EXPLAIN. */
@@ -81,11 +82,7 @@ public final class WriteParser {
     SqlIdentifier name = tokens.tableName();
     TableClauses clauses = new TableClauses(tokens);
     boolean withQuery = clauses.parse();
-    return new Write(
-        name,
-        mode,
-        clauses.table(external, withQuery),
-        withQuery ? tokens.query() : null,
-        explained);
+    SqlNode query = withQuery ? clauses.query() : null;
+    return new Write(name, mode, clauses.table(external, withQuery), query, explained);
   }
 }

@@ -8,6 +8,7 @@ import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.algebra.SessionValues;
 import io.rollcall.internal.sql.translate.Conversions;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.PlanningZone;
@@ -42,6 +43,7 @@ final class Bindings implements UnaryOperator<Expression> {
   static Bindings of(List<Expression> values, Catalog catalog, Execution execution) {
     Map<Integer, Expression> parameters = new HashMap<>();
     values.forEach(value -> parameters.put(parameters.size(), value));
+    parameters.putAll(SessionValues.in(execution));
     parameters.put(RootScope.NOW, Expressions.literal(execution.startedAt(), DataType.TIMESTAMP));
     Map<String, Map<String, String>> fixed = new HashMap<>();
     Function<String, Map<String, String>> current =

@@ -55,10 +55,14 @@ public record Correlate(
 
   @Override
   public BatchSource open(PlanRun run) {
+    return run.compiling(compile -> open(run, compile));
+  }
+
+  private BatchSource open(PlanRun run, PlanRun.Compile compile) {
     Map<Integer, Evaluator> outerValues = new HashMap<>();
     parameters.forEach(
         (parameter, value) ->
-            outerValues.put(parameter, run.compile(value, left.output().types())));
+            outerValues.put(parameter, compile.over(value, left.output().types())));
     BatchSource outerRows = new RowByRow(run.open(left));
     HashJoin.Plan plan =
         new HashJoin.Plan(type, left.output().types(), right.output().types(), List.of(), null);

@@ -6,8 +6,10 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.sql.ResultColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A plan as rows, one for each operator, drawn as a tree. With a finished run, also measured. */
@@ -24,6 +26,7 @@ public final class Explanation {
   private static final int UNMEASURED_COLUMNS = 4;
 
   private final @Nullable PlanRun run;
+  private final Set<WithTable> drawn = new HashSet<>();
 
   private record Line(
       String label,
@@ -88,7 +91,10 @@ public final class Explanation {
         Engine.Task.ROOT,
         node.info(),
         figures(node, null),
-        node.inputs().stream().map(this::line).toList());
+        (node instanceof WithTable table && drawn.add(table)
+                ? List.of(table.rows())
+                : node.inputs())
+            .stream().map(this::line).toList());
   }
 
   private Line gather(Read read) {

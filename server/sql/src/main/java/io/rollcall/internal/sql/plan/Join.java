@@ -58,6 +58,10 @@ public record Join(
 
   @Override
   public BatchSource open(PlanRun run) {
+    return run.compiling(compile -> open(run, compile));
+  }
+
+  private BatchSource open(PlanRun run, PlanRun.Compile compile) {
     List<DataType> leftTypes = left.output().types();
     List<DataType> rightTypes = right.output().types();
     List<JoinKey> compiled =
@@ -65,8 +69,8 @@ public record Join(
             .map(
                 key ->
                     new JoinKey(
-                        run.compile(key.left, leftTypes),
-                        run.compile(key.right, rightTypes),
+                        compile.over(key.left, leftTypes),
+                        compile.over(key.right, rightTypes),
                         key.nullsMatch))
             .toList();
     HashJoin.Plan plan =
@@ -75,7 +79,7 @@ public record Join(
             leftTypes,
             rightTypes,
             compiled,
-            condition == null ? null : run.compile(condition, pair().types()));
+            condition == null ? null : compile.over(condition, pair().types()));
     return new HashJoin(plan, () -> run.open(left), run.open(right), run.resources());
   }
 

@@ -7,6 +7,7 @@ import io.rollcall.internal.executor.operator.RowIndex;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.ArrayList;
@@ -52,22 +53,26 @@ public record Lookup(PlanNode input, List<Join.Key> keys) implements PlanNode {
 
   @Override
   public BatchSource open(PlanRun run) {
+    return run.compiling(compile -> open(run, compile));
+  }
+
+  private BatchSource open(PlanRun run, PlanRun.Compile compile) {
     Batch noColumns = Batch.of(new Vector[0], 1);
     Vector[] values =
         expressions().stream()
-            .map(value -> run.compile(value, List.of()).evaluate(noColumns))
+            .map(value -> compile.over(value, List.of()).evaluate(noColumns))
             .toArray(Vector[]::new);
     return run.index(this).lookUp(Batch.of(values, 1));
   }
 
-  RowIndex emptyIndex(PlanRun run) {
+  RowIndex emptyIndex(PlanRun.Compile compile, MemoryBudget budget) {
     List<DataType> probe = expressions().stream().map(Expressions::typeOf).toList();
     List<JoinKey> compiled = new ArrayList<>();
     for (Join.Key key : keys) {
-      Evaluator value = run.compile(Expressions.columns(probe).get(compiled.size()), probe);
+      Evaluator value = compile.over(Expressions.columns(probe).get(compiled.size()), probe);
       compiled.add(
-          new JoinKey(value, run.compile(key.right(), output().types()), key.nullsMatch()));
+          new JoinKey(value, compile.over(key.right(), output().types()), key.nullsMatch()));
     }
-    return new RowIndex(output().types(), compiled, run.resources().budget());
+    return new RowIndex(output().types(), compiled, budget);
   }
 }

@@ -15,8 +15,9 @@ public record Plan(
     PlanNode root,
     ExpressionCompiler compiler,
     List<ResultColumn> columns,
-    Map<Integer, Expression> literals) {
+    Map<Integer, Expression> literals,
+    List<String> warnings) {
   public Plan withLiterals(Map<Integer, Expression> values) {
-    return new Plan(root, compiler, columns, values);
+    return new Plan(root, compiler, columns, values, warnings);
   }
 }

@@ -1,25 +1,27 @@
 package io.rollcall.internal.sql.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.NodeOutcome;
 import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.executor.operator.Resources;
 import io.rollcall.internal.executor.operator.RowIndex;
 import io.rollcall.internal.executor.operator.Spool;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** One run of a plan, as its nodes see it. It serves one thread at a time. */
 public final class PlanRun {
@@ -33,8 +35,19 @@ public final class PlanRun {
       ExpressionCompiler compiler,
       Resources resources,
       Reads reads,
+      ZoneId zone,
+      Workspace workspace,
       IdentityHashMap<PlanNode, Measure> measures,
-      IdentityHashMap<Lookup, RowIndex> indexes) {}
+      IdentityHashMap<Lookup, RowIndex> indexes,
+      Map<WithTable, Computed> withTables) {}
+
+  /** A WITH table's rows, and the outer values that they were computed for. */
+  private record Computed(List<Expression> given, Spool rows) {}
+
+  /** Binds and compiles an expression over columns of those types. */
+  interface Compile {
+    Evaluator over(Expression expression, List<DataType> input);
+  }
 
   /** What came out of a plan node, and how long that took with its inputs. */
   static final class Measure {
@@ -53,6 +66,7 @@ public final class PlanRun {
   /** The values are literals, one for each of the user's parameters. */
   public static PlanRun of(
       Plan plan, List<Expression> values, Catalog catalog, Execution execution) {
+    plan.warnings().forEach(execution::warn);
     Bindings bindings = Bindings.of(values, catalog, execution).with(plan.literals());
     Reads reads = new Reads(plan.root(), bindings, catalog, execution);
     Resources resources = new Resources(execution.budget(), execution.cancellation());
@@ -62,8 +76,11 @@ public final class PlanRun {
             plan.compiler().stoppedBy(execution.cancellation()::check),
             resources,
             reads,
+            execution.settings().zone(),
+            resources.workspace(),
             new IdentityHashMap<>(),
-            new IdentityHashMap<>()),
+            new IdentityHashMap<>(),
+            new HashMap<>()),
         bindings,
         Map.of(),
         false);
@@ -80,7 +97,9 @@ public final class PlanRun {
   }
 
   private void release() {
+    shared.withTables.values().forEach(table -> table.rows.close());
     shared.reads.close();
+    shared.workspace.close();
     shared.indexes.values().forEach(RowIndex::close);
   }
 
@@ -113,13 +132,18 @@ public final class PlanRun {
   }
 
   Spool previousRound(String name) {
-    return requireNonNull(previousRounds.get(name));
+    Spool round = previousRounds.get(name);
+    if (round == null) {
+      throw ErrorCode.UNSUPPORTED.error(
+          "A recursive query can read itself in FROM, and not in a subquery.");
+    }
+    return round;
   }
 
   RowIndex index(Lookup lookup) {
     RowIndex index = shared.indexes.get(lookup);
     if (index == null) {
-      index = lookup.emptyIndex(this);
+      index = lookup.emptyIndex(within(shared.workspace), shared.resources.budget());
       shared.indexes.put(lookup, index);
       index.load(new PlanRun(shared, bindings, previousRounds, false).open(lookup.input()));
     }
@@ -130,12 +154,42 @@ public final class PlanRun {
     return shared.reads.open(read, repeating);
   }
 
+  BatchSource read(WithTable table) {
+    List<Expression> given = table.expressions().stream().map(bindings).toList();
+    Computed computed = shared.withTables.get(table);
+    if (computed == null || !computed.given.equals(given)) {
+      if (computed != null) {
+        computed.rows.close();
+      }
+      PlanRun once = new PlanRun(shared, bindings, previousRounds, !given.isEmpty());
+      computed = new Computed(given, new Spool(once.open(table.rows()), shared.resources.budget()));
+      shared.withTables.put(table, computed);
+    }
+    return computed.rows.reader();
+  }
+
   Operator bind(Operator operator) {
     return Operators.mapExpressions(operator, bindings);
   }
 
-  Evaluator compile(Expression expression, List<DataType> input) {
-    return compiler().compile(bindings.apply(expression), input);
+  /** Opens an operator whose expressions count against the budget until it is closed. */
+  BatchSource compiling(Function<Compile, BatchSource> operator) {
+    Workspace workspace = shared.resources.workspace();
+    try {
+      return operator.apply(within(workspace)).closing(workspace::close);
+    } catch (RuntimeException | StackOverflowError e) {
+      workspace.close();
+      throw e;
+    }
+  }
+
+  private Compile within(Workspace workspace) {
+    return (expression, input) ->
+        compiler().within(workspace).compile(bindings.apply(expression), input);
+  }
+
+  ZoneId zone() {
+    return shared.zone;
   }
 
   ExpressionCompiler compiler() {

@@ -8,6 +8,7 @@ import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.sql.algebra.SessionValues;
 import io.rollcall.internal.sql.translate.RootScope;
 import java.util.List;
 import java.util.Map;
@@ -92,12 +93,16 @@ final class PlanText {
       case COLUMN -> input.get(expression.getColumn());
       case LITERAL -> literal(expression);
       case CALL -> call(expression, input);
-      case PARAMETER ->
-          expression.getParameter() < RootScope.NOW
-              ? "?" + (expression.getParameter() + 1)
-              : expression.getParameter() == RootScope.NOW ? "now()" : "outer";
+      case PARAMETER -> parameter(expression.getParameter());
       case KIND_NOT_SET -> "";
     };
+  }
+
+  private static String parameter(int index) {
+    if (index < SessionValues.USER) {
+      return "?" + (index + 1);
+    }
+    return index < RootScope.NOW ? "session" : index == RootScope.NOW ? "now()" : "outer";
   }
 
   private static String call(Expression expression, List<String> input) {

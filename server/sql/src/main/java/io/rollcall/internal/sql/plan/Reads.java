@@ -11,9 +11,11 @@ import io.rollcall.internal.executor.operator.Spool;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** The fragments of one run. Each is sent once, and buffered if the plan reads it again. */
@@ -24,6 +26,7 @@ final class Reads implements AutoCloseable {
   private final Map<ScanRequest, Spool> spools = new HashMap<>();
   private final Map<ScanRequest, Engine.Reader> readers = new HashMap<>();
   private final IdentityHashMap<Read, ScanRequest> requests = new IdentityHashMap<>();
+  private final Set<WithTable> withTables = new HashSet<>();
 
   Reads(PlanNode root, UnaryOperator<Expression> binding, Catalog catalog, Execution execution) {
     this.catalog = catalog;
@@ -37,6 +40,10 @@ final class Reads implements AutoCloseable {
           requests.computeIfAbsent(read, unused -> read.request(binding, aggregated)),
           1,
           Integer::sum);
+    }
+    if (node instanceof WithTable table && withTables.add(table)) {
+      // Any of its uses may aggregate it.
+      collect(table.rows(), binding, true);
     }
     boolean aggregates =
         node instanceof Window

@@ -66,6 +66,28 @@ public record Recursion(String name, PlanNode seed, PlanNode step, boolean disti
     }
   }
 
+  /**
+   * Lets go of its input when it is closed. A round refers to the one before, and so to them all.
+   */
+  private static final class Forgetting implements BatchSource {
+    private BatchSource input;
+
+    Forgetting(BatchSource input) {
+      this.input = input;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      return input.next();
+    }
+
+    @Override
+    public void close() {
+      input.close();
+      input = BatchSource.of(List.of());
+    }
+  }
+
   private static final class Rounds {
     private final Recursion plan;
     private final PlanRun run;
@@ -94,7 +116,9 @@ public record Recursion(String name, PlanNode seed, PlanNode step, boolean disti
           previous == null
               ? run.open(plan.seed)
               : run.afterRound(plan.name, previous).open(plan.step);
-      latest.addLast(new Spool(plan.distinct ? unseen(round) : round, run.resources().budget()));
+      latest.addLast(
+          new Spool(
+              new Forgetting(plan.distinct ? unseen(round) : round), run.resources().budget()));
       return latest.getLast().reader();
     }
 

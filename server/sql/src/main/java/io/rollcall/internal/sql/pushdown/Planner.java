@@ -11,6 +11,9 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.algebra.Expansion;
+import io.rollcall.internal.sql.algebra.LateralJoin;
+import io.rollcall.internal.sql.algebra.SharedScan;
 import io.rollcall.internal.sql.algebra.Subquery;
 import io.rollcall.internal.sql.analyze.SnapshotTable;
 import io.rollcall.internal.sql.plan.Plan;
@@ -19,12 +22,14 @@ import io.rollcall.internal.sql.plan.PlanOutput;
 import io.rollcall.internal.sql.plan.Read;
 import io.rollcall.internal.sql.plan.Recursion;
 import io.rollcall.internal.sql.plan.Values;
+import io.rollcall.internal.sql.plan.WithTable;
 import io.rollcall.internal.sql.translate.IntervalText;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.RootScope;
 import io.rollcall.internal.sql.translate.Translator;
 import io.rollcall.internal.sql.translate.Types;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -61,6 +66,7 @@ public final class Planner {
   private final PushDown pushDown;
   private final RootScope scope;
   private final Translator translator;
+  private final Map<SharedScan.Table, WithTable> withTables = new HashMap<>();
 
   private Planner(Catalog catalog, boolean pushDown, RootScope scope) {
     this.catalog = catalog;
@@ -87,7 +93,7 @@ public final class Planner {
     PlanNode root = planner.pushDown.project(rows, output);
     scope.checkCorrelationsEnded();
     refuseClashes(root);
-    return new Plan(root, scope.compiler(), columns, Map.of());
+    return new Plan(root, scope.compiler(), columns, Map.of(), ColumnWarnings.of(query));
   }
 
   /** The node's types are those of the algebra's row. */
@@ -121,6 +127,19 @@ public final class Planner {
     }
     if (rel instanceof LogicalJoin join) {
       return join(join);
+    }
+    if (rel instanceof Expansion expansion) {
+      return over(plan(expansion.getInput())).expand(expansion);
+    }
+    if (rel instanceof SharedScan scan) {
+      return sharedScan(scan);
+    }
+    if (rel instanceof LateralJoin join) {
+      Map<Integer, Expression> parameters = new HashMap<>();
+      join.parameters()
+          .forEach((index, value) -> parameters.put(index, translator.translate(value)));
+      return new CorrelateRule(plan(join.getLeft()), parameters, pushDown)
+          .plan(JoinRule.typeOf(join.type()), plan(join.getRight()));
     }
     if (rel instanceof LogicalCorrelate correlate) {
       return correlate(correlate);
@@ -217,6 +236,22 @@ public final class Planner {
         outputOf(scan, (double) engine.estimateRows(table.descriptor())),
         List.of(),
         List.of());
+  }
+
+  private PlanNode sharedScan(SharedScan scan) {
+    SharedScan.Table table = scan.table();
+    WithTable rows = withTables.get(table);
+    if (rows == null) {
+      rows = new WithTable(table.name(), plan(table.usedRows()));
+      withTables.put(table, rows);
+      refuseClashes(rows.rows());
+    }
+    return pushDown.project(
+        rows,
+        scan.columns().asList().stream()
+            .map(table.used()::indexOf)
+            .map(rows.output()::column)
+            .toList());
   }
 
   private PlanNode values(LogicalValues values) {

@@ -226,10 +226,16 @@ final class PushDown {
         switch (function) {
           case "cast" ->
               widens(Expressions.typeOf(arguments.get(0)), Expressions.typeOf(expression));
-          case "like" -> arguments.get(2).equals(Expressions.text(""));
+          case "like" -> endsWell(arguments.get(1), arguments.get(2));
           default -> INFALLIBLE.contains(function);
         };
     return safe && arguments.stream().allMatch(PushDown::cannotFail);
+  }
+
+  /** LIKE fails only for a pattern that ends in its escape. A constant one does so for all rows. */
+  private static boolean endsWell(Expression pattern, Expression escape) {
+    return escape.equals(Expressions.text(""))
+        || (escape.hasLiteral() && !Expressions.anyPart(pattern, Expression::hasColumn));
   }
 
   /** As in {@code ? <> 0 AND x > 1 / ?}, where the guard is as constant as what it guards. */

@@ -10,6 +10,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.algebra.Expansion;
 import io.rollcall.internal.sql.algebra.Subquery;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.translate.Operands;
@@ -63,6 +64,11 @@ final class SubqueryRule {
     node = WindowRule.plan(projections, node, computed, pushDown, scope);
     projections.forEach(this::compute);
     return pushDown.project(node, projections.stream().map(translator::translate).toList());
+  }
+
+  PlanNode expand(Expansion expansion) {
+    expansion.calls().forEach(this::compute);
+    return ExpandRule.plan(expansion, node, translator, pushDown);
   }
 
   /** Conditions without a subquery go first, since the nodes can take them. */

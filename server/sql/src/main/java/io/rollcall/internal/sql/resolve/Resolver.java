@@ -23,6 +23,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.jspecify.annotations.Nullable;
@@ -81,10 +82,20 @@ public final class Resolver {
   /** The error for a name that does not exist. */
   public RollcallException unknown(SqlIdentifier reference, SchemaName path) {
     TableName name = TableReferences.qualify(reference, path);
-    return Positions.error(
-        ErrorCode.UNKNOWN_TABLE,
-        "There is no table " + name + NearestName.hint(name, reference, path, catalog),
-        reference.getParserPosition());
+    Optional<String> gone = catalog.whereItWent(name);
+    RollcallException error =
+        Positions.error(
+            ErrorCode.UNKNOWN_TABLE,
+            "There is no "
+                + (name.arguments().isEmpty() ? "table " : "table function ")
+                + name
+                + (gone.isPresent() ? "" : NearestName.hint(name, reference, path, catalog)),
+            reference.getParserPosition());
+    return withPast(error, gone);
+  }
+
+  private static RollcallException withPast(RollcallException error, Optional<String> gone) {
+    return gone.map(past -> error.code().error("%s %s", error.getMessage(), past)).orElse(error);
   }
 
   /** Loads these names and all that their views read. What is missing is no error yet. */
@@ -99,7 +110,13 @@ public final class Resolver {
   private Set<TableName> loadLevel(Collection<TableName> names) {
     List<TableName> fresh = names.stream().filter(name -> asked.add(name.folded())).toList();
     if (!fresh.isEmpty()) {
-      loaded.putAll(catalog.resolve(fresh).definitions());
+      // A provider that has no functions gives its table, whatever the arguments.
+      catalog.resolve(fresh).definitions().entrySet().stream()
+          .filter(
+              each ->
+                  each.getValue() instanceof Definition.Unreadable
+                      || each.getValue().name().arguments().equals(each.getKey().arguments()))
+          .forEach(each -> loaded.put(each.getKey(), each.getValue()));
     }
     // A set: views that each read the next one twice would double a list at every level.
     Set<TableName> next = new HashSet<>();
@@ -150,10 +167,11 @@ public final class Resolver {
     if (definition != null) {
       return definition;
     }
-    throw from == null
-        ? ErrorCode.UNKNOWN_TABLE.error("There is no table %s.", name)
-        : ErrorCode.UNKNOWN_TABLE.error(
-            "There is no table %s, which view %s reads.", name, from.view.name());
+    throw withPast(
+        ErrorCode.UNKNOWN_TABLE.error(
+            "There is no table %s%s.",
+            name, from == null ? "" : ", which view " + from.view.name() + " reads"),
+        catalog.whereItWent(name));
   }
 
   private List<TableName> readBy(ViewDefinition view) {
