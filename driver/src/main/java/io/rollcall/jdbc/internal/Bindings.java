@@ -9,10 +9,10 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Array;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
-import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -27,12 +27,18 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Calendar;
+import java.util.Collection;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a program binds into parameters. The server converts them to the types it needs. */
 final class Bindings {
+  /**
+   * A java.sql.Timestamp: a moment, or where the statement needs none, the digits that it shows.
+   */
+  record Reading(OffsetDateTime moment, LocalDateTime digits) {}
+
   private Bindings() {}
 
   /** A value as {@link Conversions} knows them. */
@@ -45,7 +51,8 @@ final class Bindings {
         || bound instanceof byte[]
         || bound instanceof LocalDate
         || bound instanceof LocalTime
-        || bound instanceof LocalDateTime) {
+        || bound instanceof LocalDateTime
+        || bound instanceof JdbcArray) {
       return bound;
     } else if (bound instanceof Integer || bound instanceof Short || bound instanceof Byte) {
       return ((Number) bound).longValue();
@@ -65,7 +72,13 @@ final class Bindings {
     } else if (bound instanceof java.util.Date legacy) {
       return wallClock(legacy, null);
     } else if (bound instanceof Calendar calendar) {
-      return WallClock.fromMillis(calendar.getTimeInMillis(), calendar);
+      return wallClock(calendar.getTime(), calendar);
+    } else if (bound instanceof Array foreign) {
+      return JdbcArray.of(foreign.getBaseTypeName(), foreign.getArray());
+    } else if (bound instanceof Collection<?> elements) {
+      return JdbcArray.of(null, elements.toArray());
+    } else if (bound.getClass().isArray()) {
+      return JdbcArray.of(null, bound);
     }
     return inUtc(bound);
   }
@@ -76,14 +89,24 @@ final class Bindings {
     if (bound instanceof Date) {
       return digits.toLocalDate();
     }
-    if (bound instanceof Timestamp timestamp) {
-      return digits.withNano(timestamp.getNanos());
+    if (bound instanceof Time) {
+      return digits.toLocalTime();
     }
-    return bound instanceof Time ? digits.toLocalTime() : digits;
+    OffsetDateTime moment = bound.toInstant().atOffset(ZoneOffset.UTC);
+    return new Reading(moment, digits.withNano(moment.getNano()));
   }
 
   /** The value as one of the {@link Types}. */
-  static Object convert(Object value, int type) throws SQLException {
+  static Object convert(Object bound, int type) throws SQLException {
+    boolean keepsMoment =
+        type == Types.TIMESTAMP
+            || type == Types.TIMESTAMP_WITH_TIMEZONE
+            || type == Types.OTHER
+            || type == Types.JAVA_OBJECT;
+    if (keepsMoment && (bound instanceof Reading || bound instanceof OffsetDateTime)) {
+      return bound;
+    }
+    Object value = bound instanceof Reading both ? both.digits() : bound;
     return switch (type) {
       case Types.BOOLEAN, Types.BIT -> Boolean.valueOf(Conversions.toBoolean(value));
       case Types.TINYINT -> Long.valueOf(Conversions.toInteger(value, Kind.TINYINT));
@@ -103,8 +126,11 @@ final class Bindings {
       case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY -> Conversions.toBytes(value);
       case Types.DATE -> Conversions.toDate(value);
       case Types.TIME, Types.TIME_WITH_TIMEZONE -> Conversions.toTime(value);
-      case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> Conversions.toTimestamp(value);
-      case Types.OTHER, Types.JAVA_OBJECT -> value;
+      case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
+          value instanceof String text
+              ? Conversions.parseTimestamp(text)
+              : Conversions.toTimestamp(value);
+      case Types.OTHER, Types.JAVA_OBJECT, Types.ARRAY -> value;
       default -> throw Errors.unsupported("parameters of JDBC type " + type);
     };
   }
@@ -127,17 +153,29 @@ final class Bindings {
       out.setDateValue(date.toEpochDay());
     } else if (value instanceof LocalTime time) {
       out.setTimeValue(TimeUnit.NANOSECONDS.toMillis(time.toNanoOfDay()));
-    } else if (value instanceof LocalDateTime timestamp) {
-      try {
-        out.setTimestampValue(timestamp.toInstant(ZoneOffset.UTC).toEpochMilli());
-      } catch (ArithmeticException e) {
-        throw overflow(value);
-      }
+    } else if (value instanceof LocalDateTime digits) {
+      out.setLocalTimestampValue(millis(digits.atOffset(ZoneOffset.UTC)));
+    } else if (value instanceof OffsetDateTime moment) {
+      out.setTimestampValue(millis(moment));
+    } else if (value instanceof Reading both) {
+      return encode(both.moment()).toBuilder()
+          .setWallClock(millis(both.digits().atOffset(ZoneOffset.UTC)))
+          .build();
+    } else if (value instanceof JdbcArray array) {
+      out.setTextValue(array.toString()).setDeclared(array.type().toWire());
     }
     if (value instanceof Temporal time && time.isSupported(ChronoField.NANO_OF_SECOND)) {
       out.setFloored(time.get(ChronoField.NANO_OF_SECOND) % 1_000_000 != 0);
     }
     return out.build();
+  }
+
+  private static long millis(OffsetDateTime moment) throws SQLException {
+    try {
+      return moment.toInstant().toEpochMilli();
+    } catch (ArithmeticException e) {
+      throw overflow(moment);
+    }
   }
 
   /** Reads to the end, or up to the length if that is not negative. */
@@ -179,7 +217,7 @@ final class Bindings {
       if (bound instanceof Instant
           || bound instanceof OffsetDateTime
           || bound instanceof ZonedDateTime) {
-        return LocalDateTime.ofInstant(Instant.from((Temporal) bound), ZoneOffset.UTC);
+        return Instant.from((Temporal) bound).atOffset(ZoneOffset.UTC);
       } else if (bound instanceof OffsetTime time) {
         return time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime();
       }

@@ -6,11 +6,14 @@ import io.rollcall.internal.protocol.JdbcType;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.ZoneNames;
 import io.rollcall.internal.protocol.wire.TypeSpec;
 import io.rollcall.internal.protocol.wire.client.ColumnShape;
 import io.rollcall.internal.protocol.wire.client.Shape;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,13 +21,16 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The columns of a result. */
 final class Columns extends SelfWrapper implements ResultSetMetaData {
-  static final Columns NONE = new Columns(List.of(), List.of());
+  static final Columns NONE = new Columns(List.of(), List.of(), ZoneOffset.UTC);
 
   private final List<ColumnShape> shapes;
   private final List<DataType> types;
   private final Map<String, Integer> positions = new ConcurrentHashMap<>();
 
-  private Columns(List<ColumnShape> shapes, List<DataType> types) {
+  private final ZoneId zone;
+
+  private Columns(List<ColumnShape> shapes, List<DataType> types, ZoneId zone) {
+    this.zone = zone;
     this.shapes = shapes;
     this.types = types;
   }
@@ -34,7 +40,22 @@ final class Columns extends SelfWrapper implements ResultSetMetaData {
     for (ColumnShape column : shape.getColumnsList()) {
       types.add(decode(column.getType()));
     }
-    return new Columns(shape.getColumnsList(), types);
+    // A zone that is newer than this JVM changes how a moment is shown, and not the moment.
+    ZoneId zone =
+        shape.getTimeZone().isEmpty()
+            ? ZoneOffset.UTC
+            : ZoneNames.find(shape.getTimeZone()).orElse(ZoneOffset.UTC);
+    return new Columns(shape.getColumnsList(), types, zone);
+  }
+
+  /** Without a decimal's digits, which JDBC gives apart. */
+  static String typeName(DataType type) {
+    return type.toString().replaceFirst("\\(.*\\)", "");
+  }
+
+  /** The session's, when the statement ran. */
+  ZoneId zone() {
+    return zone;
   }
 
   static DataType decode(TypeSpec type) throws SQLException {
@@ -115,7 +136,7 @@ final class Columns extends SelfWrapper implements ResultSetMetaData {
 
   @Override
   public String getColumnTypeName(int column) throws SQLException {
-    return type(column).kind().name();
+    return typeName(type(column));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.ZoneNames;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Date;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Converts a value to what a getter or a typed setter asks for. A value is a Boolean, Long, Float,
- * Double, BigDecimal, String, byte[], LocalDate, LocalTime or LocalDateTime (in UTC).
+ * Double, BigDecimal, String, byte[], LocalDate, LocalTime, LocalDateTime, {@link JdbcArray}, or
+ * for a moment an OffsetDateTime in the session's zone.
  */
 final class Conversions {
   private static final int MAX_EXPONENT = 1000;
@@ -58,6 +60,9 @@ final class Conversions {
       return time.format(time.get(ChronoField.NANO_OF_SECOND) == 0 ? SECONDS : MILLIS);
     } else if (value instanceof LocalDateTime timestamp) {
       return timestamp.toLocalDate() + " " + toText(timestamp.toLocalTime());
+    } else if (value instanceof OffsetDateTime moment) {
+      int east = moment.getOffset().getTotalSeconds();
+      return toText(moment.toLocalDateTime()) + (east == 0 ? "" : ZoneNames.offsetText(east));
     }
     return value.toString();
   }
@@ -128,14 +133,23 @@ final class Conversions {
   static LocalDateTime toTimestamp(Object value) throws SQLException {
     if (value instanceof LocalDateTime timestamp) {
       return timestamp;
+    } else if (value instanceof OffsetDateTime moment) {
+      return moment.toLocalDateTime();
     } else if (value instanceof LocalDate date) {
       return date.atStartOfDay();
     } else if (value instanceof LocalTime time) {
       return time.atDate(LocalDate.EPOCH);
     } else if (value instanceof String text) {
-      return parseTimestamp(text);
+      return toTimestamp(parseTimestamp(text));
     }
     throw mismatch(value, Kind.TIMESTAMP);
+  }
+
+  /** Digits without a zone count as UTC's. */
+  private static OffsetDateTime toMoment(Object value) throws SQLException {
+    return value instanceof OffsetDateTime moment
+        ? moment
+        : toTimestamp(value).atOffset(ZoneOffset.UTC);
   }
 
   static LocalDate toDate(Object value) throws SQLException {
@@ -160,6 +174,9 @@ final class Conversions {
   }
 
   static Timestamp toSqlTimestamp(Object value, @Nullable Calendar zone) throws SQLException {
+    if (value instanceof OffsetDateTime moment) {
+      return Timestamp.from(moment.toInstant());
+    }
     LocalDateTime digits = toTimestamp(value);
     // Making a Calendar for each cell would cost more than fetching it.
     return zone == null && digits.getYear() > 0
@@ -189,6 +206,9 @@ final class Conversions {
 
   /** An object of the class, or of its box if it is primitive. */
   static Object toClass(Object value, Kind kind, Class<?> type) throws SQLException {
+    if (value instanceof JdbcArray array && type.isArray()) {
+      return array.toArray(type.getComponentType());
+    }
     return switch (type.getName()) {
       case "java.lang.String" -> toText(value);
       case "java.lang.Boolean", "boolean" -> Boolean.valueOf(toBoolean(value));
@@ -207,10 +227,13 @@ final class Conversions {
       case "java.time.LocalDate" -> toDate(value);
       case "java.time.LocalTime" -> toTime(value);
       case "java.time.LocalDateTime" -> toTimestamp(value);
-      case "java.time.Instant" -> toTimestamp(value).toInstant(ZoneOffset.UTC);
-      case "java.time.OffsetDateTime" -> toTimestamp(value).atOffset(ZoneOffset.UTC);
-      case "java.time.ZonedDateTime" -> toTimestamp(value).atZone(ZoneOffset.UTC);
-      case "java.time.OffsetTime" -> toTime(value).atOffset(ZoneOffset.UTC);
+      case "java.time.Instant" -> toMoment(value).toInstant();
+      case "java.time.OffsetDateTime" -> toMoment(value);
+      case "java.time.ZonedDateTime" -> toMoment(value).toZonedDateTime();
+      case "java.time.OffsetTime" ->
+          value instanceof OffsetDateTime moment
+              ? moment.toOffsetTime()
+              : toTime(value).atOffset(ZoneOffset.UTC);
       case "java.util.UUID" -> toUuid(value);
       default -> {
         Object usual = toDefault(value, kind);
@@ -271,7 +294,8 @@ final class Conversions {
     return value;
   }
 
-  private static LocalDateTime parseTimestamp(String text) throws SQLException {
+  /** A moment in UTC if the text has an offset, and else its digits. */
+  static Object parseTimestamp(String text) throws SQLException {
     try {
       Object parsed =
           TIMESTAMP_TEXT.parseBest(
@@ -280,7 +304,7 @@ final class Conversions {
               LocalDateTime::from,
               LocalDate::from);
       return parsed instanceof OffsetDateTime zoned
-          ? zoned.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()
+          ? zoned.withOffsetSameInstant(ZoneOffset.UTC)
           : toTimestamp(parsed);
     } catch (DateTimeException e) {
       throw Errors.of(ErrorCode.INVALID_DATETIME, show(text) + " is no DATE or TIMESTAMP.");

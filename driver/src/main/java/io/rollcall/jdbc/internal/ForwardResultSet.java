@@ -2,7 +2,6 @@ package io.rollcall.jdbc.internal;
 
 import java.io.InputStream;
 import java.net.URL;
-import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.NClob;
@@ -117,16 +116,6 @@ abstract class ForwardResultSet extends ReadOnlyResultSet {
   @Override
   public NClob getNClob(String label) throws SQLException {
     throw Errors.unsupported("NCLOB");
-  }
-
-  @Override
-  public Array getArray(int column) throws SQLException {
-    throw Errors.unsupported("ARRAY");
-  }
-
-  @Override
-  public Array getArray(String label) throws SQLException {
-    throw Errors.unsupported("ARRAY");
   }
 
   @Override

@@ -385,7 +385,7 @@ public final class JdbcConnection extends SelfWrapper implements RollcallConnect
 
   @Override
   public Array createArrayOf(String type, Object[] elements) throws SQLException {
-    throw Errors.unsupported("ARRAY");
+    return JdbcArray.of(Errors.given(type, "The type"), Errors.given(elements, "The elements"));
   }
 
   @Override

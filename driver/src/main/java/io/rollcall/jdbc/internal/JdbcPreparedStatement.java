@@ -33,6 +33,8 @@ import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
@@ -79,7 +81,12 @@ final class JdbcPreparedStatement extends JdbcStatement implements PreparedState
 
   private void bind(int index, @Nullable Object value) throws SQLException {
     checkOpen();
-    parameters[Errors.index(index, parameters.length, "parameter")] = Bindings.encode(value);
+    // A server that has no zones would take a parameter of digits for NULL.
+    Object sent =
+        value instanceof LocalDateTime digits && shape.getTimeZone().isEmpty()
+            ? digits.atOffset(ZoneOffset.UTC)
+            : value;
+    parameters[Errors.index(index, parameters.length, "parameter")] = Bindings.encode(sent);
   }
 
   private static int code(SQLType type) throws SQLException {
@@ -407,8 +414,8 @@ final class JdbcPreparedStatement extends JdbcStatement implements PreparedState
   }
 
   @Override
-  public void setArray(int index, Array value) throws SQLException {
-    throw Errors.unsupported("ARRAY");
+  public void setArray(int index, @Nullable Array value) throws SQLException {
+    setObject(index, value);
   }
 
   @Override

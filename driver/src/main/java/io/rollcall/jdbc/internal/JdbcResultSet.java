@@ -14,6 +14,7 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.sql.Array;
 import java.sql.Date;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -21,6 +22,8 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Calendar;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +84,14 @@ final class JdbcResultSet extends LabelledResultSet {
 
   private @Nullable Object value(int column) throws SQLException {
     Vector vector = vector(column);
+    if (!wasNull && vector.type().isMoment()) {
+      return OffsetDateTime.ofInstant(
+          Instant.ofEpochMilli(((LongVector) vector).values()[row]), result.columns().zone());
+    }
     Object value = vector.get(row);
+    if (value instanceof String text && vector.type().isArray()) {
+      return new JdbcArray(vector.type().elementType(), text);
+    }
     if (value instanceof Double real && vector.type().kind() == Kind.REAL) {
       return real.floatValue();
     }
@@ -174,6 +184,9 @@ final class JdbcResultSet extends LabelledResultSet {
 
   @Override
   public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar zone) throws SQLException {
+    if (vector(column) instanceof LongVector millis && millis.type().isMoment()) {
+      return wasNull ? null : new Timestamp(millis.values()[row]);
+    }
     Object value = value(column);
     return value == null ? null : Conversions.toSqlTimestamp(value, zone);
   }
@@ -191,6 +204,16 @@ final class JdbcResultSet extends LabelledResultSet {
   @Override
   public @Nullable Timestamp getTimestamp(int column) throws SQLException {
     return getTimestamp(column, null);
+  }
+
+  @Override
+  public @Nullable Array getArray(int column) throws SQLException {
+    return getObject(column, Array.class);
+  }
+
+  @Override
+  public @Nullable Array getArray(String label) throws SQLException {
+    return getArray(findColumn(label));
   }
 
   @Override

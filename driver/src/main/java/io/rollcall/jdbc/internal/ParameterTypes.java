@@ -56,7 +56,7 @@ final class ParameterTypes extends SelfWrapper implements ParameterMetaData {
 
   @Override
   public String getParameterTypeName(int parameter) throws SQLException {
-    return type(parameter).kind().name();
+    return Columns.typeName(type(parameter));
   }
 
   @Override

@@ -74,7 +74,7 @@ class ConversionsTest {
       Calendar calendar =
           Calendar.getInstance(TimeZone.getTimeZone(zone), Locale.forLanguageTag("th-TH"));
       assertThat(Bindings.wallClock(Conversions.toSqlTimestamp(digits, calendar), calendar))
-          .isEqualTo(digits);
+          .hasFieldOrPropertyWithValue("digits", digits);
     }
   }
 }

@@ -54,17 +54,17 @@ class DriverValuesIT {
   }
 
   @Test
-  void anInstantIsExactAndATimestampShowsTheDigits() throws SQLException {
+  void aMomentIsThatMomentInEveryClass() throws SQLException {
     ResultSet row = firstRow(connection, SAMPLE);
     assertThat(row.getObject("seen_at", Instant.class)).isEqualTo(Fixture.MOMENT);
     assertThat(row.getObject("seen_at", OffsetDateTime.class))
         .isEqualTo(DIGITS.atOffset(ZoneOffset.UTC));
     assertThat(row.getObject("seen_at", LocalDateTime.class)).isEqualTo(DIGITS);
     assertThat(row.getObject("seen_on", LocalDate.class)).isEqualTo(DIGITS.toLocalDate());
-    assertThat(row.getObject("seen_at")).isEqualTo(Timestamp.valueOf(DIGITS));
+    assertThat(row.getObject("seen_at")).isEqualTo(Timestamp.from(Fixture.MOMENT));
     assertThat(row.getTimestamp("seen_at", calendar("UTC")).toInstant()).isEqualTo(Fixture.MOMENT);
     assertThat(row.getTimestamp("seen_at", calendar("Asia/Tokyo")).toInstant())
-        .isEqualTo(Fixture.MOMENT.minusSeconds(9 * 3600));
+        .isEqualTo(Fixture.MOMENT);
   }
 
   @Test
@@ -78,7 +78,7 @@ class DriverValuesIT {
             Fixture.MOMENT.atOffset(ZoneOffset.ofHours(9)),
             Fixture.MOMENT.atZone(ZoneOffset.ofHours(-5)),
             DIGITS,
-            Timestamp.valueOf(DIGITS),
+            Timestamp.from(Fixture.MOMENT),
             "2024-01-02 03:04:05.678")) {
       find.setObject(1, value);
       assertThat(column(find.executeQuery())).as("%s", value).containsExactly("1");
@@ -108,7 +108,7 @@ class DriverValuesIT {
     for (Object fine :
         List.of(
             Instant.parse("1969-12-31T23:59:59.999999Z"),
-            Timestamp.valueOf("1969-12-31 23:59:59.999001"),
+            Timestamp.from(Instant.parse("1969-12-31T23:59:59.999001Z")),
             LocalTime.parse("23:59:59.9999"))) {
       echo.setObject(1, fine);
       assertThat(column(echo.executeQuery()).get(0)).endsWith("23:59:59.999");
