@@ -142,10 +142,14 @@ public record Declaration(
       return this;
     }
 
-    /** Lists it under each of its names. The example calls the first. */
+    /** Lists it under each of its names that is a word. The example calls the first. */
     public Builder described(String text, String example) {
       String call = example.substring(names.get(0).length());
-      descriptions = names.stream().map(name -> new Description(name, text, name + call)).toList();
+      descriptions =
+          names.stream()
+              .filter(name -> Character.isLetter(name.charAt(0)))
+              .map(name -> new Description(name, text, name + call))
+              .toList();
       return this;
     }
 

@@ -15,6 +15,7 @@ public final class NodeFunctions {
               ValueFunctions.DECLARED,
               TextFunctions.DECLARED,
               RegexFunctions.DECLARED,
+              BitFunctions.DECLARED,
               JvmFunctions.DECLARED)
           .flatMap(List::stream)
           .toList();

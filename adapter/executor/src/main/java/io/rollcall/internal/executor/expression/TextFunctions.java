@@ -6,12 +6,16 @@ import static io.rollcall.internal.executor.expression.Declaration.operation;
 import static io.rollcall.internal.executor.expression.Expressions.bigint;
 import static io.rollcall.internal.executor.expression.Expressions.call;
 import static io.rollcall.internal.executor.expression.Expressions.cast;
+import static io.rollcall.internal.executor.expression.Expressions.literal;
 import static io.rollcall.internal.executor.expression.Expressions.text;
+import static io.rollcall.internal.executor.expression.Expressions.typeOf;
 import static io.rollcall.internal.protocol.DataType.BIGINT;
 import static io.rollcall.internal.protocol.DataType.BOOLEAN;
 import static io.rollcall.internal.protocol.DataType.INTEGER;
 import static io.rollcall.internal.protocol.DataType.VARCHAR;
 
+import io.rollcall.internal.executor.memory.Latest;
+import io.rollcall.internal.executor.memory.Utf8;
 import io.rollcall.internal.protocol.Wildcard;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.List;
@@ -52,15 +56,70 @@ final class TextFunctions {
               .reservingItself()
               .by(in -> Texts.concat(in.workspace(), in.text(0), in.text(1))),
           function("concat")
-              .takes(Signature.repeatingLast(VARCHAR))
+              .takes(printed(1))
+              .gives(VARCHAR)
               .described("The arguments joined, passing over NULLs", "concat('a', 1)")
-              .as((texts, type) -> joined(texts.stream())),
+              .as((texts, type) -> joined(texts.stream().map(TextFunctions::asPrinted))),
           function("concat_ws")
-              .takes(Signature.repeatingLast(VARCHAR, VARCHAR))
+              .takes(printed(2))
+              .gives(VARCHAR)
               .described(
                   "The later arguments joined, with the first between them",
                   "concat_ws(',', 'a', 'b')")
-              .as((texts, type) -> separated(texts.get(0), texts.subList(1, texts.size()))),
+              .as(
+                  (texts, type) ->
+                      separated(asPrinted(texts.get(0)), texts.subList(1, texts.size()))),
+          function("format")
+              .takes(printed(1))
+              .gives(VARCHAR)
+              .described(
+                  "The template with the values in place of %s, %I and %L",
+                  "format('%s of %s', 1, 2)")
+              .as(
+                  (in, type) ->
+                      call("format", type, in.stream().map(TextFunctions::asPrinted).toList())),
+          operation("format")
+              .takes(Signature.repeatingLast(VARCHAR))
+              .passingNulls()
+              .by(Formats::format),
+          function("quote_ident")
+              .takes(VARCHAR)
+              .described("The name, in double quotes if SQL needs them", "quote_ident('a b')")
+              .as((in, type) -> unlessNull(in.get(0), call("format", type, text("%I"), in.get(0)))),
+          function("quote_literal")
+              .takes(VARCHAR)
+              .described("The text as a literal of SQL", "quote_literal('a')")
+              .as((in, type) -> unlessNull(in.get(0), call("format", type, text("%L"), in.get(0)))),
+          function("quote_nullable")
+              .takes(VARCHAR)
+              .described("The text as a literal of SQL, or the word NULL", "quote_nullable(NULL)")
+              .as((in, type) -> call("format", type, text("%L"), in.get(0))),
+          function("ascii")
+              .takes(VARCHAR)
+              .gives(INTEGER)
+              .described("The code of the first character", "ascii('a')")
+              .by(in -> in.text(0).isEmpty() ? 0 : in.text(0).codePointAt(0)),
+          function("chr")
+              .takes(BIGINT)
+              .gives(VARCHAR)
+              .described("The character with that code", "chr(65)")
+              .by(in -> Texts.character(in.integer(0))),
+          function("octet_length")
+              .takes(VARCHAR)
+              .gives(INTEGER)
+              .described("The number of bytes, in UTF-8", "octet_length('é')")
+              .by(in -> Utf8.length(in.text(0))),
+          function("bit_length")
+              .takes(VARCHAR)
+              .gives(INTEGER)
+              .described("The number of bits, in UTF-8", "bit_length('é')")
+              .as(
+                  (in, type) ->
+                      call(
+                          "multiply",
+                          type,
+                          call("octet_length", type, in),
+                          literal(Byte.SIZE, type))),
           function("ltrim")
               .takes(VARCHAR)
               .optionally(SPACE)
@@ -142,7 +201,7 @@ final class TextFunctions {
               .described("Where the first text begins in the second, or 0", "locate('b', 'abc')")
               .as((in, type) -> call("position", type, in.get(1), in.get(0))),
           listed("position('b' IN 'abc')", "Where the first text begins in the second, or 0"),
-          function("starts_with")
+          function("starts_with", "^@")
               .takes(VARCHAR, VARCHAR)
               .gives(BOOLEAN)
               .described("Whether the text starts so", "starts_with('abc', 'a')")
@@ -159,6 +218,26 @@ final class TextFunctions {
 
   private TextFunctions() {}
 
+  /**
+   * At least that many values of any type. Truth values stay, since a cast spells them otherwise.
+   */
+  private static Signature printed(int least) {
+    return given ->
+        given.size() < least
+            ? null
+            : given.stream().map(type -> BOOLEAN.equals(type) ? BOOLEAN : VARCHAR).toList();
+  }
+
+  private static Expression asPrinted(Expression value) {
+    return typeOf(value).equals(BOOLEAN)
+        ? call("left", VARCHAR, cast(value, VARCHAR), bigint(1))
+        : value;
+  }
+
+  private static Expression unlessNull(Expression value, Expression result) {
+    return call("case", VARCHAR, call("is_null", BOOLEAN, value), literal(null, VARCHAR), result);
+  }
+
   private static Expression joined(Stream<Expression> texts) {
     return texts
         .map(each -> call("coalesce", VARCHAR, each, text("")))
@@ -168,7 +247,8 @@ final class TextFunctions {
 
   /** Puts the separator before each value that is not NULL, and cuts the first one off. */
   private static Expression separated(Expression separator, List<Expression> texts) {
-    Expression all = joined(texts.stream().map(each -> call("concat", VARCHAR, separator, each)));
+    Expression all =
+        joined(texts.stream().map(each -> call("concat", VARCHAR, separator, asPrinted(each))));
     Expression skipped = cast(call("length", INTEGER, separator), BIGINT);
     return call("substring", VARCHAR, all, call("add", BIGINT, skipped, bigint(1)), ALL);
   }

@@ -47,13 +47,22 @@ public final class Texts {
     return mapped.toString();
   }
 
+  static String character(long code) {
+    if (code < 1
+        || code > Character.MAX_CODE_POINT
+        || Character.getType((int) code) == Character.SURROGATE) {
+      throw ErrorCode.INVALID_ARGUMENT.error("No character has the code %d.", code);
+    }
+    return Character.toString((int) code);
+  }
+
   static String capitalize(String text) {
     StringBuilder result = new StringBuilder(text.length());
     boolean inWord = false;
     for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
       int letter = text.codePointAt(at);
       result.appendCodePoint(
-          inWord ? Character.toLowerCase(letter) : Character.toTitleCase(letter));
+          inWord ? Character.toLowerCase(letter) : Character.toUpperCase(letter));
       inWord =
           Character.isLetterOrDigit(letter)
               || (inWord && Character.getType(letter) == Character.NON_SPACING_MARK);

@@ -2,6 +2,7 @@ package io.rollcall.internal.executor.json;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.executor.memory.Utf8;
 import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.JsonValue;
@@ -21,7 +22,7 @@ public final class Json {
 
   /** JSONB's: the shorter key first, counted in UTF-8. */
   private static final Comparator<String> KEY_ORDER =
-      Comparator.comparingLong(Json::bytesOf).thenComparing(TextVector::compare);
+      Comparator.comparingLong(Utf8::length).thenComparing(TextVector::compare);
 
   private final StringBuilder out = new StringBuilder();
   private final Workspace room;
@@ -170,14 +171,5 @@ public final class Json {
           .error("A number in JSONB has at most %,d digits.", MAX_DIGITS)
           .causedBy(e);
     }
-  }
-
-  private static long bytesOf(String key) {
-    long bytes = 0;
-    for (int at = 0; at < key.length(); at++) {
-      char letter = key.charAt(at);
-      bytes += letter < 0x80 ? 1 : (letter < 0x800 || Character.isSurrogate(letter)) ? 2 : 3;
-    }
-    return bytes;
   }
 }

@@ -33,7 +33,6 @@ final class Functions implements SqlOperatorTable {
 
   private static final List<SqlOperator> BORROWED =
       List.of(
-          SqlLibraryOperators.CHR,
           SqlLibraryOperators.CONTAINS_SUBSTR,
           SqlLibraryOperators.FROM_BASE64,
           SqlLibraryOperators.GREATEST_PG,
@@ -42,14 +41,11 @@ final class Functions implements SqlOperatorTable {
           SqlLibraryOperators.ILIKE,
           SqlLibraryOperators.INSTR,
           SqlLibraryOperators.LEAST_PG,
-          SqlLibraryOperators.MD5,
           SqlLibraryOperators.NOT_ILIKE,
           SqlLibraryOperators.NOT_RLIKE,
           SqlLibraryOperators.NULL_SAFE_EQUAL,
           SqlLibraryOperators.NVL,
           SqlLibraryOperators.RLIKE,
-          SqlLibraryOperators.SHA1,
-          SqlLibraryOperators.SHA256,
           SqlLibraryOperators.TO_BASE64,
           SqlLibraryOperators.TRY_CAST);
 

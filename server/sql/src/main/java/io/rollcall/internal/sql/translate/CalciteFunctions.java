@@ -9,14 +9,9 @@ import java.util.List;
 final class CalciteFunctions {
   static final List<Declaration> DECLARED =
       List.of(
-          listed("ascii('a')", "The code of the first character"),
-          listed("chr(65)", "The character with that code"),
           listed("contains_substr('Abc', 'a')", "Whether the text holds the other, in any case"),
           listed("from_base64('YQ==')", "The bytes that the Base64 text spells"),
           listed("to_base64('a')", "The text or bytes in Base64"),
-          listed("md5('a')", "The MD5 digest, in hex"),
-          listed("sha1('a')", "The SHA-1 digest, in hex"),
-          listed("sha256('a')", "The SHA-256 digest, in hex"),
           listed("json_exists('{\"a\":1}', '$.a')", "Whether the JSON text has that path"),
           listed("json_query('{\"a\":[1]}', '$.a')", "The object or array at a path of JSON text"),
           listed("json_value('{\"a\":1}', '$.a')", "The scalar at a path of JSON text"),

@@ -10,6 +10,7 @@ import static io.rollcall.internal.protocol.DataType.VARCHAR;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Literal;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.calcite.rex.RexCall;
@@ -44,13 +45,24 @@ final class TextCalls {
           trim(String.valueOf(((RexLiteral) rex.operands.get(0)).getValue()), textAt(2), textAt(1));
       case "position" -> count == 2 ? call("position", INTEGER, textAt(1), textAt(0)) : null;
       case "rlike" -> call("regexp_like", BOOLEAN, textAt(0), textAt(1), text(""));
-      case "similar to" -> call("similar", BOOLEAN, textAt(0), textAt(1), textOr(2, ""));
+      case "similar to" -> call("similar_to", BOOLEAN, textAt(0), textAt(1), textOr(2, "\\"));
       case RootScope.NODE_LABEL -> nodeLabel(textAt(0), textAt(1));
-      case "like" -> call("like", BOOLEAN, textAt(0), textAt(1), textOr(2, ""));
+      case "like" -> call("like", BOOLEAN, textAt(0), textAt(1), escape());
       case "ilike" ->
-          call("like", BOOLEAN, lower(textAt(0)), lower(textAt(1)), lower(textOr(2, "")));
+          call(
+              "like",
+              BOOLEAN,
+              lower(textAt(0)),
+              lower(textAt(1)),
+              rex.operands.size() == 2 ? escape() : lower(escape()));
       default -> null;
     };
+  }
+
+  /** A backslash by default. Where the pattern holds none, having no escape lets it move freely. */
+  private Expression escape() {
+    Literal pattern = textAt(1).getLiteral();
+    return textOr(2, (pattern.hasText() && !pattern.getText().contains("\\")) ? "" : "\\");
   }
 
   private Expression overlay() {

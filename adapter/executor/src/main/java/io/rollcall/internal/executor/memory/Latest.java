@@ -1,12 +1,11 @@
-package io.rollcall.internal.executor.expression;
+package io.rollcall.internal.executor.memory;
 
-import io.rollcall.internal.executor.memory.Workspace;
 import java.util.function.BiFunction;
 import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What was last compiled from a pattern and its options. Most calls have only one. */
-final class Latest<T> {
+public final class Latest<T> {
   private final Workspace workspace;
   private final ToLongBiFunction<String, String> size;
   private final BiFunction<String, String, T> compiler;
@@ -16,7 +15,7 @@ final class Latest<T> {
   private long bytes;
 
   /** The size bounds the heap that compiling takes, and that its result keeps. */
-  Latest(
+  public Latest(
       Workspace workspace,
       ToLongBiFunction<String, String> size,
       BiFunction<String, String, T> compiler) {
@@ -25,7 +24,7 @@ final class Latest<T> {
     this.compiler = compiler;
   }
 
-  T of(String newPattern, String newOptions) {
+  public T of(String newPattern, String newOptions) {
     if (compiled == null || !pattern.equals(newPattern) || !options.equals(newOptions)) {
       compiled = null;
       long needed = size.applyAsLong(newPattern, newOptions);
