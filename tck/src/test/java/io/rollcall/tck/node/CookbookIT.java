@@ -11,11 +11,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
@@ -26,7 +25,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs each statement of docs/cookbook.md on a fleet that has the trouble which it looks for. */
+/**
+ * Runs the statements of docs/cookbook.md that {@link IncidentsIT} does not, on a troubled fleet.
+ */
 @Timeout(180)
 @ExtendWith(SharedServer.class)
 class CookbookIT {
@@ -46,7 +47,11 @@ class CookbookIT {
           Map.entry("Which node has the outlying p99?", "shop-3 (89\\d|90\\d)\\.\\d+"),
           Map.entry(
               "Does the new version fail more, and for how many customers?", "1 0.0 0\n2 5.0 7"),
-          Map.entry("Which pools are exhausted?", "shop-3 orders 2 1"),
+          Map.entry("Which pools are exhausted?", "shop-3 orders 2 1 null"),
+          Map.entry("Where do threads wait for a lock?", "shop-3 .*TroubledShop.* restock false 5"),
+          // These only run: a test cannot count on a container.
+          Map.entry("Does its container hold it back?", "(?s).*"),
+          Map.entry("Who is about to be killed for its memory?", ""),
           Map.entry(
               "Who holds the lock that everyone waits for?",
               "shop-3 restock 5 java.lang.Thread.sleep.*(\nshop-3 (add|reprice) 1 .*){2}"),
@@ -54,7 +59,7 @@ class CookbookIT {
               "Is anything deadlocked?", "shop-3 add reprice .*lockBoth.*\nshop-3 reprice add .*"),
           Map.entry(
               "Which settings differ between replicas?",
-              "shop.debug shop-3=true\nshop.timeout shop-1=30, shop-2=30, shop-3=1"),
+              "shop.debug \\*{4} shop-3\nshop.timeout \\*{4} shop-1, shop-2\nshop.timeout \\*{4} shop-3"),
           Map.entry(
               "Which JVMs are short of heap?", "shop-3 [3-9]\\d \\d+(\nshop-[12] \\d+ \\d+){2}"),
           Map.entry("What fills that heap?", "(long\\[]|\\[J) \\d+ 32\\d{6}(\n.*){9}"),
@@ -114,21 +119,18 @@ class CookbookIT {
   }
 
   @TestFactory
-  Stream<DynamicTest> eachQuestionIsAnswered() throws IOException {
-    String page =
-        Files.readString(Path.of(System.getProperty("rollcall.checkout"), "docs/cookbook.md"));
-    Map<String, String> statements = new LinkedHashMap<>();
-    for (Matcher recipe = Pattern.compile("(?s)\n## ([^\n]+).*?```sql\n(.*?)```").matcher(page);
-        recipe.find(); ) {
-      statements.put(recipe.group(1), recipe.group(2));
-    }
-    assertThat(statements.keySet()).isEqualTo(ANSWERS.keySet());
-    return statements.entrySet().stream()
+  Stream<DynamicTest> eachQuestionIsAnswered() {
+    Set<String> covered = new HashSet<>(ANSWERS.keySet());
+    IncidentsIT.INCIDENTS.forEach(incident -> covered.add(incident.question()));
+    covered.addAll(
+        List.of(IncidentsIT.OLD_LIBRARY, IncidentsIT.SLOW_ROUTES, IncidentsIT.FAILING_ROUTES));
+    assertThat(Cookbook.STATEMENTS.keySet()).isEqualTo(covered);
+    return ANSWERS.entrySet().stream()
         .map(
-            recipe ->
+            answer ->
                 DynamicTest.dynamicTest(
-                    recipe.getKey(),
-                    () -> awaitAnswer(recipe.getValue(), ANSWERS.get(recipe.getKey()))));
+                    answer.getKey(),
+                    () -> awaitAnswer(Cookbook.statement(answer.getKey()), answer.getValue())));
   }
 
   private static void awaitAnswer(String sql, String pattern) {

@@ -28,6 +28,7 @@ class DemoIT {
     try {
       List<String> lines = demo.inputReader(StandardCharsets.UTF_8).lines().toList();
       assertThat(demo.waitFor()).as(Files.readString(errors)).isZero();
+      assertThat(Files.readString(errors)).doesNotContainIgnoringCase("warning");
       assertThat(lines).allMatch(line -> line.matches("[+|].*"));
       assertThat(
               lines.stream()
@@ -51,14 +52,17 @@ class DemoIT {
           .contains(
               "UPDATE warehouse SET items_shipped = items_shipped + ? WHERE id = ?",
               "/checkout",
-              "customer-");
+              "customer-")
+          .containsPattern(
+              "mailer-1 +\\| +34\\d +\\| io.rollcall.examples.shop.Mailer.send\\S+ +\\| +2 ")
+          .doesNotContainIgnoringCase("warning");
 
       demo.send("SELECT count(*) AS shops FROM cluster.nodes WHERE node_service = 'shop';");
       demo.awaitLine("| shops", PATIENCE);
       assertThat(demo.awaitLine("|", PATIENCE)).contains("3");
 
       List<ProcessHandle> shops = ProcessHandle.of(demo.pid()).orElseThrow().children().toList();
-      assertThat(shops).hasSize(3);
+      assertThat(shops).hasSize(4);
       demo.kill();
       for (ProcessHandle shop : shops) {
         // Whether an orphan is reaped is up to the machine; a zombie has no command.

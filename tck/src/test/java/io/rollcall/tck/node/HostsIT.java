@@ -80,8 +80,13 @@ class HostsIT extends HostSuite {
 
   @Test
   void toolsAndTheManualShowARemarkForEveryColumn() throws Exception {
-    String manual =
-        Files.readString(Path.of(System.getProperty("rollcall.checkout"), "docs/tables.md"));
+    List<String> manual = new ArrayList<>();
+    try (Stream<Path> pages =
+        Files.list(Path.of(System.getProperty("rollcall.checkout"), "docs"))) {
+      for (Path page : pages.toList()) {
+        manual.addAll(Files.readAllLines(page));
+      }
+    }
     int count = 0;
     for (String schema : List.of("jvm", "cluster")) {
       try (ResultSet columns = connection.getMetaData().getColumns("rollcall", schema, "%", "%")) {
@@ -89,11 +94,15 @@ class HostsIT extends HostSuite {
           String name = columns.getString("COLUMN_NAME");
           assertThat(columns.getString("REMARKS")).as(name).isNotBlank();
           if (schema.equals("jvm") && !name.startsWith("node_")) {
-            assertThat(manual)
-                .contains(
-                    "| `%s` | `%s` | %s |"
-                        .formatted(
-                            name, columns.getString("TYPE_NAME"), columns.getString("REMARKS")));
+            String row =
+                "| `%s` | `%s` | %s |"
+                    .formatted(
+                        name,
+                        columns
+                            .getString("TYPE_NAME")
+                            .replaceFirst("^TIMESTAMP$", "$0 WITH TIME ZONE"),
+                        columns.getString("REMARKS"));
+            assertThat(manual.contains(row)).as(row).isTrue();
           }
         }
       }
@@ -118,12 +127,13 @@ class HostsIT extends HostSuite {
     startManaged("secrets");
     String here = " WHERE node_id = 'secrets'";
     assertThat(rows(connection, "SELECT source, name, value FROM jvm.properties" + here))
-        .contains("system db.password ****", "environment DATABASE_URL postgres://ada:****@db/shop")
+        .contains("system db.password ****", "environment DATABASE_URL ****")
         .noneMatch(row -> row.contains("hunter2"));
     assertThat(rows(connection, "SELECT jvm_arguments, command FROM jvm.runtime" + here))
         .singleElement()
         .asString()
-        .endsWith("-Ddb.password=**** " + ManagedHost.class.getName() + " --token **** --port 80");
+        .endsWith(
+            "-Ddb.password=**** " + ManagedHost.class.getName() + " --token **** --port ****");
     assertThat(
             rows(
                 connection,

@@ -15,7 +15,7 @@ public final class Tour {
   private static final List<Stop> STOPS =
       List.of(
           new Stop(
-              "Who is there? Each shop is a JVM of its own.",
+              "Who is there? Each is a JVM of its own.",
               "SELECT node_id, node_service, state FROM cluster.nodes ORDER BY node_id"),
           new Stop("Which of them have had slow statements?", SLOW_BY_NODE),
           new Stop(
@@ -31,6 +31,12 @@ public final class Tour {
           new Stop(
               "Whose carts are worth most right now? These rows are objects in the shops' heaps.",
               "SELECT node_id, customer, items, total FROM app.carts ORDER BY total DESC LIMIT 3"),
+          new Stop(
+              "Why do no receipts arrive? The mailer has no line of Rollcall in it, only the agent.",
+              """
+              SELECT e.node_id, e.queued, t.app_frame AS stuck_at, count(*) AS threads
+              FROM jvm.executors e JOIN jvm.threads t ON t.node_id = e.node_id AND starts_with(t.name, e.thread_prefix)
+              WHERE e.queued >= 10 AND e.active >= e.max_size GROUP BY 1, 2, 3"""),
           new Stop(
               "Where does the work happen? Each node counts its own rows, and only the counts travel.",
               "DESC " + SLOW_BY_NODE));

@@ -2,22 +2,22 @@ package io.rollcall.node.internal.jvm;
 
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
 
 /** The parts of each item in turn. The iterator of a stream's flatMap would read further ahead. */
 final class FlatMapped<T, R> implements Iterator<R> {
   private final Iterator<T> items;
-  private final Function<T, List<R>> partsOf;
-  private Iterator<R> parts = Collections.emptyIterator();
+  private final Function<T, ? extends Iterable<? extends R>> partsOf;
+  private Iterator<? extends R> parts = Collections.emptyIterator();
 
-  private FlatMapped(Iterator<T> items, Function<T, List<R>> partsOf) {
+  private FlatMapped(Iterator<T> items, Function<T, ? extends Iterable<? extends R>> partsOf) {
     this.items = items;
     this.partsOf = partsOf;
   }
 
-  static <T, R> Iterable<R> of(Iterable<T> items, Function<T, List<R>> partsOf) {
+  static <T, R> Iterable<R> of(
+      Iterable<T> items, Function<T, ? extends Iterable<? extends R>> partsOf) {
     return () -> new FlatMapped<>(items.iterator(), partsOf);
   }
 

@@ -1,11 +1,8 @@
 package io.rollcall.node.internal.jvm;
 
+import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.node.internal.secret.Secrets;
-import java.lang.reflect.Array;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Date;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +10,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.management.openmbean.CompositeData;
 import javax.management.openmbean.TabularData;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +19,10 @@ final class Flattener {
   static final int MAX_CELLS = 10_000;
 
   private static final int MAX_TEXT = 16_384;
+  private static final int MAX_KEY = 1024;
+  private static final int LONGEST_SECRET = 1024;
+  private static final int CELL_BYTES = 120;
+  private static final String VM_OPTION = "com.sun.management.VMOption";
   private static final int MAX_CHARACTERS = 1 << 20;
   private static final int MAX_DEPTH = 8;
   private static final Set<String> MAP_ENTRY = Set.of("key", "value");
@@ -37,30 +36,37 @@ final class Flattener {
   record Cell(String name, @Nullable String text, @Nullable Double number) {}
 
   /** If not complete, the value had more parts than fit. */
-  record Cells(List<Cell> list, boolean complete) {}
+  record Cells(List<Cell> list, boolean complete, long bytes) {}
 
+  private final Disclosure disclosure;
+  private final boolean withText;
+  private final MemoryBudget.Reservation memory;
   private final List<Cell> cells = new ArrayList<>();
   private long characters;
   private boolean complete = true;
 
-  private Flattener() {}
+  /** For one value. Without text, the cells have only names and numbers. */
+  Flattener(Disclosure disclosure, boolean withText, MemoryBudget.Reservation memory) {
+    this.disclosure = disclosure;
+    this.withText = withText;
+    this.memory = memory;
+  }
 
   static boolean isSingle(@Nullable String declaredType) {
     return declaredType != null && SINGLE.matcher(declaredType).matches();
   }
 
-  /** May run the host's code, such as a {@code toString}. Gives at least one cell. */
-  static Cells flatten(String attribute, @Nullable Object value, boolean single) {
-    Flattener flattener = new Flattener();
+  /** May run the host's code, such as an iterator. Gives at least one cell. */
+  Cells flatten(String attribute, @Nullable Object value, boolean single) {
     if (single) {
-      flattener.addCell(attribute, value);
+      addCell(attribute, value);
     } else {
-      flattener.add(attribute, value, 0);
+      add(attribute, value, 0);
     }
-    if (flattener.cells.isEmpty()) {
-      flattener.addCell(attribute, null);
+    if (cells.isEmpty()) {
+      addCell(attribute, null);
     }
-    return new Cells(flattener.cells, flattener.complete);
+    return new Cells(cells, complete, bytes());
   }
 
   private void add(String name, @Nullable Object value, int depth) {
@@ -71,16 +77,21 @@ final class Flattener {
     } else if (value instanceof TabularData table) {
       addTable(name, table, depth);
     } else if (value instanceof Map<?, ?> map) {
-      addEach(
-          map.entrySet(), entry -> add(name + "." + entry.getKey(), entry.getValue(), depth + 1));
-    } else if (value != null && isList(value) && items(value).anyMatch(Flattener::hasParts)) {
-      List<?> items = items(value).toList();
-      for (int i = 0; i < items.size() && complete; i++) {
-        add(name + "." + i, items.get(i), depth + 1);
-      }
+      addEach(map.entrySet(), entry -> addEntry(name, entry.getKey(), entry.getValue(), depth));
+    } else if (value != null && BoundedText.isList(value) && anyHasParts(value)) {
+      int[] position = {0};
+      addEach(BoundedText.items(value), item -> add(name + "." + position[0]++, item, depth + 1));
     } else {
       addCell(name, value);
     }
+  }
+
+  private void addEntry(String name, @Nullable Object key, @Nullable Object value, int depth) {
+    String part = BoundedText.of(key, MAX_KEY);
+    add(
+        name + "." + part,
+        value instanceof String text ? disclosure.entry(part, text) : value,
+        depth + 1);
   }
 
   private void addTable(String name, TabularData table, int depth) {
@@ -92,95 +103,93 @@ final class Flattener {
         table.values(),
         each -> {
           CompositeData row = (CompositeData) each;
-          String rowName =
-              name + index.stream().map(key -> "." + row.get(key)).collect(Collectors.joining());
           if (map) {
-            add(rowName, row.get("value"), depth + 1);
+            addEntry(name, row.get("key"), row.get("value"), depth);
           } else {
-            addComposite(rowName, row, index, depth);
+            String keys =
+                index.stream()
+                    .map(key -> "." + BoundedText.of(row.get(key), MAX_KEY))
+                    .collect(Collectors.joining());
+            addComposite(name + keys, row, index, depth);
           }
         });
   }
 
   private void addComposite(String name, CompositeData composite, List<String> skipped, int depth) {
-    // As in {name = db.password, value = hunter2}.
-    boolean secretSetting =
-        Stream.of("name", "key")
-            .anyMatch(
-                key ->
-                    composite.containsKey(key)
-                        && composite.get(key) instanceof String text
-                        && Secrets.isSecret(text));
     for (String key : composite.getCompositeType().keySet()) {
       if (!skipped.contains(key)) {
         add(
             name + "." + key,
-            secretSetting && key.equals("value") ? Secrets.MASK : composite.get(key),
+            key.equals("value") ? settingIn(composite) : composite.get(key),
             depth + 1);
       }
     }
   }
 
-  private <T> void addEach(Collection<T> parts, Consumer<T> action) {
+  /** The value of such as {name = db.password, value = hunter2}. */
+  private @Nullable Object settingIn(CompositeData composite) {
+    Object value = composite.get("value");
+    for (String key : List.of("name", "key")) {
+      if (composite.containsKey(key) && composite.get(key) instanceof String name) {
+        if (value instanceof String text
+            && composite.getCompositeType().getTypeName().equals(VM_OPTION)) {
+          return disclosure.vmOption(name, text);
+        }
+        if (Secrets.isSecret(name)) {
+          return Secrets.MASK;
+        }
+        value = value instanceof String text ? disclosure.entry(name, text) : value;
+      }
+    }
+    return value;
+  }
+
+  private <T> void addEach(Iterable<T> parts, Consumer<T> action) {
     for (Iterator<T> each = parts.iterator(); complete && each.hasNext(); ) {
       action.accept(each.next());
     }
   }
 
   private void addCell(String name, @Nullable Object value) {
-    String text;
+    boolean secret =
+        value instanceof Number
+            ? Secrets.isSecretNumber(name)
+            : !(value instanceof Boolean) && !"".equals(value) && Secrets.isSecret(name);
     Double number = null;
-    if (value == null) {
-      text = null;
-    } else if (value instanceof Boolean truth) {
-      text = truth.toString();
+    if (value instanceof Boolean truth) {
       number = truth ? 1.0 : 0.0;
-    } else if (value instanceof Number amount) {
-      boolean secret = Secrets.isSecretNumber(name);
-      text = secret ? Secrets.MASK : amount.toString();
-      number = secret ? null : (Double) amount.doubleValue();
-    } else {
-      text = Secrets.isSecret(name) ? Secrets.mask(name, value.toString()) : shortened(text(value));
+    } else if (value instanceof Number amount && !secret) {
+      number = amount.doubleValue();
     }
+    String text = value == null || !withText ? null : secret ? Secrets.MASK : text(value);
     characters += name.length() + (text == null ? 0 : text.length());
+    memory.resize(bytes());
     cells.add(new Cell(Secrets.maskWithin(name), text, number));
   }
 
-  @SuppressWarnings("JavaUtilDate") // JMX has no other type for a time
-  private static String text(Object value) {
-    if (value instanceof Date date) {
-      return Instant.ofEpochMilli(date.getTime()).toString();
+  private long bytes() {
+    return 2 * characters + (long) cells.size() * CELL_BYTES;
+  }
+
+  private String text(Object value) {
+    String text = BoundedText.of(value, MAX_TEXT + LONGEST_SECRET);
+    boolean cut = text.length() > MAX_TEXT + LONGEST_SECRET;
+    String masked = disclosure.within(text);
+    // The cut may have taken the end by which a secret is known.
+    int shown = Math.min(MAX_TEXT, masked.length() - (cut ? LONGEST_SECRET : 0));
+    return shown < masked.length() ? masked.substring(0, Math.max(0, shown)) + "..." : masked;
+  }
+
+  private static boolean anyHasParts(Object list) {
+    Iterator<?> items = BoundedText.items(list).iterator();
+    for (int i = 0; i <= MAX_CELLS && items.hasNext(); i++) {
+      Object item = items.next();
+      if (item instanceof CompositeData
+          || item instanceof TabularData
+          || item instanceof Map<?, ?>) {
+        return true;
+      }
     }
-    if (value instanceof byte[] || value instanceof char[]) {
-      // These hold keys and passwords more often than anything worth reading.
-      return value.getClass().getComponentType() + "[" + Array.getLength(value) + "]";
-    }
-    if (isList(value)) {
-      return Secrets.maskArguments(items(value).map(String::valueOf).toList());
-    }
-    return Secrets.maskWithin(String.valueOf(value.toString()));
-  }
-
-  private static String shortened(String text) {
-    return text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text;
-  }
-
-  private static boolean isList(Object value) {
-    return value instanceof Collection<?> || value.getClass().isArray();
-  }
-
-  private static boolean hasParts(@Nullable Object value) {
-    return value instanceof CompositeData
-        || value instanceof TabularData
-        || value instanceof Map<?, ?>;
-  }
-
-  /** Enough of them to pass any limit, so that a longer list is seen to be cut. */
-  private static Stream<?> items(Object list) {
-    Stream<?> all =
-        list instanceof Collection<?> collection
-            ? collection.stream()
-            : IntStream.range(0, Array.getLength(list)).mapToObj(i -> Array.get(list, i));
-    return all.limit(MAX_TEXT + 2);
+    return false;
   }
 }

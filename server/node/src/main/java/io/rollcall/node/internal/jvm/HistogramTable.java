@@ -2,17 +2,16 @@ package io.rollcall.node.internal.jvm;
 
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
+import io.rollcall.node.internal.config.Host;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
-import io.rollcall.node.internal.table.ObjectTable;
-import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.TableLayout;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.management.JMException;
-import javax.management.ObjectName;
+import javax.management.MBeanServer;
 
 /** {@code jvm.class_histogram}. A server asks for it only on nodes that a statement names. */
 final class HistogramTable {
@@ -32,8 +31,8 @@ final class HistogramTable {
 
   private record Row(String className, long instances, long bytes) {}
 
-  static NodeTable create() {
-    TableLayout shape =
+  static NodeTable create(Host host) {
+    TableLayout layout =
         new BuiltIn<>(Row.class)
             .column(
                 "class_name",
@@ -47,34 +46,48 @@ final class HistogramTable {
                 JvmTables.SCHEMA,
                 "class_histogram",
                 "The live objects by class. It pauses the JVM, so a statement must name its nodes by node_id");
-    return ObjectTable.reading(shape, (columns, context) -> read(context));
+    return new ReadingTable(layout, scan -> begin(host, scan));
   }
 
-  private static Iterable<Row> read(ScanContext context) {
-    String report;
-    try (MemoryBudget.Reservation memory = context.budget().reserve("A class histogram")) {
+  /** The JVM's own report, for which it collects all garbage. */
+  private record Report() implements PauseBudget.Source<String> {
+    @Override
+    public String read(PauseBudget.Stopwatch pauses, MemoryBudget.Reservation memory) {
       // Many classes have no objects, and so no line.
       memory.resize(
           (long) ManagementFactory.getClassLoadingMXBean().getLoadedClassCount()
               * REPORT_BYTES_PER_CLASS
               / 2);
-      report =
-          (String)
-              ManagementFactory.getPlatformMBeanServer()
-                  .invoke(
-                      new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                      "gcClassHistogram",
-                      new Object[] {new String[0]},
-                      new String[] {String[].class.getName()});
-    } catch (JMException e) {
-      throw ErrorCode.UNSUPPORTED.error("This JVM gives no class histogram (%s).", e).causedBy(e);
+      MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+      String report = pauses.time(() -> askFor(server));
+      if (report.lines().noneMatch(LINE.asMatchPredicate())) {
+        throw ErrorCode.NODE_FAILURE.error(
+            "The JVM gave no class histogram: %.200s", report.strip().replace('\n', ' '));
+      }
+      return report;
     }
-    if (report.lines().noneMatch(LINE.asMatchPredicate())) {
-      throw ErrorCode.NODE_FAILURE.error(
-          "The JVM gave no class histogram: %.200s", report.strip().replace('\n', ' '));
+
+    private static String askFor(MBeanServer server) {
+      try {
+        return (String)
+            server.invoke(
+                MBeans.name("com.sun.management:type=DiagnosticCommand"),
+                "gcClassHistogram",
+                new Object[] {new String[0]},
+                new String[] {String[].class.getName()});
+      } catch (JMException e) {
+        throw ErrorCode.UNSUPPORTED.error("This JVM gives no class histogram (%s).", e).causedBy(e);
+      }
     }
+  }
+
+  private static Iterable<Row> begin(Host host, ReadingTable.Scan scan) {
+    PauseBudget.Share<String> report = PauseBudget.OF_JVM.request(new Report(), host, scan.context);
+    scan.await(report.ready());
+    scan.onClose(report::close);
     return () ->
         report
+            .value()
             .lines()
             .map(LINE::matcher)
             .filter(Matcher::matches)

@@ -1,7 +1,9 @@
 package io.rollcall.node.internal.jvm;
 
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.node.internal.table.ScanContext;
+import java.lang.reflect.InvocationTargetException;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,11 +16,10 @@ import java.util.concurrent.TimeoutException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.JMRuntimeException;
-import javax.management.ObjectName;
 
 /**
- * Calls the getters of MBeans on other threads, so that one that blocks costs only its own value. A
- * call that has not returned is not made again, which bounds the threads. Thread-safe.
+ * Calls the getters of MBeans and gauges on other threads, so that one that blocks costs only its
+ * own value. A call that has not returned is not made again, which bounds the threads. Thread-safe.
  */
 final class HostCalls {
   private static final long POLL_MS = 50;
@@ -32,7 +33,7 @@ final class HostCalls {
   private final Executor threads;
   private final Map<Future<?>, Site> stuck = new ConcurrentHashMap<>();
 
-  private record Site(ObjectName bean, String part) {}
+  private record Site(Object owner, String part) {}
 
   /** The call gave no value. The message continues a sentence that names the call. */
   static final class NoValue extends Exception {
@@ -49,13 +50,14 @@ final class HostCalls {
   }
 
   /**
+   * @param owner a bean, or a meter's name
    * @throws InstanceNotFoundException if the bean has been unregistered meanwhile
    */
-  <T> T call(ObjectName bean, String part, Callable<T> code, ScanContext context)
+  <T> T call(Object owner, String part, Callable<T> code, ScanContext context)
       throws NoValue, InstanceNotFoundException {
     context.cancellation().check();
     context.advance();
-    Site site = new Site(bean, part);
+    Site site = new Site(owner, part);
     checkNotStuck(site);
     FutureTask<T> call = new FutureTask<>(code);
     threads.execute(call);
@@ -71,6 +73,10 @@ final class HostCalls {
     } catch (ExecutionException e) {
       if (e.getCause() instanceof InstanceNotFoundException gone) {
         throw gone;
+      }
+      if (e.getCause() instanceof RollcallException overBudget
+          && overBudget.code() == ErrorCode.MEMORY_BUDGET) {
+        throw overBudget;
       }
       // Only the class, because a message may hold a secret.
       throw new NoValue("threw " + unwrapped(e).getClass().getName());
@@ -92,20 +98,22 @@ final class HostCalls {
     if (stuck.containsValue(site)) {
       throw new NoValue("has not returned from an earlier call");
     }
-    if (stuck.values().stream().filter(each -> each.bean().equals(site.bean())).count()
+    if (stuck.values().stream().filter(each -> each.owner().equals(site.owner())).count()
         >= MAX_STUCK_PER_BEAN) {
-      throw new NoValue("was not called, as others of that MBean have not returned");
+      throw new NoValue("was not called, as others like it have not returned");
     }
     if (stuck.size() >= MAX_STUCK) {
       throw new NoValue("was not called, as " + MAX_STUCK + " others have not returned");
     }
   }
 
-  /** JMX wraps what a getter throws, once or twice. */
+  /** JMX and reflection wrap what a getter throws. */
   private static Throwable unwrapped(Throwable thrown) {
     Throwable cause = thrown.getCause();
     boolean wrapper =
         thrown instanceof ExecutionException
+            || thrown instanceof RollcallException
+            || thrown instanceof InvocationTargetException
             || thrown instanceof JMException
             || thrown instanceof JMRuntimeException;
     return wrapper && cause != null ? unwrapped(cause) : thrown;

@@ -1,10 +1,11 @@
 package io.rollcall.node.internal.jvm;
 
 import io.rollcall.node.internal.config.Host;
-import io.rollcall.node.internal.secret.Secrets;
+import io.rollcall.node.internal.reach.Reach;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
+import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.TableLayout;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
@@ -12,32 +13,52 @@ import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.lang.management.RuntimeMXBean;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The schema {@code jvm}. Nothing here touches JMX before a statement reads a table. */
+/** The schema {@code jvm}. Only {@code gc_pauses} touches JMX before a statement reads a table. */
 public final class JvmTables {
   static final String SCHEMA = "jvm";
 
   private JvmTables() {}
 
   public static List<NodeTable> all(Host host) {
-    return List.of(
-        runtime(),
-        ThreadsTable.create(),
-        memoryPools(),
-        gc(),
-        PropertiesTable.create(),
-        MBeansTable.create(new HostCalls(host.threads())),
-        PoolsTable.create(),
-        HistogramTable.create());
+    return all(host, new GcPausesTable());
   }
 
-  private static NodeTable runtime() {
+  /** For a node, which must close those that are {@link AutoCloseable}. */
+  public static List<NodeTable> start(Host host) {
+    GcPausesTable pauses = new GcPausesTable();
+    pauses.start();
+    return all(host, pauses);
+  }
+
+  private static List<NodeTable> all(Host host, GcPausesTable pauses) {
+    Disclosure disclosure = new Disclosure(host.show());
+    HostCalls calls = new HostCalls(host.threads());
+    return List.of(
+        runtime(disclosure),
+        ThreadsTable.create(host),
+        memoryPools(),
+        gc(),
+        pauses,
+        OsTable.create(Path.of("/")),
+        PropertiesTable.create(disclosure),
+        MBeansTable.create(calls, disclosure),
+        MetricsTable.create(host, calls),
+        PoolsTable.create(host),
+        ExecutorsTable.create(host),
+        CollectionsTable.create(host),
+        LibrariesTable.create(host),
+        HistogramTable.create(host));
+  }
+
+  private static NodeTable runtime(Disclosure disclosure) {
     Runtime jvm = Runtime.getRuntime();
-    TableLayout shape =
+    TableLayout layout =
         new BuiltIn<>(RuntimeMXBean.class)
             .column("pid", Long.class, RuntimeMXBean::getPid, "The process id")
             .column(
@@ -96,21 +117,26 @@ public final class JvmTables {
             .column(
                 "jvm_arguments",
                 String.class,
-                bean -> Secrets.maskArguments(bean.getInputArguments()),
-                "The JVM's own options, with **** for secrets")
+                bean -> disclosure.jvmArguments(bean.getInputArguments()),
+                "The JVM's own options, with **** for values that are not shown")
             .column(
                 "command",
                 String.class,
-                bean -> command(),
-                "The main class or jar and its arguments, with **** for secrets")
+                bean -> command(disclosure),
+                "The main class or jar and its arguments, with **** for values that are not shown")
+            .column(
+                "gc_pause_ms",
+                Long.class,
+                bean -> gcPauseMillis(),
+                "How long garbage collection has stopped the JVM in all")
             .layout(SCHEMA, "runtime", "One row for each JVM");
-    return new ObjectTable(shape, () -> List.of(ManagementFactory.getRuntimeMXBean()));
+    return new ObjectTable(layout, () -> List.of(ManagementFactory.getRuntimeMXBean()));
   }
 
   private record Pool(String name, boolean heap, MemoryUsage usage) {}
 
   private static NodeTable memoryPools() {
-    TableLayout shape =
+    TableLayout layout =
         new BuiltIn<>(Pool.class)
             .column("name", String.class, Pool::name, "The pool's name")
             .column("heap", Boolean.class, Pool::heap, "Whether the pool is part of the heap")
@@ -126,11 +152,11 @@ public final class JvmTables {
                 pool -> known(pool.usage().getMax()),
                 "The pool's limit; NULL if there is none")
             .layout(SCHEMA, "memory_pools", "The memory pools of each JVM");
-    return new ObjectTable(shape, JvmTables::pools);
+    return new ObjectTable(layout, JvmTables::pools);
   }
 
   private static NodeTable gc() {
-    TableLayout shape =
+    TableLayout layout =
         new BuiltIn<>(GarbageCollectorMXBean.class)
             .column("name", String.class, GarbageCollectorMXBean::getName, "The collector's name")
             .column(
@@ -143,8 +169,13 @@ public final class JvmTables {
                 Long.class,
                 bean -> known(bean.getCollectionTime()),
                 "How long those runs took together")
+            .column(
+                "concurrent",
+                Boolean.class,
+                bean -> GcPausesTable.isConcurrent(bean),
+                "Whether those runs are cycles beside the application, and no pauses")
             .layout(SCHEMA, "gc", "The garbage collectors of each JVM");
-    return new ObjectTable(shape, ManagementFactory::getGarbageCollectorMXBeans);
+    return new ObjectTable(layout, ManagementFactory::getGarbageCollectorMXBeans);
   }
 
   private static List<Pool> pools() {
@@ -158,13 +189,19 @@ public final class JvmTables {
     return pools;
   }
 
+  private static long gcPauseMillis() {
+    return GcPausesTable.pausingCollectors().stream()
+        .mapToLong(bean -> Math.max(0, bean.getCollectionTime()))
+        .sum();
+  }
+
   private static MemoryUsage heap() {
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
   }
 
-  private static @Nullable String command() {
-    String command = System.getProperty("sun.java.command");
-    return command == null ? null : Secrets.maskWithin(command);
+  private static @Nullable String command(Disclosure disclosure) {
+    String command = System.getProperty(Disclosure.COMMAND);
+    return command == null ? null : disclosure.command(command);
   }
 
   private static @Nullable Double processCpuMillis() {
@@ -173,6 +210,15 @@ public final class JvmTables {
         .totalCpuDuration()
         .map(cpu -> cpu.toNanos() / 1e6)
         .orElse(null);
+  }
+
+  /** The reach of a table that shows nothing without the agent; if null, the scan is told. */
+  static @Nullable Reach reachFor(String what, Host host, ScanContext context) {
+    Reach reach = Reach.into(host);
+    if (reach == null && !Reach.isRollcallItself()) {
+      context.warn(what + " cannot be found " + Reach.NEEDS_AGENT);
+    }
+    return reach;
   }
 
   /** JMX says -1 where SQL says NULL. */

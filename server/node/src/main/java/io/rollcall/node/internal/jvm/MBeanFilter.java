@@ -3,18 +3,21 @@ package io.rollcall.node.internal.jvm;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.Text;
 import java.util.List;
 import java.util.function.Predicate;
 
 /**
  * Tells from a fragment's conditions which beans and attributes it cannot need. In doubt it says
- * that they are needed, and the fragment's own filter decides. For one thread.
+ * that they are needed, and the fragment's own filter decides. For meters, a name and tags stand in
+ * for the two. For one thread.
  */
 final class MBeanFilter {
   private static final int OBJECT_NAME = 0;
@@ -23,14 +26,27 @@ final class MBeanFilter {
 
   private final TextVector[] row = {new TextVector(1), new TextVector(1)};
   private final int[] selected = new int[1];
+  private final ExpressionCompiler compiler;
   private final Predicate<Question> test;
+  private final boolean choosesAttributes;
 
   /** With {@code parts}, about any attribute whose name starts with that one. */
   private record Question(String objectName, String attribute, boolean parts) {}
 
-  MBeanFilter(List<Expression> conditions) {
+  MBeanFilter(ReadingTable.Scan scan) {
+    ScanContext context = scan.context;
+    Workspace workspace = new Workspace(context.budget(), context.cancellation()::check);
+    scan.onClose(workspace::close);
+    compiler = ExpressionCompiler.STANDARD.within(workspace);
+    List<Expression> conditions = context.demand().conditions();
     List<Predicate<Question>> tests = conditions.stream().map(this::compile).toList();
     test = question -> tests.stream().allMatch(each -> each.test(question));
+    choosesAttributes =
+        conditions.stream().anyMatch(each -> Expressions.anyPart(each, MBeanFilter::isAttribute));
+  }
+
+  boolean choosesAttributes() {
+    return choosesAttributes;
   }
 
   boolean mayNeedBean(String objectName) {
@@ -58,7 +74,7 @@ final class MBeanFilter {
     if (Expressions.anyPart(condition, part -> part.hasColumn() && part.getColumn() > ATTRIBUTE)) {
       return question -> true;
     }
-    Evaluator evaluator = ExpressionCompiler.STANDARD.condition(condition, TYPES);
+    Evaluator evaluator = compiler.condition(condition, TYPES);
     boolean readsAttribute = Expressions.anyPart(condition, MBeanFilter::isAttribute);
     return question ->
         (readsAttribute && question.parts())

@@ -1,13 +1,15 @@
 package io.rollcall.node.internal.jvm;
 
+import io.rollcall.node.internal.secret.Secrets;
 import java.lang.management.ManagementFactory;
 import java.lang.management.PlatformManagedObject;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.StringJoiner;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerBuilder;
@@ -27,23 +29,55 @@ final class MBeans {
       Set.of(
           "java.lang.management.PlatformLoggingMXBean", RECORDER_DOMAIN + ".FlightRecorderMXBean");
 
+  private static final Comparator<String> KEY_ORDER =
+      Comparator.<String>comparingInt(key -> -List.of("name", "type").indexOf(key))
+          .thenComparing(Comparator.naturalOrder());
+
   private MBeans() {}
 
-  record Bean(MBeanServer server, ObjectName name) {}
+  /**
+   * A bean in one server. Another server may have one of the same name.
+   *
+   * @param place 0 for the server of the JVM's own beans, and from 1 for those that the host made
+   */
+  record Bean(MBeanServer server, int place, ObjectName name) {}
 
   /** The JVM's own, and those of every MBean server that the host has made. */
-  static Collection<Bean> all() {
-    List<MBeanServer> servers = new ArrayList<>(MBeanServerFactory.findMBeanServer(null));
+  static List<Bean> all() {
+    List<MBeanServer> servers = MBeanServerFactory.findMBeanServer(null);
     ObjectName runtime = name(ManagementFactory.RUNTIME_MXBEAN_NAME);
-    if (servers.stream().noneMatch(server -> server.isRegistered(runtime))) {
-      servers.add(standIn());
-    }
+    MBeanServer platform =
+        servers.stream()
+            .filter(server -> server.isRegistered(runtime))
+            .findFirst()
+            .orElseGet(MBeans::standIn);
+    servers.remove(platform);
+    servers.add(0, platform);
     return find(servers, ObjectName.WILDCARD);
   }
 
   /** Those that the host has registered under a pattern. */
-  static Collection<Bean> matching(String pattern) {
+  static List<Bean> matching(String pattern) {
     return find(MBeanServerFactory.findMBeanServer(null), name(pattern));
+  }
+
+  /**
+   * The keys {@code type} and {@code name} first, and the rest in order, however the name was
+   * registered. A value may hold a JDBC URL; a key such as {@code key=7} tells beans apart.
+   */
+  static String spelling(ObjectName name) {
+    StringJoiner text = new StringJoiner(",", name.getDomain() + ":", "");
+    name.getKeyPropertyList().entrySet().stream()
+        .sorted(Map.Entry.comparingByKey(KEY_ORDER))
+        .forEach(key -> text.add(key.getKey() + "=" + label(key.getKey(), key.getValue())));
+    return text.toString();
+  }
+
+  /** The value of a key in a bean's name, or of a meter's tag. */
+  static String label(String key, String value) {
+    return key.toLowerCase(Locale.ROOT).contains("password")
+        ? Secrets.MASK
+        : Secrets.maskWithin(value);
   }
 
   static ObjectName name(String text) {
@@ -54,16 +88,18 @@ final class MBeans {
     }
   }
 
-  private static Collection<Bean> find(List<MBeanServer> servers, ObjectName pattern) {
-    Map<String, Bean> found = new TreeMap<>();
-    for (MBeanServer server : servers) {
+  private static List<Bean> find(List<MBeanServer> servers, ObjectName pattern) {
+    List<Bean> found = new ArrayList<>();
+    for (int place = 0; place < servers.size(); place++) {
+      MBeanServer server = servers.get(place);
       for (ObjectName name : server.queryNames(pattern, null)) {
         if (!name.getDomain().equals(RECORDER_DOMAIN)) {
-          found.putIfAbsent(name.getCanonicalName(), new Bean(server, name));
+          found.add(new Bean(server, place, name));
         }
       }
     }
-    return found.values();
+    found.sort(Comparator.comparing(bean -> bean.name().getCanonicalName()));
+    return found;
   }
 
   /** A server of the JVM's own beans that nobody else can find. */

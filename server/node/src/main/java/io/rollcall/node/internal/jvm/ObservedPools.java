@@ -2,7 +2,6 @@ package io.rollcall.node.internal.jvm;
 
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
-import java.lang.reflect.Method;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -144,16 +143,7 @@ public final class ObservedPools {
     }
 
     private static @Nullable Object get(@Nullable Object target, String getter) {
-      try {
-        if (target == null) {
-          return null;
-        }
-        Method method = target.getClass().getMethod(getter);
-        method.trySetAccessible();
-        return method.invoke(target);
-      } catch (ReflectiveOperationException e) {
-        throw new IllegalStateException("HikariCP's " + getter + " cannot be called.", e);
-      }
+      return target == null ? null : Getters.call(target, getter);
     }
   }
 }

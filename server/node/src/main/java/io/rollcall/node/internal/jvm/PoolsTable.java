@@ -1,6 +1,7 @@
 package io.rollcall.node.internal.jvm;
 
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.node.internal.config.Host;
 import io.rollcall.node.internal.secret.Secrets;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
@@ -17,17 +18,18 @@ import javax.management.MBeanServer;
 import javax.management.ObjectName;
 
 /**
- * {@code jvm.hikari_pools}: pools that register their own MBeans, and pools that a node observes.
+ * {@code jvm.hikari_pools}: the pools that the agent finds, those that register MBeans, and those
+ * that a node observes. It must stay cheap, because the history reads it all day.
  */
 final class PoolsTable {
   private static final String DOMAIN = "com.zaxxer.hikari";
 
   private PoolsTable() {}
 
-  private record Row(String name, int active, int idle, int waiting, int maxSize, int minIdle) {}
+  record Row(String name, int active, int idle, int waiting, int maxSize, int minIdle) {}
 
-  static NodeTable create() {
-    TableLayout shape =
+  static NodeTable create(Host host) {
+    TableLayout layout =
         new BuiltIn<>(Row.class)
             .column("name", String.class, Row::name, "The pool's name")
             .column("active", Integer.class, Row::active, "The connections in use")
@@ -42,10 +44,11 @@ final class PoolsTable {
                 Row::minIdle,
                 "The idle connections that it tries to keep")
             .layout(JvmTables.SCHEMA, "hikari_pools", "The running HikariCP pools of each JVM");
-    return new ObjectTable(shape, PoolsTable::read);
+    RunningPools running = new RunningPools(host);
+    return ObjectTable.reading(layout, (columns, context) -> running.addTo(throughJmx(), context));
   }
 
-  private static List<Row> read() {
+  private static List<Row> throughJmx() {
     List<Row> rows = new ArrayList<>();
     for (MBeans.Bean bean : MBeans.matching(ObservedPools.PATTERN)) {
       read(bean, bean.name()).ifPresent(rows::add);

@@ -1,9 +1,12 @@
 package io.rollcall.node.internal.jvm;
 
-import io.rollcall.node.internal.secret.Secrets;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
+import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,23 +14,18 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** {@code jvm.properties}. */
-public final class PropertiesTable {
-  private static final Set<String> HIDDEN = ConcurrentHashMap.newKeySet();
+final class PropertiesTable {
+  private static final String SYSTEM = "system";
 
   private PropertiesTable() {}
 
-  private record Row(String source, String name, String value) {}
+  private record Row(String source, String name, String value, ScanContext context) {}
 
-  /** Masks a variable of this process, whatever its name. */
-  public static void hideVariable(String name) {
-    HIDDEN.add(name);
-  }
-
-  static NodeTable create() {
-    TableLayout shape =
+  static NodeTable create(Disclosure disclosure) {
+    TableLayout layout =
         new BuiltIn<>(Row.class)
             .column(
                 "source", String.class, Row::source, "system for a system property, or environment")
@@ -35,29 +33,47 @@ public final class PropertiesTable {
             .column(
                 "value",
                 String.class,
-                row -> Secrets.mask(row.name(), row.value()),
-                "Its value, with **** for secrets")
+                row ->
+                    row.source().equals(SYSTEM)
+                        ? disclosure.property(row.name(), row.value())
+                        : disclosure.variable(row.name(), row.value()),
+                "Its value, or **** unless the JDK sets it or the node's option show names it")
+            .column(
+                "fingerprint",
+                String.class,
+                PropertiesTable::fingerprint,
+                "Equal on two nodes if name and value are, hidden or not; it changes when the server restarts")
             .layout(
                 JvmTables.SCHEMA,
                 "properties",
                 "The system properties and environment variables of each JVM");
-    return new ObjectTable(shape, PropertiesTable::read);
+    return ObjectTable.reading(layout, PropertiesTable::read);
   }
 
-  private static List<Row> read() {
+  private static List<Row> read(Set<String> columns, ScanContext context) {
     List<Row> rows = new ArrayList<>();
     Properties system = System.getProperties();
     for (String name : new TreeSet<>(system.stringPropertyNames())) {
       String value = system.getProperty(name);
       if (value != null) {
-        rows.add(new Row("system", name, value));
+        rows.add(new Row(SYSTEM, name, value, context));
       }
     }
     new TreeMap<>(System.getenv())
-        .forEach(
-            (name, value) ->
-                rows.add(
-                    new Row("environment", name, HIDDEN.contains(name) ? Secrets.MASK : value)));
+        .forEach((name, value) -> rows.add(new Row("environment", name, value, context)));
     return rows;
+  }
+
+  /**
+   * Keyed, or a reader could hash guesses. With the name, or a shown value would give away a hidden
+   * one that is equal to it.
+   */
+  private static @Nullable String fingerprint(Row row) {
+    byte[] key = row.context().fingerprintKey();
+    if (key.length == 0) {
+      return null;
+    }
+    String setting = row.source() + "\0" + row.name() + "\0" + row.value();
+    return Hashing.hmacSha256(key).hashString(setting, UTF_8).toString().substring(0, 16);
   }
 }

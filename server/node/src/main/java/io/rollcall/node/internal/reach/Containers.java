@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,7 +22,10 @@ public final class Containers {
   private static final String UTIL = "java.util.";
   private static final String CONCURRENT = "java.util.concurrent.";
   private static final String CAFFEINE = "com.github.benmanes.caffeine.cache.";
-  private static final String GUAVA = "com.google.common.cache.LocalCache";
+
+  /** In parts, or shading would turn it into the name of our own copy. */
+  private static final String GUAVA = String.join(".", "com", "google.common.cache.LocalCache");
+
   private static final int MAX_WRAPPERS = 16;
 
   private static final Pattern NODE =
@@ -163,7 +165,7 @@ public final class Containers {
   private Optional<Fields.Slot> backbone(Class<?> type) {
     return BACKBONES.stream()
         .map(name -> fields.find(jdkClassOf(type), name))
-        .filter(Objects::nonNull)
+        .filter(slot -> slot != null && !slot.field().getType().isPrimitive())
         .findFirst();
   }
 

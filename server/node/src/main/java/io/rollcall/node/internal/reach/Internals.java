@@ -12,9 +12,10 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
-import java.util.HashMap;
+import java.security.ProtectionDomain;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class Internals {
   private final MethodHandle staticOffset;
   private final MethodHandle staticBase;
   private final MethodHandle reference;
-  private final Map<Class<?>, MethodHandle> primitives = new HashMap<>();
+  private final Map<Class<?>, MethodHandle> primitives = new ConcurrentHashMap<>();
 
   private static final class KeyLoader extends ClassLoader {
     KeyLoader() {
@@ -114,6 +115,23 @@ final class Internals {
     }
   }
 
+  Class<?> defineInBootLoader(String name, byte[] code) {
+    MethodType type =
+        methodType(
+            Class.class,
+            String.class,
+            byte[].class,
+            int.class,
+            int.class,
+            ClassLoader.class,
+            ProtectionDomain.class);
+    try {
+      return (Class<?>) bind("defineClass", type).invoke(name, code, 0, code.length, null, null);
+    } catch (Throwable thrown) {
+      throw unsupported(thrown);
+    }
+  }
+
   static @Nullable Object call(MethodHandle method, Object... arguments) {
     try {
       return method.invokeWithArguments(arguments);
@@ -131,7 +149,7 @@ final class Internals {
         .causedBy(cause);
   }
 
-  private synchronized MethodHandle primitive(Class<?> type) throws ReflectiveOperationException {
+  private MethodHandle primitive(Class<?> type) throws ReflectiveOperationException {
     MethodHandle getter = primitives.get(type);
     if (getter == null) {
       String name = type.getName();

@@ -8,10 +8,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +31,12 @@ public final class Reach {
   public static final String NEEDS_AGENT =
       "without the agent; start the JVM with -javaagent:rollcall-node.jar=library.";
 
+  public static final String HIKARI_POOL = "com.zaxxer.hikari.pool.HikariPool";
+
   static final String BEANS = "beans.";
 
   private static final int MAX_WRAPPED_TASKS = 16;
+  private static final int MAX_SCHEDULED_TASKS = 100_000;
 
   /** The classes of frameworks whose static fields lead to applications. */
   private static final Set<String> ANCHORS =
@@ -70,6 +76,11 @@ public final class Reach {
     return AppCode.isRollcall(AppCode.mainClass());
   }
 
+  /** Defines a class that every class loader sees. */
+  public static Class<?> defineInBootLoader(Instrumentation agent, String name, byte[] code) {
+    return Internals.open(agent).defineInBootLoader(name, code);
+  }
+
   /** Takes no stack, and so stops no thread. */
   public static List<Thread> platformThreads() {
     ThreadGroup root = Thread.currentThread().getThreadGroup();
@@ -83,6 +94,17 @@ public final class Reach {
         return Arrays.asList(threads).subList(0, count);
       }
     }
+  }
+
+  /** The class loaders that a node knows without the agent, with their parents. */
+  public static Set<ClassLoader> loadersOfThreads() {
+    Set<ClassLoader> loaders = Collections.newSetFromMap(new IdentityHashMap<>());
+    Stream.concat(
+            Stream.of(ClassLoader.getSystemClassLoader(), Reach.class.getClassLoader()),
+            platformThreads().stream().map(Thread::getContextClassLoader))
+        .flatMap(loader -> Stream.iterate(loader, Objects::nonNull, ClassLoader::getParent))
+        .forEach(loaders::add);
+    return loaders;
   }
 
   public Fields fields() {
@@ -148,6 +170,31 @@ public final class Reach {
       }
     }
     return null;
+  }
+
+  /**
+   * The HikariPool objects whose housekeeping task is in a scheduler's queue, as it is unless it
+   * runs just now. It needs no walk.
+   */
+  public List<Object> hikariPools() {
+    List<Object> pools = new ArrayList<>();
+    Set<Object> schedulers = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Thread thread : platformThreads()) {
+      if (poolOf(thread) instanceof ScheduledThreadPoolExecutor scheduler
+          && schedulers.add(scheduler)
+          && fields.get(scheduler, "workQueue", "queue") instanceof Object[] tasks) {
+        containers.elements(
+            tasks,
+            MAX_SCHEDULED_TASKS,
+            each -> {
+              Object task = fields.get(each, "callable", "task");
+              if (task != null && task.getClass().getName().equals(HIKARI_POOL + "$HouseKeeper")) {
+                Stream.ofNullable(fields.get(task, "this$0")).forEach(pools::add);
+              }
+            });
+      }
+    }
+    return pools;
   }
 
   /** Gives each object once. It warns if it stops early, or cannot read a class. */

@@ -2,7 +2,6 @@ package io.rollcall.node.internal.secret;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,6 +34,11 @@ public final class Secrets {
   private static final Pattern URL_TOKEN = Pattern.compile("(://)[^\\s:/@]{20,}+@");
   private static final Pattern ORACLE_PASSWORD =
       Pattern.compile("(jdbc:oracle:\\w++:[^\\s/@]++/)\\S{1,512}@");
+
+  /** Without a scheme, as in app:pw@tcp(db). */
+  private static final Pattern LOGIN =
+      Pattern.compile("((?<![\\w:/.-])[\\w.-]++:)[^\\s:/@]{1,512}+@");
+
   private static final Pattern BEARER = Pattern.compile("(?i)\\b(bearer )\\S{8,}+");
 
   private Secrets() {}
@@ -49,34 +53,27 @@ public final class Secrets {
     return SECRET_NUMBER.matcher(words(name)).find();
   }
 
-  /** The value of a setting. */
-  public static String mask(String name, String value) {
-    return isSecret(name) && !value.isEmpty() ? MASK : maskWithin(value);
-  }
-
   /** Any text, such as a URL or a command line. */
   public static String maskWithin(String text) {
     return maskWithin(text, false);
   }
 
-  /** Arguments whose bounds are known, joined by blanks. */
-  public static String maskArguments(List<String> arguments) {
-    StringJoiner line = new StringJoiner(" ");
-    boolean secretFollows = false;
-    for (String argument : arguments) {
-      line.add(secretFollows && !argument.startsWith("-") ? MASK : maskWithin(argument, true));
-      secretFollows = argument.startsWith("-") && !argument.contains("=") && isSecret(argument);
-    }
-    return line.toString();
+  /** One whole value, in which a blank ends nothing. */
+  public static String maskValue(String value) {
+    return maskWithin(value, true);
   }
 
   private static String maskWithin(String text, boolean oneArgument) {
+    // Most names of threads end here, of which there may be a million.
+    if (text.indexOf(' ') < 0 && text.indexOf(':') < 0 && text.indexOf('=') < 0) {
+      return text;
+    }
     if (text.contains("PRIVATE KEY-----")) {
       return MASK;
     }
     String masked = text;
     if (text.indexOf('@') >= 0) {
-      for (Pattern login : List.of(URL_PASSWORD, URL_TOKEN, ORACLE_PASSWORD)) {
+      for (Pattern login : List.of(URL_PASSWORD, URL_TOKEN, ORACLE_PASSWORD, LOGIN)) {
         masked = login.matcher(masked).replaceAll("$1" + MASK + "@");
       }
     }

@@ -13,6 +13,8 @@ import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.Scans;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.MBeanServerFactory;
 import javax.management.ObjectName;
 import javax.management.StandardMBean;
 import org.junit.jupiter.api.AfterEach;
@@ -39,7 +43,8 @@ class MBeansTableTest {
   private static final Expression ATTRIBUTE = Expressions.column(1, DataType.VARCHAR);
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final NodeTable table = MBeansTable.create(new HostCalls(threads));
+  private final NodeTable table =
+      MBeansTable.create(new HostCalls(threads), new Disclosure(List.of()));
   private final List<String> called = new CopyOnWriteArrayList<>();
   private final CountDownLatch release = new CountDownLatch(1);
   private volatile boolean faulty;
@@ -252,13 +257,91 @@ class MBeansTableTest {
   void aValueThatHoldsItselfOrIsHugeIsCut() {
     Map<String, Object> cycle = new HashMap<>();
     cycle.put("self", cycle);
-    assertThat(Flattener.flatten("A", cycle, false).complete()).isFalse();
+    assertThat(flatten(cycle, true).complete()).isFalse();
     Flattener.Cells huge =
-        Flattener.flatten(
-            "A",
-            IntStream.range(0, 50_000).boxed().collect(Collectors.toMap(i -> i, i -> i)),
-            false);
+        flatten(IntStream.range(0, 50_000).boxed().collect(Collectors.toMap(i -> i, i -> i)), true);
     assertThat(huge.complete()).isFalse();
     assertThat(huge.list()).hasSize(Flattener.MAX_CELLS);
+  }
+
+  private static Flattener.Cells flatten(Object value, boolean withText) {
+    return new Flattener(new Disclosure(List.of()), withText, Scans.context().budget().reserve("A"))
+        .flatten("A", value, false);
+  }
+
+  record Wrapped(String label, List<?> items) {}
+
+  @Test
+  void aValueIsRenderedOnlyAsFarAsItIsShown() {
+    Wrapped billion = new Wrapped("big", Collections.nCopies(1_000_000_000, "x".repeat(100)));
+    assertThat(flatten(billion, true).list().get(0).text())
+        .startsWith("Wrapped[label=big, items=[xxx")
+        .endsWith("...")
+        .hasSize(16_387);
+    Object explosive =
+        new Object() {
+          @Override
+          public String toString() {
+            throw new AssertionError("The host's toString may be of any length.");
+          }
+        };
+    assertThat(flatten(Map.of(explosive, List.of(explosive)), true).list().get(0).text())
+        .isEqualTo(explosive.getClass().getName());
+    assertThat(flatten(billion, false).list().get(0).text()).isNull();
+    assertThat(flatten(Duration.ofSeconds(3), true).list().get(0).text()).isEqualTo("PT3S");
+  }
+
+  @Test
+  void aSecretAtTheCutStaysHidden() {
+    for (int start = 16_300; start < 17_500; start += 7) {
+      String text = "x".repeat(start) + " redis://ada:Tulip4711Tulip4711@cache " + "y".repeat(2000);
+      assertThat(flatten(text, true).list().get(0).text()).doesNotContain("Tu");
+    }
+  }
+
+  @Test
+  void copiesOfTheSettingsAndOfTheCommandLineFollowTheirRule() {
+    System.setProperty("stripe.sk", "Tulip4711");
+    try {
+      assertThat(flatten(System.getProperties(), true).list())
+          .contains(new Flattener.Cell("A.stripe.sk", "****", null))
+          .contains(new Flattener.Cell("A.os.arch", System.getProperty("os.arch"), null));
+      assertThat(flatten(System.getenv(), true).list())
+          .contains(new Flattener.Cell("A.PATH", "****", null));
+      assertThat(flatten(List.of("-Dstripe.sk=Tulip 4711", "-Xmx1g"), true).list().get(0).text())
+          .isEqualTo("-Dstripe.sk=**** -Xmx1g");
+      assertThat(read(Demand.EVERYTHING, "attribute", "value_text")).contains("[ClassPath, ****]");
+    } finally {
+      System.clearProperty("stripe.sk");
+    }
+  }
+
+  @Test
+  void theLoadsAreNeverReadAndOnlyWhoAsksForOneIsTold() {
+    assertThat(read(Demand.EVERYTHING, "attribute", "value_number"))
+        .contains("[ProcessCpuLoad, null]", "[SystemCpuLoad, null]", "[CpuLoad, null]");
+    assertThat(context.takeWarnings()).isEmpty();
+    read(new Demand(List.of(attributeIs("ProcessCpuLoad")), false), "value_number");
+    assertThat(context.takeWarnings()).singleElement().asString().contains("would disturb");
+  }
+
+  @Test
+  void aNameHasOneSpellingAndTwoServersMayBothHaveIt() throws JMException {
+    MBeanServer other = MBeanServerFactory.createMBeanServer();
+    try {
+      for (String name : List.of(NAME, "test:zone=b,name=x,area=a,type=Cache")) {
+        other.registerMBean(
+            new StandardMBean(new Cache(), CacheMXBean.class, true), new ObjectName(name));
+      }
+      List<String> names = read(new Demand(List.of(), true), "object_name", "mbean_server");
+      assertThat(names)
+          .contains(
+              "[test:type=Cache, 0]",
+              "[test:type=Cache, 1]",
+              "[test:type=Cache,name=x,area=a,zone=b, 1]",
+              "[java.lang:type=MemoryPool,name=Metaspace, 0]");
+    } finally {
+      MBeanServerFactory.releaseMBeanServer(other);
+    }
   }
 }

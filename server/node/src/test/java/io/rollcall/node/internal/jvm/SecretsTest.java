@@ -31,8 +31,8 @@ class SecretsTest {
         "redis.auth",
         "GOOGLE_CREDENTIALS"
       })
-  void aSecretNameHidesItsValue(String name) {
-    assertThat(Secrets.mask(name, "hunter2")).isEqualTo("****");
+  void theseNamesLookSecret(String name) {
+    assertThat(Secrets.isSecret(name)).isTrue();
   }
 
   @ParameterizedTest
@@ -48,8 +48,8 @@ class SecretsTest {
         "bypass.cache",
         "PING_MS"
       })
-  void otherNamesKeepTheirs(String name) {
-    assertThat(Secrets.mask(name, "plain")).isEqualTo("plain");
+  void theseDoNot(String name) {
+    assertThat(Secrets.isSecret(name)).isFalse();
   }
 
   @ParameterizedTest
@@ -70,6 +70,7 @@ class SecretsTest {
       -Xmx1g -Dpass=x -Dmode=fast | -Xmx1g -Dpass=**** -Dmode=fast
       -javaagent:node.jar=server=a:1,token=x,y -Xmx1g | -javaagent:node.jar=server=a:1,token=**** -Xmx1g
       {"db":{"password":"a\\"b","user":"ada"}} | {"db":{"password":****,"user":"ada"}}
+      db app:hunter2@tcp(db:3306)/shop | db app:****@tcp(db:3306)/shop
       header Bearer abc.def.ghi | header Bearer ****
       -----BEGIN RSA PRIVATE KEY----- MIIE | ****
       https://auth:8443/login?next=home | https://auth:8443/login?next=home
@@ -81,10 +82,7 @@ class SecretsTest {
 
   @Test
   void anArgumentIsHiddenToItsEnd() {
-    assertThat(
-            Secrets.maskArguments(
-                List.of("-Dpassword=a -b", "--token", "c", "--no-auth", "-Xmx1g")))
-        .isEqualTo("-Dpassword=**** --token **** --no-auth -Xmx1g");
+    assertThat(Secrets.maskValue("password=a -b")).isEqualTo("password=****");
   }
 
   @Test
