@@ -172,6 +172,7 @@ public final class Links {
     } catch (InterruptedException e) {
       interrupted = true;
     }
+    RecordCaches.displace();
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
@@ -208,7 +209,7 @@ public final class Links {
 
   private void offerBuiltInTables() {
     if (HAS_JMX) {
-      JvmTables.all(host).forEach(tables::put);
+      JvmTables.start(host).forEach(tables::put);
     } else {
       problems.report("This Java lacks the module java.management, so the node has no jvm tables.");
     }
