@@ -31,14 +31,17 @@ public final class StoreCluster implements AutoCloseable {
    * Returns once all nodes have joined.
    *
    * @param space each node's {@code --store}
-   * @param configuration the server's, in TOML
+   * @param configuration the server's, in TOML; it keeps no history, whose files tests would count
    * @param jvmFlags for the server and the nodes
    */
   public StoreCluster(String space, String configuration, String... jvmFlags)
       throws IOException, SQLException, InterruptedException {
     this.space = space;
     this.jvmFlags = jvmFlags.clone();
-    Path file = Files.writeString(folder.path().resolve("rollcall.toml"), configuration);
+    Path file =
+        Files.writeString(
+            folder.path().resolve("rollcall.toml"),
+            configuration + "\n[history]\nenabled = false\n");
     arguments.addAll(
         List.of(
             "--config",

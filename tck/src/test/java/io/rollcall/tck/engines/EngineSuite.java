@@ -82,6 +82,10 @@ abstract class EngineSuite {
   @AfterEach
   void disconnect() throws SQLException {
     if (sql != null) {
+      // Its compaction would change the footprint of a later test.
+      if (!engine().equals("jdbc")) {
+        sql.update("DROP TABLE IF EXISTS " + table);
+      }
       sql.close();
     }
   }

@@ -1,7 +1,5 @@
 package io.rollcall.internal.catalog;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -13,7 +11,6 @@ import java.util.stream.Collectors;
 public final class MissingNodes {
   private static final String PROPERTY = "missing_nodes";
   private static final String SEPARATOR = ", ";
-  private static final int NAMED = 10;
 
   private MissingNodes() {}
 
@@ -46,14 +43,7 @@ public final class MissingNodes {
       execution.warnMissing(
           nodes,
           "Table %s was written from a partial answer, and lacks rows of %s."
-              .formatted(table.name(), named(nodes)));
+              .formatted(table.name(), Member.phrase(nodes)));
     }
-  }
-
-  /** As in "nodes a, b and 3 more". */
-  public static String named(Set<String> nodes) {
-    return (nodes.size() == 1 ? "node " : "nodes ")
-        + nodes.stream().sorted().limit(NAMED).collect(joining(SEPARATOR))
-        + (nodes.size() > NAMED ? " and " + (nodes.size() - NAMED) + " more" : "");
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param properties the user's own notes, which no engine reads
  * @param parts the current version: all of the table's rows, and nothing else
  * @param lineage the write that last replaced the rows; appends and compaction keep it
+ * @param timeline null unless it is a table of snapshots
  */
 public record Storage(
     List<String> partitionColumns,
@@ -20,7 +21,8 @@ public record Storage(
     boolean readOnly,
     Map<String, String> properties,
     List<Part> parts,
-    String lineage) {
+    String lineage,
+    @Nullable Timeline timeline) {
   public static final Storage NONE = of(List.of(), null, null, Map.of());
 
   public Storage {
@@ -35,7 +37,7 @@ public record Storage(
       @Nullable Buckets buckets,
       @Nullable String location,
       Map<String, String> properties) {
-    return new Storage(partitionColumns, buckets, location, false, properties, List.of(), "");
+    return new Storage(partitionColumns, buckets, location, false, properties, List.of(), "", null);
   }
 
   public long rows() {
@@ -43,28 +45,37 @@ public record Storage(
   }
 
   public Storage withParts(List<Part> others) {
-    return new Storage(partitionColumns, buckets, location, readOnly, properties, others, lineage);
+    return new Storage(
+        partitionColumns, buckets, location, readOnly, properties, others, lineage, timeline);
   }
 
   public Storage withProperties(Map<String, String> others) {
-    return new Storage(partitionColumns, buckets, location, readOnly, others, parts, lineage);
+    return new Storage(
+        partitionColumns, buckets, location, readOnly, others, parts, lineage, timeline);
   }
 
   public Storage withPartitionColumns(List<String> others) {
-    return new Storage(others, buckets, location, readOnly, properties, parts, lineage);
+    return new Storage(others, buckets, location, readOnly, properties, parts, lineage, timeline);
   }
 
   public Storage at(String place, boolean writtenByOthers) {
     return new Storage(
-        partitionColumns, buckets, place, writtenByOthers, properties, parts, lineage);
+        partitionColumns, buckets, place, writtenByOthers, properties, parts, lineage, timeline);
   }
 
   public Storage withBuckets(@Nullable Buckets others) {
-    return new Storage(partitionColumns, others, location, readOnly, properties, parts, lineage);
+    return new Storage(
+        partitionColumns, others, location, readOnly, properties, parts, lineage, timeline);
+  }
+
+  public Storage withTimeline(@Nullable Timeline other) {
+    return new Storage(
+        partitionColumns, buckets, location, readOnly, properties, parts, lineage, other);
   }
 
   public Storage withLineage(String writeId) {
-    return new Storage(partitionColumns, buckets, location, readOnly, properties, parts, writeId);
+    return new Storage(
+        partitionColumns, buckets, location, readOnly, properties, parts, writeId, timeline);
   }
 
   /**

@@ -22,6 +22,11 @@ public interface StoringEngine extends Engine {
    */
   TableWriter begin(TableDescriptor table, String writeId, Execution execution);
 
+  /** Whether it would pay to merge the part with others. */
+  default boolean isSmall(Part part) {
+    return part.bytes() < 16 << 20;
+  }
+
   /**
    * Removes all that a write has left, at whatever point it failed or its server died. The write
    * was not published. May be called again for the same write.

@@ -4,6 +4,7 @@ import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.Names;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that planning needs to know of a table. A plan holds for as long as its descriptors are
@@ -86,6 +87,10 @@ public record TableDescriptor(
   public TableDescriptor withStorage(Storage other) {
     return new TableDescriptor(
         id, name, engine, remark, columns, clashes, placementColumns, options, other);
+  }
+
+  public TableDescriptor withTimeline(@Nullable Timeline timeline) {
+    return withStorage(storage.withTimeline(timeline));
   }
 
   public TableDescriptor withParts(List<Part> parts) {

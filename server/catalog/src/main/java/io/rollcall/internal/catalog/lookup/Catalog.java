@@ -35,7 +35,7 @@ public final class Catalog implements AutoCloseable {
   private final Store store;
   private final Map<String, List<TableProvider>> providers;
   private final Engines engines;
-  private final @Nullable Engine ownEngine;
+  private final List<Engine> ownEngines;
   private final Readers readers;
   private final Janitor janitor;
 
@@ -52,7 +52,7 @@ public final class Catalog implements AutoCloseable {
     this.store = store;
     this.providers = byCatalog(providers);
     this.engines = new Engines(engines, context);
-    ownEngine = null;
+    ownEngines = List.of();
     readers = new Readers();
     janitor = new Janitor(store, this.engines::of, readers, scheduler);
   }
@@ -61,7 +61,7 @@ public final class Catalog implements AutoCloseable {
     store = other.store;
     providers = other.providers;
     engines = other.engines;
-    this.ownEngine = ownEngine;
+    ownEngines = Stream.concat(Stream.of(ownEngine), other.ownEngines.stream()).toList();
     readers = other.readers;
     janitor = other.janitor;
   }
@@ -103,7 +103,7 @@ public final class Catalog implements AutoCloseable {
         .findFirst();
   }
 
-  /** The same catalog with one more engine, which serves a single statement. */
+  /** The same catalog with one more engine, which serves a single statement and comes first. */
   public Catalog withEngine(Engine engine) {
     return new Catalog(this, engine);
   }
@@ -114,9 +114,12 @@ public final class Catalog implements AutoCloseable {
   }
 
   public Engine engineOf(TableDescriptor table) {
-    return ownEngine != null && ownEngine.name().equals(table.engine())
-        ? ownEngine
-        : engines.of(table);
+    for (Engine own : ownEngines) {
+      if (own.name().equals(table.engine())) {
+        return own;
+      }
+    }
+    return engines.of(table);
   }
 
   /** One label's value on each node that has it, by node id. */

@@ -54,7 +54,7 @@ public final class DataFolder {
   }
 
   /** Leaves a file or folder to its owner alone. Gives whether it was open to others. */
-  static boolean restrict(Path path) {
+  public static boolean restrict(Path path) {
     try {
       Set<PosixFilePermission> permissions = new HashSet<>(Files.getPosixFilePermissions(path));
       boolean open = permissions.retainAll(OWNERS);
@@ -89,7 +89,8 @@ public final class DataFolder {
         .causedBy(failure);
   }
 
-  private static boolean isOurs(Path entry) {
+  /** Whether a server gives that name to something in its data folder. */
+  public static boolean isOurs(Path entry) {
     return OUR_ENTRY.matcher(String.valueOf(entry.getFileName())).matches();
   }
 

@@ -125,8 +125,8 @@ record Database(DataSource pool, String place, Runnable closer) {
     HikariConfig config = new HikariConfig();
     config.setPoolName("rollcall-store");
     config.setJdbcUrl(url);
-    // One for each reading thread, and one for the change in progress.
-    config.setMaximumPoolSize(CONNECTIONS + 1);
+    // One for each reading thread, one for the change in progress, and one for looks.
+    config.setMaximumPoolSize(CONNECTIONS + 2);
     config.setMinimumIdle(1);
     config.setConnectionTimeout(WAIT_SECONDS * 1000L);
     return config;

@@ -56,7 +56,36 @@ record Format(List<List<String>> steps) {
                     incarnation TEXT NOT NULL,
                     witness TEXT NOT NULL,
                     revision TEXT NOT NULL,
-                    hello BYTEA NOT NULL)""")));
+                    hello BYTEA NOT NULL)"""),
+              List.of(
+                  """
+                  CREATE TABLE rollcall_jobs (
+                    id TEXT NOT NULL PRIMARY KEY,
+                    kind TEXT NOT NULL,
+                    every_ms BIGINT NOT NULL,
+                    paused INTEGER NOT NULL,
+                    due_at BIGINT NOT NULL,
+                    runner TEXT NOT NULL,
+                    last_run_at BIGINT NOT NULL,
+                    failure TEXT NOT NULL,
+                    memo BYTEA)""",
+                  """
+                  CREATE TABLE rollcall_alerts (
+                    id TEXT NOT NULL PRIMARY KEY,
+                    name_key TEXT NOT NULL UNIQUE,
+                    name TEXT NOT NULL,
+                    definition BYTEA NOT NULL)""",
+                  """
+                  CREATE TABLE rollcall_node_events (
+                    number BIGINT NOT NULL PRIMARY KEY,
+                    happened_at BIGINT NOT NULL,
+                    node_id TEXT NOT NULL,
+                    service TEXT NOT NULL,
+                    incarnation TEXT NOT NULL,
+                    event TEXT NOT NULL)""",
+                  "CREATE INDEX rollcall_node_events_by_node ON rollcall_node_events (node_id, number)",
+                  "CREATE TABLE rollcall_old_views (id TEXT NOT NULL PRIMARY KEY)",
+                  "INSERT INTO rollcall_old_views SELECT id FROM rollcall_tables WHERE kind = 'view'")));
 
   /** "rollcall" in ASCII. */
   private static final long ADVISORY_LOCK = 0x726f6c6c63616c6cL;

@@ -1,8 +1,10 @@
 package io.rollcall.internal.catalog.store;
 
+import io.rollcall.internal.catalog.Part;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -42,6 +44,17 @@ public final class Journal {
                   row.getString(1), Debris.Stage.valueOf(row.getString(2)), row.getString(3), table)
               : null;
         });
+  }
+
+  /** How many of the writes in progress mean to replace any of these parts. */
+  public long claimsOn(List<Part> parts) {
+    Set<String> names = parts.stream().map(Part::name).collect(Collectors.toSet());
+    return debris().stream()
+        .filter(write -> write.stage() == Debris.Stage.STAGED)
+        .filter(
+            write ->
+                write.table().storage().parts().stream().map(Part::name).anyMatch(names::contains))
+        .count();
   }
 
   /** Takes a write off the journal to publish it. False if it has been abandoned. */

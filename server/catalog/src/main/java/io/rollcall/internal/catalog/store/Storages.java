@@ -33,6 +33,9 @@ final class Storages {
               .setCount(buckets.count())
               .setFunction(buckets.function()));
     }
+    if (storage.timeline() != null) {
+      table.setTimeline(Timelines.encode(storage.timeline()));
+    }
     storage.parts().forEach(part -> table.addParts(encode(part)));
     return table;
   }
@@ -44,7 +47,11 @@ final class Storages {
             .setHolder(part.holder())
             .setBucket(part.bucket())
             .setRows(part.rows())
-            .setBytes(part.bytes());
+            .setBytes(part.bytes())
+            .setAbsentColumns(part.absentColumns());
+    if (part.times() != null) {
+      stored.setTimes(Timelines.encode(part.times()));
+    }
     for (String value : part.partition()) {
       stored.addPartition(
           value == null ? StoredValue.newBuilder() : StoredValue.newBuilder().setText(value));
@@ -67,7 +74,8 @@ final class Storages {
         table.getReadOnly(),
         table.getPropertiesMap(),
         table.getPartsList().stream().map(Storages::decode).toList(),
-        table.getLineage());
+        table.getLineage(),
+        table.hasTimeline() ? Timelines.decode(table.getTimeline()) : null);
   }
 
   private static Part decode(StoredPart part) {
@@ -81,6 +89,8 @@ final class Storages {
         values,
         part.getBucket(),
         part.getRows(),
-        part.getBytes());
+        part.getBytes(),
+        part.getAbsentColumns(),
+        part.hasTimes() ? Timelines.decode(part.getTimes()) : null);
   }
 }

@@ -94,6 +94,15 @@ public final class Store implements TableProvider, AutoCloseable {
     }
   }
 
+  /** Reads without waiting for changes, so two of its queries may see different states. */
+  public <T> T look(Function<Transaction, T> work) {
+    try (Connection connection = database.pool().getConnection()) {
+      return work.apply(new Transaction(connection, database.place()));
+    } catch (SQLException e) {
+      throw noted(Database.failure(database.place(), e));
+    }
+  }
+
   /** Why the store last failed, until {@link #probe} finds it well again. Does no I/O. */
   public Optional<String> failure() {
     return Optional.ofNullable(failure);

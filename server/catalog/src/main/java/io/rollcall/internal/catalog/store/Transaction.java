@@ -8,8 +8,10 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * One atomic change to the store. No other runs meanwhile, on any server, so what it reads holds.
@@ -53,6 +55,18 @@ public final class Transaction {
     return new Journal(this);
   }
 
+  public Jobs jobs() {
+    return new Jobs(this);
+  }
+
+  public StoredAlerts alerts() {
+    return new StoredAlerts(this);
+  }
+
+  public NodeJournal nodeEvents() {
+    return new NodeJournal(this);
+  }
+
   public KnownNodes nodes() {
     return new KnownNodes(this);
   }
@@ -69,6 +83,48 @@ public final class Transaction {
     return entries("t.schema_key = ?", List.of(Names.fold(schema)));
   }
 
+  /** The tables that have a job, or a definition of at least that size. None is decoded. */
+  public List<String> tableIds(int leastBytes) {
+    String sql =
+        "SELECT id FROM rollcall_tables WHERE kind = ? AND (length(definition) >= ? OR id IN (SELECT id FROM rollcall_jobs))";
+    return query(sql, List.of(StoredEntry.TABLE, leastBytes), row -> row.getString(1));
+  }
+
+  /** The current version. Empty if the table is gone, or its definition damaged. */
+  public Optional<TableDescriptor> table(String id) {
+    String sql =
+        "SELECT " + StoredEntry.COLUMNS + ", t.definition" + StoredEntry.FROM + " WHERE t.id = ?";
+    return query(
+            sql,
+            List.of(id),
+            row ->
+                Definitions.decode(StoredEntry.read(row), row.getBytes(6))
+                        instanceof TableDescriptor table
+                    ? table
+                    : null)
+        .stream()
+        .findFirst();
+  }
+
+  /** Rewrites, once, the query of each view that format 2 stored. */
+  public void upgradeViews(UnaryOperator<String> upgrade) {
+    for (String id :
+        query("SELECT id FROM rollcall_old_views", List.of(), row -> row.getString(1))) {
+      if (findById(id).map(this::read).orElse(null) instanceof ViewDefinition old) {
+        remove(id);
+        add(
+            new ViewDefinition(
+                id,
+                old.name(),
+                upgrade.apply(old.sql()),
+                old.path(),
+                old.columnNames(),
+                old.columns()));
+      }
+    }
+    update("DELETE FROM rollcall_old_views");
+  }
+
   public Definition read(StoredEntry entry) {
     String sql = "SELECT definition FROM rollcall_tables WHERE id = ?";
     return query(sql, List.of(entry.id()), row -> Definitions.decode(entry, row.getBytes(1)))
@@ -78,6 +134,9 @@ public final class Transaction {
   /** The schema must exist, and the name and id must be free. */
   public void add(TableDescriptor table) {
     add(table.id(), table.name(), StoredEntry.TABLE, table.remark(), Definitions.encode(table));
+    if (table.storage().timeline() != null) {
+      jobs().put(Job.of(table.id(), Job.Kind.TABLE, Duration.ZERO, Job.NEVER));
+    }
   }
 
   public void add(ViewDefinition view) {
@@ -115,6 +174,7 @@ public final class Transaction {
 
   public void remove(String id) {
     update("DELETE FROM rollcall_tables WHERE id = ?", id);
+    jobs().remove(id);
   }
 
   /** Refuses a name that cannot be stored. */
@@ -136,7 +196,7 @@ public final class Transaction {
     return query(sql, values, StoredEntry::read);
   }
 
-  <T> List<T> query(String sql, List<String> values, Sql.RowReader<T> reader) {
+  <T> List<T> query(String sql, List<?> values, Sql.RowReader<T> reader) {
     try {
       return Sql.query(connection, sql, values, reader);
     } catch (SQLException e) {

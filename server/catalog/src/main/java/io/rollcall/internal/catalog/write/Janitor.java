@@ -49,6 +49,7 @@ public final class Janitor {
 
   private final WorkGroup work;
 
+  private volatile Consumer<String> publications = tableId -> {};
   private volatile @Nullable Peers peers;
   private volatile List<ServerEntry> otherServers = List.of();
   private final AtomicBoolean due = new AtomicBoolean(true);
@@ -112,6 +113,29 @@ public final class Janitor {
     if (peers != null) {
       logFailure(() -> store.apply(change -> change.journal().removeServer(incarnation)));
     }
+  }
+
+  /** Whether that start of a server may still be at work. */
+  public boolean isAlive(String server, Journal journal) {
+    return server.equals(incarnation)
+        || journal.servers().stream().anyMatch(other -> other.incarnation().equals(server));
+  }
+
+  /** Sets what is told the id of each table that this server writes. */
+  void onPublication(Consumer<String> listener) {
+    publications = listener;
+  }
+
+  void published(String tableId) {
+    publications.accept(tableId);
+  }
+
+  Engine engineOf(TableDescriptor table) {
+    return engines.apply(table);
+  }
+
+  Readers readers() {
+    return readers;
   }
 
   Store store() {

@@ -1,11 +1,11 @@
 package io.rollcall.internal.catalog.write;
 
 import io.rollcall.internal.catalog.Definition;
-import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.MissingNodes;
 import io.rollcall.internal.catalog.Part;
 import io.rollcall.internal.catalog.SaveMode;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.Timeline;
 import io.rollcall.internal.catalog.store.Debris;
 import io.rollcall.internal.catalog.store.Store;
 import io.rollcall.internal.catalog.store.StoredEntry;
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,14 @@ import org.jspecify.annotations.Nullable;
  * @param table as its engine has defined it
  * @param inserts whether the write is meant for the table with that id, under whatever name
  * @param read the version of that table which a replacement has read; rows added since then stay
+ * @param missingNodes those that the written rows lack, once all are written
  */
 public record Save(
     TableDescriptor table,
     SaveMode mode,
     boolean inserts,
     @Nullable TableDescriptor read,
-    Execution execution)
+    Supplier<Set<String>> missingNodes)
     implements Publication {
   @Override
   public TableDescriptor begin(Transaction store) {
@@ -100,7 +102,7 @@ public record Save(
     if (inserts) {
       TableDescriptor current = alike(old, written);
       TableDescriptor next = Versions.appended(current.withParts(List.of()), written);
-      store.put(noted(Versions.renewed(Versions.plus(next, kept)), lacking));
+      store.put(overwritten(Versions.renewed(Versions.plus(next, kept)), current, lacking));
     } else {
       store.remove(entry.id());
       store.add(asCreated(Versions.plus(written, kept), lacking));
@@ -119,6 +121,10 @@ public record Save(
         || !current.id().equals(read.id())
         || !current.storage().lineage().equals(read.storage().lineage())) {
       throw changed("replaced");
+    }
+    if (!Versions.lists(current, read.storage().parts())) {
+      // Compaction or retention came between this statement's planning and its claim.
+      throw new OutdatedPlan(table.name());
     }
     return Versions.without(current, read.storage().parts()).storage().parts();
   }
@@ -140,6 +146,20 @@ public record Save(
     return stays ? Debris.retired(old) : Debris.dropped(old);
   }
 
+  /** Gaps go with the rows, or stay as they are if those come from the table itself. */
+  private TableDescriptor overwritten(
+      TableDescriptor next, TableDescriptor old, Set<String> lacking) {
+    Timeline timeline = old.storage().timeline();
+    if (timeline == null || read == null) {
+      return noted(
+          next.withTimeline(timeline == null ? null : timeline.withGaps(List.of())), lacking);
+    }
+    Set<String> nodes = new HashSet<>(missingNodes.get());
+    timeline.gaps().forEach(gap -> nodes.remove(gap.node()));
+    nodes.addAll(MissingNodes.of(old.storage()));
+    return next.withStorage(MissingNodes.set(next.storage(), nodes));
+  }
+
   private TableDescriptor asCreated(TableDescriptor written, Set<String> lacking) {
     TableDescriptor created = Versions.renewed(written);
     Set<String> nodes = new HashSet<>(lacking);
@@ -152,7 +172,7 @@ public record Save(
   /** The version lacks these nodes, and those that the statement's own answer lacked. */
   private TableDescriptor noted(TableDescriptor version, Set<String> lacking) {
     Set<String> nodes = new HashSet<>(lacking);
-    nodes.addAll(execution.missingNodes());
+    nodes.addAll(missingNodes.get());
     return version.withStorage(MissingNodes.set(version.storage(), nodes));
   }
 

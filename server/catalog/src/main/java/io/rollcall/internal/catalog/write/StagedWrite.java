@@ -8,10 +8,12 @@ import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableWriter;
 import io.rollcall.internal.catalog.store.Debris;
 import io.rollcall.internal.catalog.store.Store;
+import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,10 +56,10 @@ public final class StagedWrite implements AutoCloseable {
     return ErrorCode.ALREADY_EXISTS.error("%s %s already exists.", view ? "View" : "Table", name);
   }
 
-  /** Not for a table that is declared over existing files. */
-  public TableWriter open(StoringEngine engine) {
-    writer = engine.begin(table, staged.id(), execution);
-    return writer;
+  /** Stages all the rows, closes them, and counts them. Not for a table over existing files. */
+  public long write(StoringEngine engine, Supplier<BatchSource> rows) {
+    writer = SpanWriter.around(engine.begin(table, staged.id(), execution), table);
+    return writer.writeAll(rows.get(), execution.cancellation());
   }
 
   /** False if the publication has found that the write is to have no effect. */
@@ -78,6 +80,9 @@ public final class StagedWrite implements AutoCloseable {
               return outcome;
             });
     published = replaced.isPresent();
+    if (published) {
+      janitor.published(table.id());
+    }
     janitor.sweepNow(replaced.orElse(List.of()), execution::warn);
     return published;
   }

@@ -15,14 +15,41 @@ import java.util.stream.Stream;
 final class Versions {
   private Versions() {}
 
-  /** Whether the parts of both can belong to one table. */
+  /** Whether the parts of both can belong to one table, as they are or with columns added. */
   static boolean fit(TableDescriptor current, TableDescriptor written) {
-    return layout(current).equals(layout(written));
+    if (!layout(current).equals(layout(written))) {
+      return false;
+    }
+    List<Column> own = typedNames(current);
+    List<Column> other = typedNames(written);
+    if (!current.storage().lineage().equals(written.storage().lineage())) {
+      return own.equals(other);
+    }
+    int shared = Math.min(own.size(), other.size());
+    if (!own.subList(0, shared).equals(other.subList(0, shared))) {
+      throw new OutdatedPlan(current.name());
+    }
+    return true;
   }
 
   /** The current version with the written parts, which must {@link #fit}, after its own. */
   static TableDescriptor appended(TableDescriptor current, TableDescriptor written) {
-    return plus(current, written.storage().parts());
+    TableDescriptor wide = widened(current, written.columns());
+    return plus(wide, widened(written, wide.columns()).storage().parts());
+  }
+
+  private static TableDescriptor widened(TableDescriptor table, List<Column> columns) {
+    int added = columns.size() - table.columns().size();
+    return added <= 0
+        ? table
+        : table
+            .withColumns(columns)
+            .withParts(table.storage().parts().stream().map(part -> part.lacking(added)).toList());
+  }
+
+  static boolean lists(TableDescriptor table, List<Part> parts) {
+    return without(table, parts).storage().parts().size()
+        == table.storage().parts().size() - parts.size();
   }
 
   static TableDescriptor plus(TableDescriptor table, List<Part> parts) {
@@ -41,12 +68,17 @@ final class Versions {
     return table.withStorage(table.storage().withLineage(Debris.newId()));
   }
 
+  private static List<Column> typedNames(TableDescriptor table) {
+    return table.columns().stream()
+        .map(column -> new Column(column.name(), column.type()))
+        .toList();
+  }
+
   private static List<Object> layout(TableDescriptor table) {
     Storage storage = table.storage();
     return List.of(
         table.id(),
         table.engine(),
-        table.columns().stream().map(column -> new Column(column.name(), column.type())).toList(),
         table.options(),
         storage.readOnly(),
         Storage.of(storage.partitionColumns(), storage.buckets(), storage.location(), Map.of()));

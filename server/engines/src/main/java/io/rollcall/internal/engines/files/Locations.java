@@ -3,8 +3,11 @@ package io.rollcall.internal.engines.files;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.catalog.EngineFactory;
+import io.rollcall.internal.catalog.Part;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.store.DataFolder;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.RollcallException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -18,16 +21,41 @@ import java.util.stream.Stream;
  *
  * @param folders those of {@code --files}
  */
-record Locations(Path data, List<Path> folders) {
+public record Locations(Path data, List<Path> folders) {
+  /** The file that makes a folder a backup. */
+  public static final String BACKUP_NOTE = "ROLLCALL-BACKUP.txt";
+
   private static final Pattern SCHEME = Pattern.compile("^[a-zA-Z][a-zA-Z0-9+.-]+://");
 
-  Locations(EngineFactory.Context context) {
+  public Locations(EngineFactory.Context context) {
     this(real(context.dataFolder()), context.fileFolders().stream().map(Locations::real).toList());
   }
 
   /** Holds a folder for each managed table. */
   Path managed() {
     return data.resolve("tables");
+  }
+
+  /** Where a part of a managed table is. */
+  public Path fileOf(TableDescriptor table, Part part) {
+    return managed().resolve(table.id()).resolve(part.name());
+  }
+
+  /** The folder that a backup is to become, which is new or empty and lies in no table's. */
+  public Path forBackup(String location) {
+    try {
+      Path place = resolve(location, false);
+      Ownership nobodys = new Ownership(place, "");
+      nobodys.check();
+      if (folders.contains(place) || nobodys.holdsOthersFiles()) {
+        throw ErrorCode.ALREADY_EXISTS.error("LOCATION '%s' is in use; name a new folder.", place);
+      }
+      return place;
+    } catch (RollcallException e) {
+      throw e.code()
+          .error("%s", e.getMessage().replaceFirst("^(A )?LOCATION", "The backup's place"))
+          .causedBy(e);
+    }
   }
 
   Path spill() {
@@ -89,8 +117,14 @@ record Locations(Path data, List<Path> folders) {
     if (folders.stream().noneMatch(real::startsWith)) {
       throw ErrorCode.NOT_ALLOWED.error("%s leads outside the --files folders.", what);
     }
-    if (real.startsWith(managed()) || real.startsWith(spill())) {
+    if (real.startsWith(data) && DataFolder.isOurs(data.relativize(real).getName(0))) {
       throw ErrorCode.NOT_ALLOWED.error("%s leads into the server's own data folder.", what);
+    }
+    for (Path above = real; above != null; above = above.getParent()) {
+      // A backup holds every table, whatever the reader's rules.
+      if (Files.isRegularFile(above.resolve(BACKUP_NOTE))) {
+        throw ErrorCode.NOT_ALLOWED.error("%s leads into the backup %s.", what, above);
+      }
     }
     return real;
   }

@@ -19,6 +19,7 @@ import io.rollcall.internal.engines.NodeFragment;
 import io.rollcall.internal.engines.stored.StoredRead;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.MemoryChunks;
@@ -43,6 +44,7 @@ import org.slf4j.LoggerFactory;
 public final class MemoryEngine implements StoringEngine, AutoCloseable {
   private static final String NAME = "memory";
   private static final Logger LOG = LoggerFactory.getLogger(MemoryEngine.class);
+  private static final long SMALL_CHUNK_BYTES = 512 << 10;
   private static final Duration SWEEP = Duration.ofSeconds(15);
   private static final Settings IMPATIENT =
       Settings.DEFAULTS.with(Setting.NODE_TIMEOUT_MS.key(), "2000");
@@ -132,6 +134,11 @@ public final class MemoryEngine implements StoringEngine, AutoCloseable {
           "The engine memory has no PARTITIONED BY; use CLUSTERED BY.");
     }
     return asked;
+  }
+
+  @Override
+  public boolean isSmall(Part chunk) {
+    return chunk.rows() < Batch.MAX_ROWS && chunk.bytes() < SMALL_CHUNK_BYTES;
   }
 
   @Override

@@ -3,46 +3,31 @@ package io.rollcall.internal.engines.stored;
 import io.rollcall.internal.catalog.Part;
 import io.rollcall.internal.catalog.Storage;
 import io.rollcall.internal.catalog.TableDescriptor;
-import io.rollcall.internal.executor.Pipeline;
-import io.rollcall.internal.executor.expression.Evaluator;
+import io.rollcall.internal.catalog.TimeSpan;
+import io.rollcall.internal.catalog.Timeline;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.Batch;
-import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
-import io.rollcall.internal.protocol.wire.ColumnSpec;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Fragment;
-import io.rollcall.internal.protocol.wire.Operator;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Finds the parts that a fragment's leading filters can let a row through from. */
 public final class Pruning {
   private static final int MAX_KEYS = 10_000;
 
   private final TableDescriptor table;
-  private final List<DataType> scanTypes;
-
-  /** The table's column behind each of the scan's. */
-  private final List<String> scanned;
-
-  private final List<Expression> conditions = new ArrayList<>();
+  private final Conditions conditions;
 
   private Pruning(TableDescriptor table, Fragment fragment) {
     this.table = table;
-    scanTypes = Pipeline.scanTypes(fragment);
-    scanned = fragment.getScan().getColumnsList().stream().map(ColumnSpec::getName).toList();
-    fragment.getOperatorsList().stream()
-        .takeWhile(Operator::hasFilter)
-        .flatMap(operator -> Expressions.conjuncts(operator.getFilter().getCondition()).stream())
-        .filter(condition -> !Expressions.anyPart(condition, Expression::hasParameter))
-        .forEach(conditions::add);
+    conditions = new Conditions(fragment);
   }
 
   /** In the table's order. The filters must still be run on their rows. */
@@ -53,57 +38,32 @@ public final class Pruning {
   /** The same, of parts that the descriptor does not list. */
   public static List<Part> among(List<Part> parts, TableDescriptor table, Fragment fragment) {
     Pruning pruning = new Pruning(table, fragment);
-    List<Part> kept = pruning.byBucket(parts);
-    for (Expression condition : pruning.conditions) {
-      if (!table.storage().partitionColumns().isEmpty()
-          && pruning.readsOnlyPartitionColumns(condition)) {
-        kept = pruning.byPartition(kept, condition);
-      }
-    }
-    return kept;
+    return pruning.byTime(pruning.byPartition(pruning.byBucket(parts)));
   }
 
-  private boolean readsOnlyPartitionColumns(Expression condition) {
-    return !Expressions.anyPart(
-        condition, part -> part.hasColumn() && partitionIndex(part.getColumn()) < 0);
+  private List<Part> byPartition(List<Part> parts) {
+    List<String> columns = table.storage().partitionColumns();
+    List<DataType> types =
+        columns.stream().map(name -> table.columns().get(table.indexOf(name)).type()).toList();
+    return columns.isEmpty()
+        ? parts
+        : conditions.meeting(
+            parts,
+            columns,
+            (part, index) -> PartitionValues.parse(part.partition().get(index), types.get(index)));
   }
 
-  private int partitionIndex(int scanColumn) {
-    return table.storage().partitionColumns().indexOf(scanned.get(scanColumn));
-  }
-
-  private List<Part> byPartition(List<Part> parts, Expression condition) {
-    Evaluator evaluator = ExpressionCompiler.STANDARD.condition(condition, scanTypes);
-    BatchSource rows =
-        BatchSource.ofRows(scanTypes, parts.stream().map(this::partitionRow).toList());
-    List<Part> kept = new ArrayList<>();
-    int offset = 0;
-    try {
-      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-        int[] selected = new int[batch.count()];
-        int count = evaluator.select(batch, selected);
-        for (int i = 0; i < count; i++) {
-          kept.add(parts.get(offset + selected[i]));
-        }
-        offset += batch.count();
-      }
-      return kept;
-    } catch (RollcallException e) {
-      // Another condition may guard this one, so only the scan can tell whether it fails.
+  private List<Part> byTime(List<Part> parts) {
+    int column = Timeline.timeColumnOf(table);
+    if (column < 0) {
       return parts;
     }
-  }
-
-  private List<@Nullable Object> partitionRow(Part part) {
-    List<@Nullable Object> row = new ArrayList<>();
-    for (int column = 0; column < scanTypes.size(); column++) {
-      int index = partitionIndex(column);
-      row.add(
-          index < 0
-              ? null
-              : PartitionValues.parse(part.partition().get(index), scanTypes.get(column)));
-    }
-    return row;
+    List<TimeSpan> spans = parts.stream().flatMap(part -> Stream.ofNullable(part.times())).toList();
+    Set<TimeSpan> wanted =
+        Set.copyOf(conditions.overlapping(spans, table.columns().get(column).name(), span -> span));
+    return parts.stream()
+        .filter(part -> part.times() == null || wanted.contains(part.times()))
+        .toList();
   }
 
   private List<Part> byBucket(List<Part> parts) {
@@ -113,7 +73,7 @@ public final class Pruning {
     }
     List<Integer> hashes = List.of(0);
     for (String column : buckets.columns()) {
-      List<Integer> next = hashesOf(scanned.indexOf(column));
+      List<Integer> next = hashesOf(conditions.positionOf(column));
       if (next.isEmpty() || (long) hashes.size() * next.size() > MAX_KEYS) {
         return parts;
       }
@@ -129,7 +89,7 @@ public final class Pruning {
 
   /** Those of the only values that some condition lets the column have; empty if none says. */
   private List<Integer> hashesOf(int scanColumn) {
-    return conditions.stream()
+    return conditions.all().stream()
         .map(condition -> hashesOf(scanColumn, condition))
         .filter(hashes -> !hashes.isEmpty())
         .findFirst()

@@ -15,12 +15,9 @@ import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.internal.sql.ResultColumn;
-import io.rollcall.internal.sql.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,17 +52,17 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
     }
   }
 
-  /** Refuses a plan whose rows can never be assigned. */
-  void check(Plan plan) {
-    checkWidth(plan.columns().size());
+  /** Refuses rows that can never be assigned. */
+  void check(SourceRows rows) {
+    checkWidth(rows.columns().size());
     for (int i = 0; i < positions.size(); i++) {
-      cast(Expressions.column(i, plan.columns().get(i).type()), positions.get(i));
+      cast(Expressions.column(i, rows.columns().get(i).type()), positions.get(i));
     }
   }
 
-  /** The plan's rows as rows of the table. */
-  BatchSource rows(Plan plan, Supplier<BatchSource> start) {
-    List<DataType> input = plan.columns().stream().map(ResultColumn::type).toList();
+  /** Starts the rows, as rows of the table. */
+  BatchSource rows(SourceRows rows) {
+    List<DataType> input = Column.types(rows.columns());
     List<Function<Batch, Vector>> columns = new ArrayList<>();
     for (int c = 0; c < table.columns().size(); c++) {
       int from = positions.indexOf(c);
@@ -77,7 +74,7 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
               c,
               input));
     }
-    BatchSource source = start.get();
+    BatchSource source = rows.start().get();
     BatchSource converted =
         () -> {
           Batch batch = source.next();

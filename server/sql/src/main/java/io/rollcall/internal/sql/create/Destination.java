@@ -7,15 +7,17 @@ import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableWriter;
 import io.rollcall.internal.catalog.WritableSource;
 import io.rollcall.internal.catalog.lookup.Catalog;
+import io.rollcall.internal.catalog.write.Publication;
 import io.rollcall.internal.catalog.write.Save;
 import io.rollcall.internal.catalog.write.StagedWrite;
-import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param inserts whether the statement needs the table to exist, and keeps its definition
  * @param exists whether it did when the statement began
  * @param read the version of it that a replacement reads
+ * @param snapshot null unless the rows are one; it gives the publication that notes their gaps
  */
 record Destination(
     Catalog catalog,
@@ -31,10 +34,15 @@ record Destination(
     SaveMode mode,
     boolean inserts,
     boolean exists,
-    @Nullable TableDescriptor read) {
+    @Nullable TableDescriptor read,
+    @Nullable UnaryOperator<Publication> snapshot) {
   Destination(
       Catalog catalog, TableDescriptor table, SaveMode mode, boolean inserts, boolean exists) {
-    this(catalog, table, mode, inserts, exists, null);
+    this(catalog, table, mode, inserts, exists, null, null);
+  }
+
+  Destination asSnapshot(UnaryOperator<Publication> publication) {
+    return new Destination(catalog, table, mode, inserts, exists, read, publication);
   }
 
   /** Given the tables that the statement reads, also through views. */
@@ -42,7 +50,7 @@ record Destination(
     return tables.stream()
         .filter(each -> mode == SaveMode.OVERWRITE && each.id().equals(table.id()))
         .findFirst()
-        .map(version -> new Destination(catalog, table, mode, inserts, exists, version))
+        .map(version -> new Destination(catalog, table, mode, inserts, exists, version, snapshot))
         .orElse(this);
   }
 
@@ -51,11 +59,17 @@ record Destination(
       Catalog catalog, TableDescriptor asked, boolean withRows, Execution execution) {
     Optional<WritableSource> source = catalog.writableSource(asked.name().catalog());
     if (source.isPresent()) {
+      if (asked.storage().timeline() != null) {
+        throw ErrorCode.UNSUPPORTED.error(
+            "A table in another database takes no APPEND EVERY or KEEP.");
+      }
       source.get().checkNew(TableRules.checked(asked));
       return asked;
     }
     TableDescriptor checked = asked.columns().isEmpty() ? asked : TableRules.checked(asked);
-    return TableRules.checked(engineOf(catalog, asked).define(checked, withRows, execution));
+    TableDescriptor table = engineOf(catalog, asked).define(checked, withRows, execution);
+    TableRules.checkKeep(table);
+    return TableRules.checked(table);
   }
 
   private static StoringEngine engineOf(Catalog catalog, TableDescriptor table) {
@@ -74,7 +88,7 @@ record Destination(
     Optional<WritableSource> source = catalog.writableSource(table.name().catalog());
     if (source.isPresent()) {
       try (TableWriter writer = source.get().begin(table, !exists, execution)) {
-        long count = copy(rows, writer, execution);
+        long count = writer.writeAll(rows.get(), execution.cancellation());
         writer.finish();
         return count;
       } catch (RollcallException e) {
@@ -84,7 +98,10 @@ record Destination(
         throw e;
       }
     }
-    Save save = new Save(table, mode, inserts, read, execution);
+    Publication save =
+        snapshot == null
+            ? new Save(table, mode, inserts, read, execution::missingNodes)
+            : snapshot.apply(new Save(table, mode, inserts, read, Set::of));
     try (StagedWrite write =
         new StagedWrite(catalog.janitor(), save, table.storage().parts(), execution)) {
       if (table.storage().readOnly()) {
@@ -92,20 +109,8 @@ record Destination(
         write.publish();
         return 0;
       }
-      long count = copy(rows, write.open(engineOf(catalog, table)), execution);
+      long count = write.write(engineOf(catalog, table), rows);
       return write.publish() ? count : 0;
     }
-  }
-
-  private static long copy(Supplier<BatchSource> rows, TableWriter writer, Execution execution) {
-    long count = 0;
-    try (BatchSource batches = rows.get()) {
-      for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-        execution.cancellation().check();
-        writer.write(batch);
-        count += batch.count();
-      }
-    }
-    return count;
   }
 }

@@ -2,6 +2,7 @@ package io.rollcall.internal.sql.create;
 
 import io.rollcall.internal.catalog.Storage;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.Timeline;
 import io.rollcall.internal.catalog.store.Transaction;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
@@ -54,6 +55,28 @@ final class TableRules {
     return table.withStorage(storage.withPartitionColumns(partitions).withBuckets(buckets));
   }
 
+  /** Rows that are to be dropped in time must have one, and be ours to drop. */
+  static void checkKeep(TableDescriptor table) {
+    Storage storage = table.storage();
+    if (storage.timeline() == null) {
+      return;
+    }
+    if (storage.readOnly()) {
+      throw ErrorCode.WRONG_OBJECT.error(
+          "A table over existing files takes no KEEP, since Rollcall only reads them.");
+    }
+    if (Timeline.timeColumnOf(table) < 0) {
+      throw ErrorCode.INVALID_STATEMENT.error(
+          "To keep snapshots, table %s needs a column snapshot_at TIMESTAMP WITH TIME ZONE.",
+          table.name());
+    }
+    if (storage.parts().stream().anyMatch(part -> part.times() == null)) {
+      throw ErrorCode.INVALID_STATEMENT.error(
+          "Some rows of %s have no known snapshot_at; rewrite it with INSERT OVERWRITE, without those where it is NULL.",
+          table.name());
+    }
+  }
+
   /** The declared spelling of columns that a clause names. */
   static List<String> declared(TableDescriptor table, List<String> columns, String clause) {
     Set<String> found = new LinkedHashSet<>();
@@ -91,6 +114,16 @@ final class TableRules {
         said.buckets() != null && !Objects.equals(spelled.buckets(), own.buckets()),
         "CLUSTERED BY",
         table);
+    Timeline timeline = said.timeline();
+    if (timeline != null) {
+      checkKeep(table.withTimeline(timeline));
+      refuseIf(
+          timeline.schedule() == null
+              && (own.timeline() == null
+                  || !Objects.equals(own.timeline().keep(), timeline.keep())),
+          "KEEP",
+          table);
+    }
     String location = said.location();
     refuseIf(location != null && own.location() == null, "LOCATION", table);
     if (location != null || !node.descriptor().options().isEmpty()) {

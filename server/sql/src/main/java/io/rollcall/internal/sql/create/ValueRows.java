@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
@@ -39,17 +38,14 @@ import org.jspecify.annotations.Nullable;
 final class ValueRows {
   private final Assignment assignment;
   private final Queries queries;
-  private final Supplier<SqlNode> reparse;
   private final List<SqlNode> rows;
 
   /** For the rows that compute something, by their place and by the types of the parameters. */
   private final Map<List<Optional<DataType>>, Map<Integer, Plan>> plans = new HashMap<>();
 
-  /** The supplier gives the VALUES afresh, since planning uses a tree up. */
-  ValueRows(SqlNode values, Supplier<SqlNode> reparse, Assignment assignment, Queries queries) {
+  ValueRows(SqlNode values, Assignment assignment, Queries queries) {
     this.assignment = assignment;
     this.queries = queries;
-    this.reparse = reparse;
     rows = ((SqlCall) values).getOperandList();
     rows.forEach(row -> assignment.checkWidth(((SqlCall) row).operandCount()));
   }
@@ -72,12 +68,10 @@ final class ValueRows {
         types,
         unused -> {
           Map<Integer, Plan> made = new HashMap<>();
-          List<SqlNode> fresh = List.of();
           for (int r = 0; r < rows.size(); r++) {
             if (cells(r).stream().anyMatch(cell -> constant(cell, parameters) == null)) {
-              fresh = fresh.isEmpty() ? ((SqlCall) reparse.get()).getOperandList() : fresh;
-              Plan plan = queries.plan(select((SqlCall) fresh.get(r)), parameters);
-              assignment.check(plan);
+              Plan plan = queries.plan(select((SqlCall) rows.get(r)), parameters);
+              assignment.check(queries.rows(plan, parameters));
               made.put(r, plan);
             }
           }
@@ -109,7 +103,7 @@ final class ValueRows {
   private void fill(Vector[] columns, int at, int row, List<Expression> parameters) {
     Plan plan = prepare(parameters).get(row);
     if (plan != null) {
-      try (BatchSource computed = assignment.rows(plan, () -> queries.run(plan, parameters))) {
+      try (BatchSource computed = assignment.rows(queries.rows(plan, parameters))) {
         Batch batch = requireNonNull(computed.next());
         for (int c = 0; c < columns.length; c++) {
           columns[c].copy(at, batch.column(c), batch.rows()[0]);

@@ -1,6 +1,7 @@
 package io.rollcall.internal.sql.create;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.Execution;
@@ -19,7 +20,6 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.internal.sql.ResultColumn;
 import io.rollcall.internal.sql.parse.Write;
 import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.resolve.Resolver;
@@ -28,7 +28,6 @@ import io.rollcall.internal.sql.schema.Places;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
@@ -49,11 +48,9 @@ public record WritePlanner(
   /**
    * Makes every check that needs no row.
    *
-   * @param reparse gives the statement afresh
    * @param executions the parameters' literals: one list, unless it {@link #appendsValues}
    */
-  public PlannedWrite plan(
-      Write statement, Supplier<Write> reparse, List<List<Expression>> executions) {
+  public PlannedWrite plan(Write statement, List<List<Expression>> executions) {
     if (statement.target() instanceof Write.NewTable) {
       return create(CreateTableAsSelect.of(statement, path), executions.get(0));
     }
@@ -65,11 +62,11 @@ public record WritePlanner(
             catalog, replaces ? table.withParts(List.of()) : table, statement.mode(), true, true);
     SqlNode query = requireNonNull(statement.query());
     if (query.getKind() != SqlKind.VALUES) {
+      Plan plan = queries.plan(query, executions.get(0));
       return planned(
-          destination, rows(queries.plan(query, executions.get(0)), assignment, executions.get(0)));
+          destination, assigned(plan, queries.rows(plan, executions.get(0)), assignment));
     }
-    ValueRows values =
-        new ValueRows(query, () -> requireNonNull(reparse.get().query()), assignment, queries);
+    ValueRows values = new ValueRows(query, assignment, queries);
     executions.forEach(values::prepare);
     return planned(
         destination, new PlannedWrite.Rows(null, values.count(), () -> values.open(executions)));
@@ -129,20 +126,18 @@ public record WritePlanner(
     }
     String id = existing == null ? Store.newId() : stored(existing).id();
     TableDescriptor asked = node.descriptor().withIdentity(id, name);
-    Plan query = node.query() == null ? null : queries.plan(node.query(), values);
-    if (query != null) {
-      asked =
-          asked.withColumns(
-              query.columns().stream()
-                  .map(column -> new Column(column.label(), column.type()))
-                  .toList());
+    if (node.query() == null) {
+      TableDescriptor table = Destination.define(catalog, asked, false, execution);
+      return planned(
+          new Destination(catalog, table, mode, false, existing != null), PlannedWrite.Rows.NONE);
     }
-    TableDescriptor table = Destination.define(catalog, asked, query != null, execution);
+    Plan query = queries.plan(node.query(), values);
+    SourceRows rows = rowsOf(node, query, values);
+    TableDescriptor table =
+        Destination.define(catalog, asked.withColumns(rows.columns()), true, execution);
     return planned(
-        new Destination(catalog, table, mode, false, existing != null),
-        query == null
-            ? PlannedWrite.Rows.NONE
-            : new PlannedWrite.Rows(query, 0, () -> queries.run(query, values)));
+        scheduled(node, new Destination(catalog, table, mode, false, existing != null)),
+        new PlannedWrite.Rows(query, 0, rows.start()));
   }
 
   private PlannedWrite append(
@@ -153,17 +148,52 @@ public record WritePlanner(
       return new PlannedWrite(table.name(), SaveMode.APPEND, null, PlannedWrite.Rows.NONE);
     }
     Plan query = queries.plan(node.query(), values);
+    SourceRows rows = rowsOf(node, query, values);
+    List<Column> added = NewColumns.of(rows, table, NewColumns.starredIn(node.query()));
+    TableDescriptor target = table;
+    if (!added.isEmpty()) {
+      String names = added.stream().map(Column::name).collect(joining(", "));
+      if (table.name().schemaName().isOwn()) {
+        target = NewColumns.added(table, added);
+        execution.warn(
+            "Table "
+                + table.name()
+                + " gains the columns "
+                + names
+                + ", which are NULL in its earlier rows.");
+      } else {
+        rows = rows.without(added);
+        execution.warn(
+            "The columns "
+                + names
+                + " are left out; add them to "
+                + table.name()
+                + " in its own database.");
+      }
+    }
     Assignment byName =
-        assignment(table, query.columns().stream().map(ResultColumn::label).toList(), "The query");
+        assignment(target, rows.columns().stream().map(Column::name).toList(), "The query");
     return planned(
-        new Destination(catalog, byName.table(), SaveMode.APPEND, false, true),
-        rows(query, byName, values));
+        scheduled(node, new Destination(catalog, byName.table(), SaveMode.APPEND, false, true)),
+        assigned(query, rows, byName));
   }
 
-  private PlannedWrite.Rows rows(Plan query, Assignment assignment, List<Expression> values) {
-    assignment.check(query);
-    return new PlannedWrite.Rows(
-        query, 0, () -> assignment.rows(query, () -> queries.run(query, values)));
+  private SourceRows rowsOf(CreateTableAsSelect node, Plan query, List<Expression> values) {
+    SourceRows rows = queries.rows(query, values);
+    return FirstSnapshot.of(node, path, execution)
+        .map(first -> rows.takenAt(first.at()))
+        .orElse(rows);
+  }
+
+  private Destination scheduled(CreateTableAsSelect node, Destination destination) {
+    return FirstSnapshot.of(node, path, execution)
+        .map(first -> destination.asSnapshot(first::around))
+        .orElse(destination);
+  }
+
+  private static PlannedWrite.Rows assigned(Plan query, SourceRows rows, Assignment assignment) {
+    assignment.check(rows);
+    return new PlannedWrite.Rows(query, 0, () -> assignment.rows(rows));
   }
 
   private PlannedWrite planned(Destination destination, PlannedWrite.Rows rows) {

@@ -1,12 +1,18 @@
 package io.rollcall.internal.sql.parse;
 
+import io.rollcall.internal.catalog.KeptQuery;
+import io.rollcall.internal.catalog.SchemaName;
+import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.catalog.Storage;
 import io.rollcall.internal.catalog.TableDescriptor;
+import io.rollcall.internal.catalog.Timeline;
+import io.rollcall.internal.catalog.time.Periods;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.grammar.ParseException;
 import io.rollcall.internal.sql.text.Positions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +36,9 @@ final class TableClauses {
           "STORED AS",
           "LOCATION",
           "COMMENT",
-          "TBLPROPERTIES");
+          "TBLPROPERTIES",
+          "APPEND EVERY",
+          "KEEP");
   private static final int MAX_BUCKETS = 1024;
   private static final String CSV = "csv";
 
@@ -44,6 +52,9 @@ final class TableClauses {
   private Storage.@Nullable Buckets buckets;
   private String engine = "";
   private String comment = "";
+  private @Nullable Duration every;
+  private @Nullable Duration keep;
+  private String queryText = "";
 
   TableClauses(Tokens tokens) {
     this.tokens = tokens;
@@ -79,7 +90,12 @@ final class TableClauses {
 
   /** What follows AS. */
   SqlNode query() throws ParseException {
-    return tokens.query();
+    if (every == null) {
+      return tokens.query();
+    }
+    Tokens.WrittenQuery query = tokens.writtenQuery("A scheduled table");
+    queryText = query.text();
+    return query.tree();
   }
 
   Write.NewTable table(boolean external, boolean withQuery) {
@@ -110,7 +126,26 @@ final class TableClauses {
         comment,
         columns,
         options,
-        Storage.of(partitionColumns, buckets, location, properties));
+        Storage.of(partitionColumns, buckets, location, properties)
+            .withTimeline(timeline(withQuery)));
+  }
+
+  /** The planner fills in who runs the query, and where. */
+  private @Nullable Timeline timeline(boolean withQuery) {
+    if (every == null) {
+      return keep == null ? null : new Timeline(null, keep, 0, List.of());
+    }
+    refuseIf(!withQuery, "APPEND EVERY needs a query after AS.");
+    refuseIf(
+        keep != null && keep.compareTo(every) < 0,
+        "KEEP must be at least as long as APPEND EVERY.");
+    KeptQuery query = new KeptQuery(queryText, SchemaName.DEFAULT, null, Settings.DEFAULTS);
+    return new Timeline(new Timeline.Schedule(every, query), keep, 0, List.of());
+  }
+
+  private String intervalText() throws ParseException {
+    tokens.take("INTERVAL");
+    return tokens.text();
   }
 
   private void clause(String clause) throws ParseException {
@@ -128,6 +163,8 @@ final class TableClauses {
       }
       case "STORED AS" -> engine = storedAs();
       case "LOCATION" -> option("path", tokens.text());
+      case "APPEND EVERY" -> every = Periods.parse(clause, intervalText());
+      case "KEEP" -> keep = Periods.parse(clause, intervalText());
       case "COMMENT" -> comment = tokens.text();
       default ->
           pairs(

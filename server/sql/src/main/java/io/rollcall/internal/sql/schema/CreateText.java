@@ -2,15 +2,20 @@ package io.rollcall.internal.sql.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import io.rollcall.internal.catalog.Alert;
+import io.rollcall.internal.catalog.KeptQuery;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Storage;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableName;
+import io.rollcall.internal.catalog.Timeline;
 import io.rollcall.internal.catalog.ViewDefinition;
+import io.rollcall.internal.catalog.time.Periods;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.sql.parse.Parser;
 import io.rollcall.internal.sql.parse.TableReferences;
 import io.rollcall.internal.sql.text.Positions;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +23,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.jspecify.annotations.Nullable;
 
 /** What SHOW CREATE prints, for a session with the given path. */
 public final class CreateText {
@@ -35,15 +41,48 @@ public final class CreateText {
 
   static String of(TableDescriptor table, SchemaName path) {
     String kind = table.storage().location() == null ? "TABLE " : "EXTERNAL TABLE ";
-    return "CREATE " + kind + name(table.name(), path) + " " + definition(table);
+    Timeline timeline = table.storage().timeline();
+    Timeline.Schedule schedule = timeline == null ? null : timeline.schedule();
+    return "CREATE "
+        + kind
+        + name(table.name(), path)
+        + (schedule == null
+            ? " " + definition(table)
+            : clauses(table) + " AS " + query(schedule.query(), path));
   }
 
-  /** All that follows the table's name. */
+  public static String of(Alert alert, SchemaName path) {
+    Alert.Capture capture = alert.capture();
+    return "CREATE ALERT "
+        + quoted(alert.name())
+        + period(" EVERY ", alert.every())
+        + period(" FOR ", alert.hold().isZero() ? null : alert.hold())
+        + " WHEN ("
+        + query(alert.condition(), path)
+        + ")"
+        + (capture == null
+            ? ""
+            : " CAPTURE ("
+                + query(capture.query(), path)
+                + ") INTO "
+                + name(capture.into(), path)
+                + period(" KEEP ", capture.keep()))
+        + (alert.target() == null ? "" : " NOTIFY " + quoted(alert.target()));
+  }
+
+  private static String period(String clause, @Nullable Duration period) {
+    return period == null ? "" : clause + literal(Periods.text(period));
+  }
+
+  /** All that follows the table's name, but for a query. */
   public static String definition(TableDescriptor table) {
+    return table.columns().stream().map(CreateText::column).collect(joining(", ", "(", ")"))
+        + clauses(table);
+  }
+
+  private static String clauses(TableDescriptor table) {
     Storage storage = table.storage();
-    StringBuilder text =
-        new StringBuilder(
-            table.columns().stream().map(CreateText::column).collect(joining(", ", "(", ")")));
+    StringBuilder text = new StringBuilder();
     text.append(" USING ")
         .append(table.engine().matches("[a-z_]+") ? table.engine() : quoted(table.engine()));
     // A source's options are its engine's own notes, which no statement takes.
@@ -59,6 +98,12 @@ public final class CreateText {
     }
     if (storage.location() != null) {
       text.append(" LOCATION ").append(literal(storage.location()));
+    }
+    Timeline timeline = storage.timeline();
+    if (timeline != null) {
+      Timeline.Schedule schedule = timeline.schedule();
+      text.append(period(" APPEND EVERY ", schedule == null ? null : schedule.every()))
+          .append(period(" KEEP ", timeline.keep()));
     }
     return text
         + comment(table.remark())
@@ -95,18 +140,21 @@ public final class CreateText {
         + name(view.name(), path)
         + names("", view.columnNames())
         + " AS "
-        + query(view, path);
+        + query(view.sql(), view.path(), path);
+  }
+
+  private static String query(KeptQuery query, SchemaName path) {
+    return query(query.sql(), query.path(), path);
   }
 
   /** The text as written, with the parts of names that would mean something else here filled in. */
-  private static String query(ViewDefinition view, SchemaName path) {
-    String sql = view.sql();
+  private static String query(String sql, SchemaName home, SchemaName path) {
     StringBuilder text = new StringBuilder(sql);
     Comparator<SqlIdentifier> byPlace =
         Comparator.comparingInt(name -> Positions.start(sql, name.getParserPosition()));
     for (SqlIdentifier reference :
         TableReferences.in(Parser.parse(sql)).stream().sorted(byPlace.reversed()).toList()) {
-      TableName meant = TableReferences.qualify(reference, view.path());
+      TableName meant = TableReferences.qualify(reference, home);
       if (!meant.folded().equals(TableReferences.qualify(reference, path).folded())) {
         text.insert(
             Positions.start(sql, reference.getParserPosition()),
