@@ -47,6 +47,51 @@ class OwnClientIT {
   }
 
   @Test
+  void textThatStandsInForATypeWarnsWhereThatMatters() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
+    db.execute(
+        "CREATE TYPE mood AS ENUM ('sad', 'ok')",
+        "CREATE TABLE t (wide numeric(50), m mood, u uuid, s text)");
+    try (Gateway gateway = new Gateway(folder, db.toml())) {
+      gateway.execute("USE src.public");
+      for (String sql :
+          List.of(
+              "SELECT * FROM t ORDER BY wide",
+              "SELECT max(w) FROM (SELECT wide AS w FROM t)",
+              "SELECT 1 FROM t WHERE wide IN ('1', '2')",
+              "SELECT 1 FROM t a JOIN t b ON a.s = b.wide",
+              "SELECT rank() OVER (ORDER BY wide) FROM t",
+              "SELECT m < 'sad' FROM t")) {
+        gateway.bothWays(sql);
+        assertThat(gateway.warnings()).as(sql).singleElement().asString().contains("compared as text");
+      }
+      gateway.bothWays("SELECT wide FROM t WHERE m = 'ok' AND CAST(wide AS DOUBLE) > 1 ORDER BY u, s");
+      assertThat(gateway.warnings()).isEmpty();
+    }
+  }
+
+  @Test
+  void anAggregateKeepsItsParallelPlan() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
+    String set = "ALTER DATABASE " + db.url().replaceFirst(".*/", "") + " SET ";
+    db.execute(
+        set + "parallel_leader_participation = off",
+        set + "parallel_setup_cost = 0",
+        set + "min_parallel_table_scan_size = 0",
+        "CREATE TABLE t AS SELECT n, n % 100 AS \"g?\", 'it''s \\' AS s FROM generate_series(1, 20000) n",
+        "ANALYZE t",
+        "CREATE FUNCTION pid() RETURNS int PARALLEL SAFE STABLE LANGUAGE plpgsql AS 'BEGIN RETURN pg_backend_pid(); END'",
+        "CREATE VIEW v AS SELECT *, pid() <> (SELECT pg_backend_pid()) AS in_worker FROM t");
+    try (Gateway gateway = new Gateway(folder, db.toml("max_connections = 1"))) {
+      String count = "SELECT count(*) FILTER (WHERE in_worker) FROM src.public.v WHERE s = ?";
+      assertThat(gateway.rows(count, "it's \\")).containsExactly("20000");
+      assertThat(gateway.rows(count + " GROUP BY \"g?\"", "it's \\")).hasSize(100).containsOnly("200");
+      db.execute("CREATE VIEW kept AS SELECT name FROM pg_prepared_statements");
+      assertThat(gateway.rows("SELECT name FROM src.public.kept")).isEmpty();
+    }
+  }
+
+  @Test
   void postgresKeepsItsZone() throws Exception {
     TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
     db.execute(

@@ -25,6 +25,7 @@ final class SourceCursor {
   private final Source source;
   private final Query query;
   private final Cells cells;
+  private final @Nullable PostgresPrepared whole;
   private @Nullable Connection connection;
   private @Nullable PreparedStatement statement;
   private @Nullable ResultSet rows;
@@ -37,6 +38,7 @@ final class SourceCursor {
     this.source = source;
     this.query = query;
     this.cells = cells;
+    whole = query.reduces() && source.product() == Product.POSTGRESQL ? new PostgresPrepared(query.sql()) : null;
   }
 
   boolean isFinished() {
@@ -100,11 +102,10 @@ final class SourceCursor {
       }
       connection = borrowed;
     }
-    PreparedStatement prepared = borrowed.prepareStatement(query.sql().text());
-    synchronized (this) {
-      statement = prepared;
+    if (whole != null) {
+      prepare(borrowed, whole.prepare()).execute();
     }
-    query.sql().bind(prepared);
+    PreparedStatement prepared = prepare(borrowed, whole == null ? query.sql() : whole.execute());
     prepared.setFetchSize(
         (int) (query.maxRows() > 0 ? Math.min(FIRST_FETCH, query.maxRows()) : FIRST_FETCH));
     if (query.maxRows() > 0) {
@@ -112,6 +113,16 @@ final class SourceCursor {
     }
     rows = prepared.executeQuery();
     return rows;
+  }
+
+  /** The statement goes with its connection, and until then is the one to cancel. */
+  private PreparedStatement prepare(Connection borrowed, Sql sql) throws SQLException {
+    PreparedStatement prepared = borrowed.prepareStatement(sql.text());
+    synchronized (this) {
+      statement = prepared;
+    }
+    sql.bind(prepared);
+    return prepared;
   }
 
   private void release() throws SQLException {
@@ -125,7 +136,11 @@ final class SourceCursor {
       done = requireNonNull(connection);
       connection = null;
     }
-    done.close();
+    try (done) {
+      if (whole != null) {
+        done.prepareStatement(whole.deallocate().text()).execute();
+      }
+    }
   }
 
   /** Asks the source to stop. It may not hear, if it has not begun. */
