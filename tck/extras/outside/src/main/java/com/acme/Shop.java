@@ -26,14 +26,18 @@ public final class Shop {
       System.out.println("driver " + items(direct));
       try (Connection calcite =
           DriverManager.getConnection(
-              "jdbc:calcite:lex=JAVA;schema=app;schema.url=" + url + ";schemaFactory=" + RollcallSchemaFactory.class.getName())) {
+              "jdbc:calcite:lex=JAVA;schema=app;schema.url="
+                  + url
+                  + ";schemaFactory="
+                  + RollcallSchemaFactory.class.getName())) {
         System.out.println("adapter " + items(calcite));
       }
     }
   }
 
   private static long items(Connection connection) throws SQLException {
-    try (ResultSet row = connection.createStatement().executeQuery("SELECT sum(items) FROM app.carts")) {
+    try (ResultSet row =
+        connection.createStatement().executeQuery("SELECT sum(items) FROM app.carts")) {
       row.next();
       return row.getLong(1);
     }

@@ -27,13 +27,24 @@ class OutsideProjectIT {
   void itBuildsAndRunsAndGetsNoneOfTheServersLibraries() throws Exception {
     linkRepository();
     // A copy, so that this build does not replace the jars that other tests are running.
-    maven(copy(CHECKOUT, "checkout"), "-Dquick", "-Dmaven.test.skip", "-pl", "driver,server/node,adapter/calcite", "-am", "install");
+    maven(
+        copy(CHECKOUT, "checkout"),
+        "-Dquick",
+        "-Dmaven.test.skip",
+        "-pl",
+        "driver,server/node,adapter/calcite",
+        "-am",
+        "install");
     Path project = copy(CHECKOUT.resolve("tck/extras/outside"), "project");
     maven(project, "compile", "dependency:build-classpath", "-Dmdep.outputFile=jars");
 
     String jars = Files.readString(project.resolve("jars"));
-    assertThat(Arrays.stream(jars.split(File.pathSeparator)).map(jar -> Path.of(jar).getFileName().toString()))
-        .noneMatch(jar -> jar.matches("(grpc|netty|duckdb|sqlite|postgresql|Hikari|caffeine|logback|re2j).*"))
+    assertThat(
+            Arrays.stream(jars.split(File.pathSeparator))
+                .map(jar -> Path.of(jar).getFileName().toString()))
+        .noneMatch(
+            jar ->
+                jar.matches("(grpc|netty|duckdb|sqlite|postgresql|Hikari|caffeine|logback|re2j).*"))
         .filteredOn(jar -> jar.startsWith("rollcall"))
         .map(jar -> jar.replaceFirst("-\\d.*", ""))
         .containsExactlyInAnyOrder("rollcall-driver", "rollcall-node", "rollcall-adapter");
@@ -41,19 +52,27 @@ class OutsideProjectIT {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = project.resolve("target/classes") + File.pathSeparator + jars;
     try (ServerProcess server = ServerProcess.start();
-        ChildJvm application = ChildJvm.start(new ProcessBuilder(java, "-cp", classPath, "com.acme.Shop", server.address()))) {
-      assertThat(application.awaitLine("driver", Fixture.PATIENCE.multipliedBy(3))).isEqualTo("driver 7");
-      assertThat(application.awaitLine("adapter", Fixture.PATIENCE.multipliedBy(3))).isEqualTo("adapter 7");
+        ChildJvm application =
+            ChildJvm.start(
+                new ProcessBuilder(java, "-cp", classPath, "com.acme.Shop", server.address()))) {
+      assertThat(application.awaitLine("driver", Fixture.PATIENCE.multipliedBy(3)))
+          .isEqualTo("driver 7");
+      assertThat(application.awaitLine("adapter", Fixture.PATIENCE.multipliedBy(3)))
+          .isEqualTo("adapter 7");
     }
   }
 
   /** A local repository that shares the user's libraries, and holds nothing of Rollcall's. */
   private void linkRepository() throws IOException {
-    Path real = Path.of(System.getProperty("localRepository", System.getProperty("user.home") + "/.m2/repository"));
+    Path real =
+        Path.of(
+            System.getProperty(
+                "localRepository", System.getProperty("user.home") + "/.m2/repository"));
     for (String group : List.of("", "io")) {
       Path links = Files.createDirectories(folder.resolve("repository").resolve(group));
       try (Stream<Path> entries = Files.list(real.resolve(group))) {
-        for (Path entry : entries.filter(each -> !each.endsWith("io") && !each.endsWith("rollcall")).toList()) {
+        for (Path entry :
+            entries.filter(each -> !each.endsWith("io") && !each.endsWith("rollcall")).toList()) {
           Files.createSymbolicLink(links.resolve(entry.getFileName()), entry);
         }
       }
@@ -74,7 +93,8 @@ class OutsideProjectIT {
   }
 
   private void maven(Path project, String... arguments) {
-    ProcessBuilder command = new ProcessBuilder("mvn", "-B", "-q", "-Dmaven.repo.local=" + folder.resolve("repository"));
+    ProcessBuilder command =
+        new ProcessBuilder("mvn", "-B", "-q", "-Dmaven.repo.local=" + folder.resolve("repository"));
     command.command().addAll(List.of(arguments));
     try (ChildJvm build = ChildJvm.start(command.directory(project.toFile()))) {
       assertThat(build.awaitExit(Duration.ofMinutes(15))).as(build.output()).isZero();

@@ -63,9 +63,14 @@ class OwnClientIT {
               "SELECT rank() OVER (ORDER BY wide) FROM t",
               "SELECT m < 'sad' FROM t")) {
         gateway.bothWays(sql);
-        assertThat(gateway.warnings()).as(sql).singleElement().asString().contains("compared as text");
+        assertThat(gateway.warnings())
+            .as(sql)
+            .singleElement()
+            .asString()
+            .contains("compared as text");
       }
-      gateway.bothWays("SELECT wide FROM t WHERE m = 'ok' AND CAST(wide AS DOUBLE) > 1 ORDER BY u, s");
+      gateway.bothWays(
+          "SELECT wide FROM t WHERE m = 'ok' AND CAST(wide AS DOUBLE) > 1 ORDER BY u, s");
       assertThat(gateway.warnings()).isEmpty();
     }
   }
@@ -85,7 +90,9 @@ class OwnClientIT {
     try (Gateway gateway = new Gateway(folder, db.toml("max_connections = 1"))) {
       String count = "SELECT count(*) FILTER (WHERE in_worker) FROM src.public.v WHERE s = ?";
       assertThat(gateway.rows(count, "it's \\")).containsExactly("20000");
-      assertThat(gateway.rows(count + " GROUP BY \"g?\"", "it's \\")).hasSize(100).containsOnly("200");
+      assertThat(gateway.rows(count + " GROUP BY \"g?\"", "it's \\"))
+          .hasSize(100)
+          .containsOnly("200");
       db.execute("CREATE VIEW kept AS SELECT name FROM pg_prepared_statements");
       assertThat(gateway.rows("SELECT name FROM src.public.kept")).isEmpty();
     }

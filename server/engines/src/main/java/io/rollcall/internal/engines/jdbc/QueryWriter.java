@@ -85,7 +85,11 @@ final class QueryWriter {
                 && sql.text().length() - reference.length() <= MAX_LENGTH
                 && conditions.size() <= MAX_CLAUSE_ITEMS
                 && select.cells().size() <= MAX_CLAUSE_ITEMS));
-    return new Query(sql, select.cells(), maxRows, operators.stream().anyMatch(each -> each.hasAggregate() || each.hasSort()));
+    return new Query(
+        sql,
+        select.cells(),
+        maxRows,
+        operators.stream().anyMatch(each -> each.hasAggregate() || each.hasSort()));
   }
 
   private void filter(Expression condition) {

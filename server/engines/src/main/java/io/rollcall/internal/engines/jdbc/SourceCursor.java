@@ -38,7 +38,10 @@ final class SourceCursor {
     this.source = source;
     this.query = query;
     this.cells = cells;
-    whole = query.reduces() && source.product() == Product.POSTGRESQL ? new PostgresPrepared(query.sql()) : null;
+    whole =
+        query.reduces() && source.product() == Product.POSTGRESQL
+            ? new PostgresPrepared(query.sql())
+            : null;
   }
 
   boolean isFinished() {

@@ -31,12 +31,11 @@ final class ColumnGuess {
   private static final Pattern SERIAL_DATE = Pattern.compile("[3-5][0-9]{4}(?:[.,][0-9]+)?");
 
   private static final Pattern VERSION_NAME = Pattern.compile("(?i)version|release");
-  private static final Pattern LIKE_A_CODE = Pattern.compile("[0-9]+[eE][0-9]+");
 
   /** As a spreadsheet shows money and shares. */
   private static final Pattern AMOUNT =
       Pattern.compile(
-          "[-−(]?(?:\\p{Sc}|[A-Z]{3}\\h)?\\h?-?[0-9][0-9.,'\\h]*(?:[%\\p{Sc}]|\\h[A-Z]{3})?[-)]?");
+          "(?=.*[%(\\p{Sc}A-Z])[-−(]?(?:\\p{Sc}|[A-Z]{3}\\h)?\\h?-?[0-9][0-9.,'\\h]*(?:[%\\p{Sc}]|\\h[A-Z]{3})?[-)]?");
 
   private final String name;
   private final boolean declared;
@@ -51,7 +50,6 @@ final class ColumnGuess {
   private boolean withTime;
   private @Nullable Example punctuated;
   private @Nullable Example ambiguousDate;
-  private @Nullable Example shortYear;
   private boolean anyComma;
   private boolean serialDates;
   private int amounts;
@@ -141,11 +139,7 @@ final class ColumnGuess {
       return;
     }
     Example example = new Example(file.placeOf(row), name, text);
-    if (surveying
-        && fitting.isEmpty()
-        && AMOUNT.matcher(text).matches()
-        && text.matches(".*[^-0-9.,'\\h].*")
-        && amounts++ == 0) {
+    if (surveying && fitting.isEmpty() && AMOUNT.matcher(text).matches() && amounts++ == 0) {
       amount = example;
     }
     for (Reading reading : possible) {
@@ -182,21 +176,12 @@ final class ColumnGuess {
       int places = text.indexOf('.') < 0 ? 0 : text.length() - text.indexOf('.') - 1;
       fewestPlaces = places == 0 ? fewestPlaces : Math.min(fewestPlaces, places);
       padded = padded == null && places > 1 && text.endsWith("0") ? example : padded;
-      if (doubtful == null
-          && text.length() > 2
-          && places == 0
-          && !NumberText.isSmallInteger(text)) {
-        doubtful = LIKE_A_CODE.matcher(text).matches() ? example : null;
-      }
+      boolean exponent = text.indexOf('E') > 0 || text.indexOf('e') > 0;
+      doubtful = doubtful == null && exponent && text.matches("[0-9]+.[0-9]+") ? example : doubtful;
     }
     if (date != null) {
       withTime |= date.time() != null;
-      if (shortYear == null && date.shortYear() && date.inAnyOrder() == null) {
-        shortYear = example;
-      }
-      if (ambiguousDate == null && date.inAnyOrder() == null) {
-        ambiguousDate = example;
-      }
+      ambiguousDate = ambiguousDate == null && date.inAnyOrder() == null ? example : ambiguousDate;
     }
   }
 
@@ -226,10 +211,6 @@ final class ColumnGuess {
   /** Its first date that depends on the order. */
   Optional<Example> ambiguousDate() {
     return Optional.ofNullable(dateReadings().isEmpty() ? null : ambiguousDate);
-  }
-
-  Optional<Example> shortYear() {
-    return Optional.ofNullable(dateReadings().isEmpty() ? null : shortYear);
   }
 
   DataType type(Reading numbers) {
@@ -265,20 +246,15 @@ final class ColumnGuess {
             && numbers == Reading.POINT
             && (VERSION_NAME.matcher(name).find()
                 || fewestPlaces < padded.text().length() - padded.text().indexOf('.') - 1);
-    return Optional.ofNullable(versions ? padded : doubtful)
-        .map(
-            value ->
-                value.sentence(
-                    "which is read as a number; for codes or versions, list the columns and make it VARCHAR"));
+    String why = "which is read as a number; for codes or versions, declare the column VARCHAR";
+    return Optional.ofNullable(versions ? padded : doubtful).map(value -> value.sentence(why));
   }
 
   /** If at least half its first values are something else. */
   private Optional<String> whyText(Reading numbers) {
     long surveyed = Math.min(values, SURVEY);
     if (amount != null && 2L * (amounts + fitsInSurvey.count(numbers)) > surveyed) {
-      return Optional.of(
-          amount.sentence(
-              "and so is read as text; format it as plain numbers and save the file again"));
+      return Optional.of(amount.sentence("and so is read as text; save it as plain numbers"));
     }
     Reading usual =
         allowed.stream()
@@ -286,12 +262,9 @@ final class ColumnGuess {
             .max(Comparator.comparingInt(fitsInSurvey::count))
             .orElseThrow();
     Kind kind = usual == numbers ? Kind.DOUBLE : Kind.DATE;
+    String why = "unlike its other values, and so is read as text";
     return Optional.ofNullable(misfits.get(usual))
         .filter(misfit -> !code && 2L * fitsInSurvey.count(usual) >= surveyed)
-        .map(
-            misfit ->
-                misfit.sentence(
-                    "unlike its other values, and so is read as text"
-                        + ValueParser.remedy(misfit.text(), kind)));
+        .map(misfit -> misfit.sentence(why + ValueParser.remedy(misfit.text(), kind)));
   }
 }

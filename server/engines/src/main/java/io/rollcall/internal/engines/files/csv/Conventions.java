@@ -1,5 +1,7 @@
 package io.rollcall.internal.engines.files.csv;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rollcall.internal.engines.files.csv.ColumnGuess.Example;
 import io.rollcall.internal.engines.files.csv.ColumnGuess.Reading;
 import io.rollcall.internal.protocol.RollcallException;
@@ -98,14 +100,11 @@ final class Conventions {
     }
     Set<Reading> orders = EnumSet.of(Reading.DMY, Reading.MDY);
     for (ColumnGuess column : columns) {
-      if (column.shortYear().isPresent()) {
-        throw askForOrder(
-            column.shortYear().get(),
-            "a date whose year has two digits, which would mean 1969 to 2068");
+      Example date = column.ambiguousDate().orElse(null);
+      if (date != null && requireNonNull(DateText.parse(date.text())).shortYear()) {
+        throw askForOrder(date, "a date whose year has two digits, which would mean 1969 to 2068");
       }
-      if (column.ambiguousDate().isPresent()) {
-        orders.retainAll(column.dateReadings());
-      }
+      orders.retainAll(date == null ? Reading.DATES : column.dateReadings());
       if (orders.isEmpty()) {
         throw askForOrder(
             column.ambiguousDate().orElseThrow(),

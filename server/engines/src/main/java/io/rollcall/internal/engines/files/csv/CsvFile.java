@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines.files.csv;
 
+import static io.rollcall.internal.engines.files.csv.CsvOptions.spell;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.engines.text.FormulaGuard;
@@ -133,9 +134,7 @@ final class CsvFile implements AutoCloseable {
       if (fields[c] < 0 && !names.isEmpty()) {
         throw top.error(
             "the header has no column %s, only %.200s; to match columns by position add %s",
-            columns.get(c).name(),
-            String.join(", ", names),
-            CsvOptions.spell(CsvOptions.BY_NAME, false));
+            columns.get(c).name(), String.join(", ", names), spell(CsvOptions.BY_NAME, false));
       }
     }
     return fields;
@@ -158,7 +157,7 @@ final class CsvFile implements AutoCloseable {
         throw placeOf(row)
             .error(
                 "the text is not valid %s; name the file's encoding, such as %s for Excel on Western Windows",
-                options.encoding(), CsvOptions.spell(CsvOptions.ENCODING, "windows-1252"));
+                options.encoding(), spell(CsvOptions.ENCODING, "windows-1252"));
       }
     }
     return row;
@@ -175,9 +174,7 @@ final class CsvFile implements AutoCloseable {
         throw placeOf(row)
             .error(
                 "field %d holds '%.60s', but has no name in the header; if the header is a lower line, add %s",
-                field + 1,
-                row.fields().get(field),
-                CsvOptions.spell(CsvOptions.SKIP, row.line() - 1));
+                field + 1, row.fields().get(field), spell(CsvOptions.SKIP, row.line() - 1));
       }
     }
     if (header != null && width > 1 && row.fields().equals(header.fields())) {
@@ -194,8 +191,7 @@ final class CsvFile implements AutoCloseable {
     if (following != null && following.width() == width) {
       return "a missing value needs its separator, and a value with a line break needs quotes";
     }
-    return "lines below the table can be left out with "
-        + CsvOptions.spell(CsvOptions.FOOTER, footer + 1);
+    return "lines below the table can be left out with " + spell(CsvOptions.FOOTER, footer + 1);
   }
 
   /**

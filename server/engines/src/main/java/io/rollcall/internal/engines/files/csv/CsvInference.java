@@ -1,5 +1,7 @@
 package io.rollcall.internal.engines.files.csv;
 
+import static io.rollcall.internal.engines.files.csv.CsvOptions.spell;
+
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.engines.files.csv.ColumnGuess.Reading;
@@ -106,21 +108,15 @@ public final class CsvInference {
       throw file.placeOf(header)
           .error(
               "the header would have the column '%.60s', which looks like data; add %s or %s, or 'skip' for lines above the header",
-              value.get(),
-              CsvOptions.spell(CsvOptions.HEADER, true),
-              CsvOptions.spell(CsvOptions.HEADER, false));
+              value.get(), spell(CsvOptions.HEADER, true), spell(CsvOptions.HEADER, false));
     }
-    int unnamed =
-        (int)
-            IntStream.range(0, file.names().size())
-                .filter(field -> !header.isFilled(field))
-                .count();
+    long unnamed =
+        IntStream.range(0, file.names().size()).filter(at -> !header.isFilled(at)).count();
     if (unnamed > (header.isFilled(0) ? 0 : 1)) {
       throw file.placeOf(header)
           .error(
               "the header leaves columns without a name; add %s if the names are in the next line, or %s to number them",
-              CsvOptions.spell(CsvOptions.SKIP, header.line()),
-              CsvOptions.spell(CsvOptions.HEADER, true));
+              spell(CsvOptions.SKIP, header.line()), spell(CsvOptions.HEADER, true));
     }
   }
 
@@ -139,8 +135,7 @@ public final class CsvInference {
       throw file.placeOf(first)
           .error(
               "this row has none of the table's column names; add %s if it is a header, or %s if it is data",
-              CsvOptions.spell(CsvOptions.HEADER, true),
-              CsvOptions.spell(CsvOptions.HEADER, false));
+              spell(CsvOptions.HEADER, true), spell(CsvOptions.HEADER, false));
     }
     options = options.with(CsvOptions.BY_NAME, false);
   }
@@ -205,7 +200,7 @@ public final class CsvInference {
     String leftOut = "this row is empty, and such rows are left out; as rows of NULLs they need %s";
     file.firstEmptyRow()
         .filter(place -> !options.has(CsvOptions.EMPTY_ROWS))
-        .map(place -> place.sentence(leftOut, CsvOptions.spell(CsvOptions.EMPTY_ROWS, "keep")))
+        .map(place -> place.sentence(leftOut, spell(CsvOptions.EMPTY_ROWS, "keep")))
         .ifPresent(execution::warn);
     if (last != null && !options.has(CsvOptions.FOOTER)) {
       refuseTotal(file, last);
@@ -221,9 +216,7 @@ public final class CsvInference {
       throw file.placeOf(last)
           .error(
               "the last row, '%s', looks like a total; add %s to leave it out, or %s to keep it",
-              words.get(0),
-              CsvOptions.spell(CsvOptions.FOOTER, 1),
-              CsvOptions.spell(CsvOptions.FOOTER, 0));
+              words.get(0), spell(CsvOptions.FOOTER, 1), spell(CsvOptions.FOOTER, 0));
     }
   }
 }

@@ -40,7 +40,13 @@ record DateText(
               + "(?<c>[0-9]{1,4})(?:(?:T|,? {1,2})"
               + CLOCK
               + "(?: ?(?<zone>Z|UTC|GMT|[+-][0-9]{2}(?::?[0-9]{2})?))?)?");
-  private static final String USUAL = "0000-00-00 00:00:00.000";
+
+  /**
+   * Most files spell dates as the standard does, and the general expression is many times slower.
+   */
+  private static final Pattern USUAL =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\d(?:[ T]\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{3})?)?");
+
   private static final int MAX_LENGTH = 60;
 
   /** As in POSIX, 69 is 1969 and 68 is 2068. */
@@ -69,7 +75,7 @@ record DateText(
 
   /** Null for what is no date in any order. */
   static @Nullable DateText parse(String text) {
-    if (isUsual(text)) {
+    if (USUAL.matcher(text).matches()) {
       return parseUsual(text);
     }
     Matcher parts = DATE.matcher(text);
@@ -87,12 +93,7 @@ record DateText(
         || (!isWord(a) && a.length() == 3)) {
       return null;
     }
-    Order fixed = null;
-    if (yearFirst) {
-      fixed = Order.YMD;
-    } else if (named) {
-      fixed = isWord(a) ? Order.MDY : Order.DMY;
-    }
+    Order fixed = yearFirst ? Order.YMD : isWord(a) ? Order.MDY : named ? Order.DMY : null;
     try {
       String zone = requireNonNullElse(parts.group("zone"), "Z");
       return new DateText(
@@ -106,28 +107,10 @@ record DateText(
     }
   }
 
-  /** Most files spell dates as the standard does, and the expression is many times slower. */
-  private static boolean isUsual(String text) {
-    int length = text.length();
-    if (length != USUAL.indexOf(' ') && length != USUAL.indexOf('.') && length != USUAL.length()) {
-      return false;
-    }
-    for (int i = 0; i < length; i++) {
-      char found = text.charAt(i);
-      char shape = USUAL.charAt(i);
-      if (!(shape == '0'
-          ? found >= '0' && found <= '9'
-          : found == shape || (shape == ' ' && found == 'T'))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   private static @Nullable DateText parseUsual(String text) {
     try {
       LocalTime time =
-          text.length() == USUAL.indexOf(' ')
+          text.indexOf(':') < 0
               ? null
               : LocalTime.of(
                   digits(text, 11, 13),

@@ -1,5 +1,7 @@
 package io.rollcall.internal.engines.files.csv;
 
+import static io.rollcall.internal.engines.files.csv.CsvOptions.spell;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -71,7 +73,7 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
     if (first.matches("(?s)[^\0]\0[^\0]\0|\0[^\0]\0[^\0]")) {
       throw place.error(
           "this looks like UTF-16 without a byte-order mark; add %s",
-          CsvOptions.spell(CsvOptions.ENCODING, first.charAt(0) == 0 ? "UTF-16BE" : "UTF-16LE"));
+          spell(CsvOptions.ENCODING, first.charAt(0) == 0 ? "UTF-16BE" : "UTF-16LE"));
     }
     return start.toString();
   }
@@ -112,8 +114,8 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
       throw new Place(file, best.sample.get(0).line())
           .error(
               "two characters could be the separator; add %s or %s",
-              CsvOptions.spell(CsvOptions.DELIMITER, best.syntax.delimiter()),
-              CsvOptions.spell(CsvOptions.DELIMITER, second.syntax.delimiter()));
+              spell(CsvOptions.DELIMITER, best.syntax.delimiter()),
+              spell(CsvOptions.DELIMITER, second.syntax.delimiter()));
     }
     return best;
   }
@@ -165,11 +167,9 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
           .error(
               "this row %s those below it; if it is a title add %s, and if it is the header %s %s",
               wide ? "stands apart from" : "is shorter than",
-              CsvOptions.spell(CsvOptions.SKIP, below.linesBefore),
+              spell(CsvOptions.SKIP, below.linesBefore),
               wide ? "add" : "of a single column name a character that the file lacks, as in",
-              wide
-                  ? CsvOptions.spell(CsvOptions.SKIP, 0)
-                  : CsvOptions.spell(CsvOptions.DELIMITER, '\t'));
+              wide ? spell(CsvOptions.SKIP, 0) : spell(CsvOptions.DELIMITER, '\t'));
     }
     return of(
         file,
