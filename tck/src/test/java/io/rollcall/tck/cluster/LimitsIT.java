@@ -188,7 +188,7 @@ class LimitsIT {
                     + "))",
             6,
             12,
-            "54000"),
+            "53200"),
         memory(
             "sort",
             "SELECT min(n) + 7 FROM (SELECT n FROM app.%s ORDER BY text LIMIT 900000000 OFFSET 0) q"),

@@ -26,6 +26,8 @@ import io.rollcall.internal.gateway.config.Security;
 import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Leases;
 import io.rollcall.internal.gateway.connections.StatementServices;
+import io.rollcall.internal.gateway.history.HistoryTable;
+import io.rollcall.internal.gateway.history.Upkeep;
 import io.rollcall.internal.gateway.operations.Drain;
 import io.rollcall.internal.gateway.operations.FailureLog;
 import io.rollcall.internal.gateway.operations.Metrics;
@@ -71,6 +73,7 @@ public final class Server implements AutoCloseable {
   private final JdbcEngine databases;
   private final MemoryEngine memory;
   private final StatementServices services;
+  private final Upkeep upkeep;
   private final Connections connections;
   private final Port port;
   private final String token;
@@ -96,15 +99,22 @@ public final class Server implements AutoCloseable {
     store = openStore(options.data(), configuration.store());
     databases = new JdbcEngine(configuration.sources(), realTime);
     cluster = new ClusterService(id, scheduler, realTime);
-    LocalEngine local = new LocalEngine(cluster.localTables());
+    LocalEngine local =
+        new LocalEngine(
+            Stream.concat(cluster.localTables().stream(), Upkeep.tables(store, scheduler).stream())
+                .toList());
     LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
     memory = new MemoryEngine(cluster, store, scheduler);
+    EngineFactory.Context places =
+        new EngineFactory.Context(options.data(), cluster, options.files());
     Catalog catalog =
         new Catalog(
             store,
-            Stream.concat(Stream.of(local, live), databases.providers().stream()).toList(),
+            Stream.concat(
+                    Stream.of(local, new HistoryTable(store), live), databases.providers().stream())
+                .toList(),
             List.of(local, live, databases, memory),
-            new EngineFactory.Context(options.data(), cluster, options.files()),
+            places,
             scheduler);
     // Before the port opens, or a statement could be answered without the nodes that are yet to
     // return.
@@ -123,6 +133,7 @@ public final class Server implements AutoCloseable {
             configuration.limits(),
             new Logins(security.users()),
             scheduler);
+    upkeep = new Upkeep(services, live, places, configuration, scheduler);
     connections = new Connections(id, services, options.leases(), realTime);
     Metrics metrics = new Metrics(cluster, connections, budget);
     observers.forEach(cluster::observe);
@@ -231,6 +242,7 @@ public final class Server implements AutoCloseable {
       throw new IOException("The server did not start: " + e.getMessage(), e);
     }
     server.cluster.becomeReady();
+    server.upkeep.start();
     server.ready.set(true);
     return server;
   }
@@ -273,6 +285,7 @@ public final class Server implements AutoCloseable {
 
   @Override
   public void close() {
+    upkeep.close();
     cluster.close();
     port.close();
     connections.close();

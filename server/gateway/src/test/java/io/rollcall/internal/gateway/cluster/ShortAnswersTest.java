@@ -1,6 +1,7 @@
 package io.rollcall.internal.gateway.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.rollcall.internal.catalog.time.ManualScheduler;
@@ -133,6 +134,8 @@ class ShortAnswersTest {
 
     nodes.get(0).close();
     awaitState("w1", "left");
+    assertThatThrownBy(() -> warnings(lately))
+        .hasMessageContaining("It existed until its last node, w1, left at");
 
     publish("w1");
     assertThat(warnings(lately)).singleElement().asString().contains("went with node w1");
