@@ -242,7 +242,7 @@ abstract class EngineSuite {
           .hasMessageContaining("five")
           .hasMessageContaining("Column n");
     }
-    assertThat(sql.rows("SELECT n, v, extract(second FROM ts) FROM " + table + " ORDER BY n"))
+    assertThat(sql.rows("SELECT n, v, second(ts) FROM " + table + " ORDER BY n"))
         .containsExactly("1|<null>|5", "2|V2|5", "3|V3|5");
   }
 

@@ -146,7 +146,7 @@ class ExistingCsvIT {
         .isEqualTo(
             "id BIGINT, name VARCHAR, zip VARCHAR, amount DOUBLE, day DATE, at TIMESTAMP, ok BOOLEAN");
     db.gives(
-        "SELECT id, name, zip, amount, \"day\", CAST(\"at\" AS VARCHAR), ok FROM t",
+        "SELECT id, name, zip, amount, \"day\", CAST(CAST(\"at\" AS TIMESTAMP) AS VARCHAR), ok FROM t",
         "1|Zoë Müller|01234|1234.5|2024-01-02|2024-01-02 13:04:05|true",
         "2|Jo €|90210|-7.25|2024-03-25|2024-03-25 00:00:59|false",
         "3|∅|00501|∅|2023-12-31|2023-12-31 23:59:00|true");

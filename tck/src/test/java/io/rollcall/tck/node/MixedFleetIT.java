@@ -116,7 +116,7 @@ class MixedFleetIT {
       quoteCharacter = '~',
       textBlock =
           """
-          SELECT upper(kind), count(*), sum(n), avg(n) FROM app.orders WHERE n >= 2 GROUP BY 1 ORDER BY 1 | EVEN 29999 899970000 30000.0;ODD 29999 899999999 30001.0
+          SELECT upper(kind), count(*), sum(n), avg(n)::float8 FROM app.orders WHERE n >= 2 GROUP BY 1 ORDER BY 1 | EVEN 29999 899970000 30000.0;ODD 29999 899999999 30001.0
           SELECT n FROM app.orders WHERE kind = 'odd' ORDER BY n % 10000 DESC, n LIMIT 3 | 9999;19999;29999
           SELECT count(DISTINCT n % 7), min(kind), max_by(node_id, n) FROM app.orders | 7 even today
           SELECT count(*) FROM (SELECT n FROM app.orders LIMIT 12345) | 12345

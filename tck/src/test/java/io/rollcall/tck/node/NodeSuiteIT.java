@@ -252,7 +252,7 @@ class NodeSuiteIT {
           "3 2 -1 NaN  12345678901234567890.499999999");
       Sql.await(
           connection,
-          "SELECT n % 2, count(*), avg(n) FROM app.numbers WHERE n > 1 GROUP BY 1 ORDER BY 1",
+          "SELECT n % 2, count(*), avg(n)::float8 FROM app.numbers WHERE n > 1 GROUP BY 1 ORDER BY 1",
           "0 4999 5000.0",
           "1 4999 5001.0");
       Sql.await(connection, "SELECT n FROM app.numbers ORDER BY n DESC LIMIT 2", "9999", "9998");

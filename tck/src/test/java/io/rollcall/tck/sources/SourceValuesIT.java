@@ -80,14 +80,15 @@ class SourceValuesIT {
       String n = " FROM " + db.table("n");
       assertThat(gateway.bothWays("SELECT sum(x)" + n + " WHERE g = 1"))
           .containsExactly("9223372036854775807");
-      assertThat(gateway.failure("SELECT sum(x)" + n + " WHERE x > 0")).startsWith("22003");
+      assertThat(gateway.failure("SELECT sum(x)::bigint" + n + " WHERE x > 0")).startsWith("22003");
       assertThat(gateway.failure("SELECT x + 1" + n)).startsWith("22003");
       assertThat(gateway.failure("SELECT 1 / x" + n)).startsWith("22012");
       assertThat(gateway.bothWays("SELECT x / 2, x % 2" + n + " WHERE x < -1"))
           .containsExactly("-3|-1");
       assertThat(gateway.bothWays("SELECT x" + n + " WHERE x <> 0 AND 7 / x = -1"))
           .containsExactly("-7");
-      assertThat(gateway.bothWays("SELECT avg(x)" + n + " WHERE g = 2")).containsExactly("-3.5");
+      assertThat(gateway.bothWays("SELECT avg(x)::float8" + n + " WHERE g = 2"))
+          .containsExactly("-3.5");
       assertThat(gateway.bothWays("SELECT count(*), sum(x)" + n + " WHERE g = 3"))
           .containsExactly("0|null");
       assertThat(gateway.bothWays("SELECT 1" + n + " LIMIT 2 OFFSET 1")).hasSize(2);

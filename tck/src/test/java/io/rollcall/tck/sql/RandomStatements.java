@@ -174,7 +174,11 @@ final class RandomStatements {
   private String inexactAggregate() {
     Relation from = source(1);
     String key = RandomRow.pick(random, from.fields).name();
-    String call = fill(RandomRow.pick(random, INEXACT_AGGREGATES), Type.DOUBLE, from, 0);
+    // Of integers, these are decimals here and in PostgreSQL, and doubles in DuckDB.
+    String call =
+        "CAST("
+            + fill(RandomRow.pick(random, INEXACT_AGGREGATES), Type.DOUBLE, from, 0)
+            + " AS DOUBLE)";
     return chance(3)
         ? "SELECT " + call + " FROM " + from.sql + where(from, 0)
         : "SELECT " + key + ", " + call + " FROM " + from.sql + where(from, 0) + " GROUP BY " + key;
@@ -191,7 +195,7 @@ final class RandomStatements {
   /** DuckDB sums integers into a type of its own, and rounds a DECIMAL that meets a wide sum. */
   private static String typed(Type type, String call) {
     return type == Type.BIGINT
-        ? "«¦CAST(»" + call + "«¦ AS BIGINT)»"
+        ? "CAST(" + call + " AS BIGINT)"
         : type == Type.DECIMAL ? "«¦CAST(»" + call + "«¦ AS DECIMAL(30, 3))»" : call;
   }
 

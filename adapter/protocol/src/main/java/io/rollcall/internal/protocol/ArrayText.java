@@ -88,25 +88,31 @@ public final class ArrayText {
     } else if (type.equals(DataType.INTERVAL)) {
       return Interval.ofPrinted(left).compareTo(Interval.ofPrinted(right));
     }
-    return TextVector.compare(left, right);
+    return type.equals(DataType.JSONB)
+        ? JsonValue.compare(left, right)
+        : TextVector.compare(left, right);
   }
 
-  /** Only the two zeros and intervals can be equal and differ in their text. */
+  /** Only the two zeros, intervals and JSONB can be equal and differ in their text. */
   static long hash(String array, DataType element) {
-    if (!element.kind().isFloating() && !element.equals(DataType.INTERVAL)) {
+    if (!element.kind().isFloating() && !element.isStructured()) {
       return array.hashCode();
     }
     long hash = 0;
-    for (String each : elements(array)) {
-      if (each != null) {
-        hash =
-            hash * 31
-                + (element.kind().isFloating()
-                    ? Double.hashCode(Double.parseDouble(each) + 0.0)
-                    : Interval.ofPrinted(each).span());
-      }
+    for (Cursor cursor = new Cursor(array); cursor.hasNext(); ) {
+      String each = cursor.next();
+      hash = hash * 31 + (each == null ? 0 : hashElement(each, element));
     }
     return hash;
+  }
+
+  private static long hashElement(String element, DataType type) {
+    return switch (type.form()) {
+      case INTERVAL -> Interval.ofPrinted(element).span();
+      case JSONB -> JsonValue.hash(element);
+      case JSON -> element.hashCode();
+      default -> Double.hashCode(Double.parseDouble(element) + 0.0);
+    };
   }
 
   /** Reads the elements one at a time, so that a long array is never held twice. */

@@ -186,8 +186,15 @@ public record DataType(Kind kind, int precision, int scale, Form form, @Nullable
     };
   }
 
+  /** The name without a DECIMAL's digits, as listings of types have it. */
+  public String baseName() {
+    return isArray()
+        ? elementType().baseName() + "[]"
+        : kind == Kind.DECIMAL ? kind.name() : sqlName();
+  }
+
   @Override
   public String toString() {
-    return isMoment() ? kind.name() : sqlName();
+    return sqlName();
   }
 }

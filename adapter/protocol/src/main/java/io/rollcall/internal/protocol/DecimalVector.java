@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,10 @@ import org.jspecify.annotations.Nullable;
  * time only once a value needs one.
  */
 public final class DecimalVector extends Vector {
+  private static final int LONG_DIGITS = 19;
+  private static final long[] POWERS_OF_TEN =
+      LongStream.iterate(1, n -> n * 10).limit(10).toArray();
+
   /** Volatile, because an event log's newest rows are read while later ones are written. */
   private volatile long @Nullable [] high;
 
@@ -108,6 +113,42 @@ public final class DecimalVector extends Vector {
       }
     }
     throw ErrorCode.OUT_OF_RANGE.error("%.60s is out of range for %s.", value, type);
+  }
+
+  /**
+   * Sets a quotient as {@link #setDecimal} would, without making an object. Does nothing and
+   * returns false unless the type surely holds it and the divisor is positive and below 2^33.
+   */
+  public boolean trySetQuotient(int row, long unscaled, int scale, long divisor) {
+    int shift = type().scale() - scale;
+    if (shift < 0
+        || shift + LONG_DIGITS > type().precision()
+        || unscaled == Long.MIN_VALUE
+        || divisor <= 0
+        || divisor >= 1L << 33) {
+      return false;
+    }
+    long upper = 0;
+    long lower = Math.abs(unscaled) / divisor;
+    long rest = Math.abs(unscaled) % divisor;
+    // Long division, up to nine digits at a time.
+    for (; shift > 0; shift -= 9) {
+      long factor = POWERS_OF_TEN[Math.min(shift, 9)];
+      long product = lower * factor;
+      upper = upper * factor + Math.multiplyHigh(lower, factor) + (lower >> 63 & factor);
+      lower = product + rest * factor / divisor;
+      upper += Long.compareUnsigned(lower, product) < 0 ? 1 : 0;
+      rest = rest * factor % divisor;
+    }
+    if (2 * rest >= divisor && ++lower == 0) {
+      upper++;
+    }
+    if (unscaled < 0) {
+      upper = lower == 0 ? -upper : ~upper;
+      lower = -lower;
+    }
+    setHalves(row, upper, lower);
+    return true;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.rollcall.internal.protocol;
 
+import java.util.Optional;
+
 /**
  * PostgreSQL's interval, to the millisecond. Its three parts stay apart, since months and days
  * differ in length. Intervals compare by their {@link #span}, so 1 day is 24 hours.
@@ -36,6 +38,11 @@ public record Interval(int months, int days, long millis) implements Comparable<
   /** The same, where a last number without a unit counts that one. */
   public static Interval parse(String text, String unit) {
     return IntervalReader.read(text, unit);
+  }
+
+  /** The unit that a word such as {@code mins} names, in capitals and in the singular. */
+  public static Optional<String> unitNamed(String word) {
+    return IntervalReader.unitNamed(word);
   }
 
   /** Reads what {@link #toString} wrote, fast enough for each comparison of a sort. */

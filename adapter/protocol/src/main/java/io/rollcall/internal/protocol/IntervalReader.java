@@ -2,10 +2,12 @@ package io.rollcall.internal.protocol;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -161,13 +163,15 @@ final class IntervalReader {
     }
   }
 
+  static Optional<String> unitNamed(String word) {
+    return Arrays.stream(Unit.values())
+        .filter(unit -> unit.isCalled(word.toLowerCase(Locale.ROOT)))
+        .map(Unit::name)
+        .findFirst();
+  }
+
   private Unit unit(String word) {
-    for (Unit unit : Unit.values()) {
-      if (unit.isCalled(word)) {
-        return unit;
-      }
-    }
-    throw invalid();
+    return Unit.valueOf(unitNamed(word).orElseThrow(this::invalid));
   }
 
   private void require(boolean wellFormed) {

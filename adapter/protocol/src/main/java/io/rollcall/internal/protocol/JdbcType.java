@@ -7,6 +7,9 @@ public record JdbcType(int code, String className, int precision, int scale, int
   private static final int UNBOUNDED = Integer.MAX_VALUE;
 
   public static JdbcType of(DataType type) {
+    if (type.isArray()) {
+      return new JdbcType(Types.ARRAY, "java.sql.Array", UNBOUNDED, 0, UNBOUNDED);
+    }
     int digits = type.integerDigits() + type.scale();
     return switch (type.kind()) {
       case BOOLEAN -> new JdbcType(Types.BOOLEAN, "java.lang.Boolean", 1, 0, 5);

@@ -98,6 +98,7 @@ public final class TextVector extends Vector {
     return switch (type().form()) {
       case INTERVAL -> Interval.ofPrinted(left).compareTo(Interval.ofPrinted(right));
       case ARRAY -> ArrayText.compare(left, right, type().elementType());
+      case JSONB -> JsonValue.compare(left, right);
       default -> compare(left, right);
     };
   }
@@ -107,6 +108,7 @@ public final class TextVector extends Vector {
     return switch (type().form()) {
       case INTERVAL -> Interval.ofPrinted(text(row)).span();
       case ARRAY -> ArrayText.hash(text(row), type().elementType());
+      case JSONB -> JsonValue.hash(text(row));
       default -> text(row).hashCode();
     };
   }

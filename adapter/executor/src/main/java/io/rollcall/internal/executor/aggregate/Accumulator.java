@@ -46,6 +46,16 @@ public abstract class Accumulator {
     return Batch.of(state, 0).bytes();
   }
 
+  /** What a new group takes at most, before it has any rows. */
+  public long bytesPerGroup() {
+    return 64;
+  }
+
+  /** What {@link #finish} needs beyond the state, where that can be much. */
+  public long resultBytes(int group) {
+    return 0;
+  }
+
   /** How many leading arguments make a row count for nothing by being NULL. */
   public int nullSkippingArguments() {
     return Integer.MAX_VALUE;

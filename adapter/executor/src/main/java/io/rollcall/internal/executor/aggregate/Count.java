@@ -15,6 +15,16 @@ class Count extends Accumulator {
             .toArray(DataType[]::new));
   }
 
+  /** Also counts the rows whose arguments are NULL. */
+  static Count ofRows() {
+    return new Count() {
+      @Override
+      public int nullSkippingArguments() {
+        return 0;
+      }
+    };
+  }
+
   final long[] counts() {
     return longs(state[0]);
   }

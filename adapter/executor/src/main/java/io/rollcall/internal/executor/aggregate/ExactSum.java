@@ -105,14 +105,28 @@ final class ExactSum extends Count {
     }
   }
 
-  private boolean fitsAsItIs(int group, DataType result) {
-    DecimalVector carries = (DecimalVector) state[2];
-    return !average
-        && result.scale() == scale
-        && result.precision() >= DataType.BIGINT.integerDigits()
-        && ((DecimalVector) state[1]).fitsLong(group)
-        && carries.low()[group] == 0
-        && carries.fitsLong(group);
+  private boolean fitsLong(int group) {
+    if (!((DecimalVector) state[1]).fitsLong(group)) {
+      return false;
+    }
+    return state.length == 2
+        || (((DecimalVector) state[2]).low()[group] == 0
+            && ((DecimalVector) state[2]).fitsLong(group));
+  }
+
+  private void finishDecimal(int group, DecimalVector out, int row) {
+    DecimalVector sums = (DecimalVector) state[1];
+    long divisor = average ? counts()[group] : 1;
+    if (fitsLong(group) && out.trySetQuotient(row, sums.low()[group], scale, divisor)) {
+      return;
+    }
+    BigInteger carried =
+        state.length == 2
+            ? BigInteger.ZERO
+            : ((DecimalVector) state[2]).unscaled(group).shiftLeft(Long.SIZE);
+    BigDecimal total = new BigDecimal(carried.add(sums.unscaled(group)), scale);
+    out.setDecimal(
+        row, total.divide(BigDecimal.valueOf(divisor), out.type().scale(), RoundingMode.HALF_UP));
   }
 
   @Override
@@ -121,16 +135,8 @@ final class ExactSum extends Count {
     DecimalVector sums = (DecimalVector) state[1];
     if (count == 0) {
       out.setNull(row);
-    } else if (out instanceof DecimalVector result && fitsAsItIs(group, out.type())) {
-      result.setUnscaled(row, sums.low()[group]);
     } else if (out instanceof DecimalVector result) {
-      BigInteger carried = ((DecimalVector) state[2]).unscaled(group).shiftLeft(Long.SIZE);
-      BigDecimal total = new BigDecimal(carried.add(sums.unscaled(group)), scale);
-      result.setDecimal(
-          row,
-          average
-              ? total.divide(BigDecimal.valueOf(count), out.type().scale(), RoundingMode.HALF_UP)
-              : total);
+      finishDecimal(group, result, row);
     } else if (average) {
       double total =
           sums.fitsLong(group) ? (double) sums.low()[group] : sums.unscaled(group).doubleValue();

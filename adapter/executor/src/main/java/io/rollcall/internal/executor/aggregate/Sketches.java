@@ -35,6 +35,11 @@ final class Sketches extends Accumulator {
   }
 
   @Override
+  public long bytesPerGroup() {
+    return super.bytesPerGroup() + empty.get().bytes();
+  }
+
+  @Override
   public Vector[] state() {
     for (int group = 0; !encoded && group < byGroup.size(); group++) {
       ((BinaryVector) state[0]).setBinary(group, byGroup.get(group).encode());

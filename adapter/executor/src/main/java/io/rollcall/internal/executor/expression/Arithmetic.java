@@ -1,5 +1,8 @@
 package io.rollcall.internal.executor.expression;
 
+import static io.rollcall.internal.executor.expression.Declaration.function;
+import static io.rollcall.internal.executor.expression.Declaration.operation;
+
 import io.rollcall.internal.protocol.DecimalVector;
 import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -8,8 +11,7 @@ import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
 import java.math.BigDecimal;
-import java.util.Locale;
-import java.util.Map;
+import java.util.List;
 
 /** The five operations on integers and floating-point numbers. Overflow is an error. */
 enum Arithmetic {
@@ -19,12 +21,18 @@ enum Arithmetic {
   DIVIDE,
   MODULO;
 
-  static void register(Map<String, ScalarFunction> functions) {
-    for (Arithmetic operation : values()) {
-      functions.put(operation.name().toLowerCase(Locale.ROOT), operation::compile);
-    }
-    functions.put("negate", call -> sign(call, false));
-    functions.put("abs", call -> sign(call, true));
+  static List<Declaration> declared() {
+    return List.of(
+        operation("add", ADD::compile),
+        operation("subtract", SUBTRACT::compile),
+        operation("multiply", MULTIPLY::compile),
+        operation("divide", DIVIDE::compile),
+        operation("modulo", MODULO::compile),
+        operation("negate", call -> sign(call, false)),
+        function("abs")
+            .takes(NumberTypes.ONE_NUMBER)
+            .described("The absolute value", "abs(-2)")
+            .compiledBy(call -> sign(call, true)));
   }
 
   static long inRange(long value, Kind kind) {

@@ -1,5 +1,7 @@
 package io.rollcall.internal.executor.expression;
 
+import static io.rollcall.internal.executor.expression.Declaration.operation;
+
 import io.rollcall.internal.executor.rows.RankRange;
 import io.rollcall.internal.executor.rows.Ranks;
 import io.rollcall.internal.protocol.Batch;
@@ -9,7 +11,7 @@ import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Map;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,13 +40,14 @@ final class Comparison implements Evaluator {
     general = call.strict(this::compare);
   }
 
-  static void register(Map<String, ScalarFunction> functions) {
-    functions.put("eq", call -> new Comparison(call, EQUAL));
-    functions.put("ne", call -> new Comparison(call, LESS | GREATER));
-    functions.put("lt", call -> new Comparison(call, LESS));
-    functions.put("le", call -> new Comparison(call, LESS | EQUAL));
-    functions.put("gt", call -> new Comparison(call, GREATER));
-    functions.put("ge", call -> new Comparison(call, GREATER | EQUAL));
+  static List<Declaration> declared() {
+    return List.of(
+        operation("eq", call -> new Comparison(call, EQUAL)),
+        operation("ne", call -> new Comparison(call, LESS | GREATER)),
+        operation("lt", call -> new Comparison(call, LESS)),
+        operation("le", call -> new Comparison(call, LESS | EQUAL)),
+        operation("gt", call -> new Comparison(call, GREATER)),
+        operation("ge", call -> new Comparison(call, GREATER | EQUAL)));
   }
 
   @Override

@@ -49,7 +49,10 @@ final class DecimalArithmetic implements Kernel {
       long unscaled = small ? inLongs(left.low()[row], right.low()[row]) : TOO_LARGE;
       if (fits(unscaled, type)) {
         result.setUnscaled(row, unscaled);
-      } else {
+      } else if (!(small
+          && operation == Arithmetic.DIVIDE
+          && result.trySetQuotient(
+              row, left.low()[row], leftScale - rightScale, right.low()[row]))) {
         result.setDecimal(row, exactly(left.decimal(row), right.decimal(row)));
       }
     }

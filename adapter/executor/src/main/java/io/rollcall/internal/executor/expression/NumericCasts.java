@@ -12,29 +12,24 @@ final class NumericCasts {
 
   private NumericCasts() {}
 
-  /** A batch with a value that needs rounding or is out of range goes the way of {@link Casts}. */
-  static Evaluator compile(CallSite call) {
-    Evaluator general = Casts.compile(call);
-    DataType from = call.argument(0).type();
-    DataType to = call.type();
-    if (from.equals(to) || !isExact(from.kind()) || !(general instanceof StrictCall strict)) {
-      return general;
-    }
+  /** A batch with a value that needs rounding or is out of range goes the general way. */
+  static Kernel before(Kernel general, DataType from, DataType to) {
     boolean toDouble = to.kind() == Kind.DOUBLE;
     long factor = DecimalArithmetic.shift(1, toDouble ? from.scale() : to.scale() - from.scale());
-    if (factor == DecimalArithmetic.TOO_LARGE || !(toDouble || isExact(to.kind()))) {
+    if (!isExact(from.kind())
+        || factor == DecimalArithmetic.TOO_LARGE
+        || !(toDouble || isExact(to.kind()))) {
       return general;
     }
-    return call.strict(
-        (in, rows, count, out) -> {
-          boolean done =
-              toDouble
-                  ? tryDivide(in[0], factor, rows, count, Kernel.doubles(out))
-                  : BoundedArithmetic.tryScale(in[0], factor, rows, count, out);
-          if (!done) {
-            strict.kernel().apply(in, rows, count, out);
-          }
-        });
+    return (in, rows, count, out) -> {
+      boolean done =
+          toDouble
+              ? tryDivide(in[0], factor, rows, count, Kernel.doubles(out))
+              : BoundedArithmetic.tryScale(in[0], factor, rows, count, out);
+      if (!done) {
+        general.apply(in, rows, count, out);
+      }
+    };
   }
 
   private static boolean isExact(Kind kind) {

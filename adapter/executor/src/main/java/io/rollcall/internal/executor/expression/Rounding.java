@@ -1,10 +1,17 @@
 package io.rollcall.internal.executor.expression;
 
+import static io.rollcall.internal.executor.expression.Declaration.function;
+import static io.rollcall.internal.executor.expression.Declaration.operation;
+
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.Kind;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** FLOOR, CEIL, ROUND and TRUNCATE of a number, to a count of digits after the point. */
 final class Rounding {
@@ -13,11 +20,73 @@ final class Rounding {
 
   private Rounding() {}
 
-  static void register(Map<String, ScalarFunction> functions) {
-    functions.put("floor", call -> compile(call, RoundingMode.FLOOR, Math::floor));
-    functions.put("ceil", call -> compile(call, RoundingMode.CEILING, Math::ceil));
-    functions.put("round", call -> compile(call, RoundingMode.HALF_UP, Rounding::halfAwayFromZero));
-    functions.put("truncate", call -> compile(call, RoundingMode.DOWN, Rounding::towardZero));
+  static List<Declaration> declared() {
+    List<Declaration> all = new ArrayList<>();
+    all.add(operation("floor", call -> compile(call, RoundingMode.FLOOR, Math::floor)));
+    all.add(operation("ceil", call -> compile(call, RoundingMode.CEILING, Math::ceil)));
+    all.add(
+        operation(
+            "round", call -> compile(call, RoundingMode.HALF_UP, Rounding::halfAwayFromZero)));
+    all.add(operation("truncate", call -> compile(call, RoundingMode.DOWN, Rounding::towardZero)));
+    all.add(operation("round_even", call -> compile(call, RoundingMode.HALF_EVEN, Math::rint)));
+    all.add(
+        toWhole(
+            function("floor").described("The number or time, rounded down", "floor(1.5)"),
+            "floor"));
+    all.add(
+        toWhole(
+            function("ceil", "ceiling").described("The number or time, rounded up", "ceil(1.5)"),
+            "ceil"));
+    all.add(
+        toDigits(
+            function("round")
+                .described("The number, rounded to that many digits", "round(1.25, 1)"),
+            "round"));
+    all.add(toWhole(function("round"), "round"));
+    all.add(
+        toDigits(
+            function("trunc", "truncate")
+                .described("The number, cut to that many digits", "trunc(1.29, 1)"),
+            "truncate"));
+    all.add(toWhole(function("trunc", "truncate"), "truncate"));
+    return all;
+  }
+
+  /** As in PostgreSQL, all but a DECIMAL is taken as a DOUBLE, which rounds half to even. */
+  private static Declaration toWhole(Declaration.Builder function, String operation) {
+    return function
+        .takes(NumberTypes.DECIMAL_OR_DOUBLE)
+        .gives((types, literals) -> rounded(types.get(0), BigDecimal.ZERO))
+        .as(
+            (in, type) -> {
+              boolean toEven = operation.equals("round") && type.equals(DataType.DOUBLE);
+              return Expressions.call(
+                  toEven ? "round_even" : operation, type, in.get(0), Expressions.bigint(0));
+            });
+  }
+
+  private static Declaration toDigits(Declaration.Builder function, String operation) {
+    return function
+        .takes(
+            given ->
+                given.size() == 2
+                    ? List.of(NumberTypes.exactIfPossible(given.get(0)), DataType.BIGINT)
+                    : null)
+        .gives((types, literals) -> rounded(types.get(0), literals.apply(1)))
+        .as((in, type) -> Expressions.call(operation, type, in));
+  }
+
+  /** A DECIMAL gets the digits that were asked for, and has room for 9.99 to become 10. */
+  private static DataType rounded(DataType number, @Nullable Object digits) {
+    if (number.kind() != Kind.DECIMAL) {
+      return number;
+    }
+    int asked = digits instanceof Number count ? (int) count.doubleValue() : number.scale();
+    int whole = Math.min(number.integerDigits() + 1, NumberTypes.WHOLE_DIGITS);
+    int scale =
+        Math.max(0, Math.min(asked, Math.max(number.scale(), DataType.MAX_PRECISION - whole)));
+    return DataType.decimal(
+        Math.min(DataType.MAX_PRECISION, number.integerDigits() + 1 + scale), scale);
   }
 
   private static Evaluator compile(CallSite call, RoundingMode mode, DoubleUnaryOperator toWhole) {

@@ -1,11 +1,15 @@
 package io.rollcall.internal.executor.expression;
 
+import static io.rollcall.internal.executor.expression.Declaration.operation;
 import static io.rollcall.internal.protocol.Kind.BIGINT;
 import static io.rollcall.internal.protocol.Kind.TIMESTAMP;
 import static io.rollcall.internal.protocol.Kind.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.executor.time.TimeUnit;
+import io.rollcall.internal.executor.time.Zone;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Interval;
 import io.rollcall.internal.protocol.Kind;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -14,12 +18,13 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
 
-/** Functions on timestamps, all in UTC and the proleptic Gregorian calendar. */
+/** What the planner builds the functions on times from, in the proleptic Gregorian calendar. */
 public final class TimeFunctions {
   private static final Map<String, LongUnaryOperator> FIELDS =
       Map.ofEntries(
@@ -35,12 +40,14 @@ public final class TimeFunctions {
           ofDate("DOY", LocalDate::getDayOfYear),
           ofDate("DOW", date -> date.getDayOfWeek().getValue() % 7 + 1),
           ofDate("ISODOW", date -> date.getDayOfWeek().getValue()),
-          Map.entry("HOUR", at -> Math.floorMod(at, TimeUnit.DAY_MILLIS) / 3_600_000),
+          Map.entry("HOUR", at -> Math.floorMod(at, Interval.DAY_MILLIS) / 3_600_000),
           Map.entry("MINUTE", at -> Math.floorMod(at, 3_600_000L) / 60_000),
           Map.entry("SECOND", at -> Math.floorMod(at, 60_000L) / 1000),
           Map.entry("MILLISECOND", at -> Math.floorMod(at, 60_000L)),
           Map.entry("MICROSECOND", at -> Math.floorMod(at, 60_000L) * 1000),
           Map.entry("EPOCH", at -> Math.floorDiv(at, 1000L)));
+
+  private static final int ZONE_BYTES_PER_CHARACTER = 4;
 
   private TimeFunctions() {}
 
@@ -48,25 +55,33 @@ public final class TimeFunctions {
     return FIELDS.containsKey(field);
   }
 
-  public static boolean canFloorTo(String unit) {
-    return Arrays.stream(TimeUnit.values()).anyMatch(each -> each.name().equals(unit));
+  static List<Declaration> declared() {
+    return List.of(
+        operation("floor_time", call -> byWord(call, TIMESTAMP, unit(call)::floor)),
+        operation("ceil_time", call -> byWord(call, TIMESTAMP, unit(call)::ceil)),
+        operation("floor_in_zone", call -> inZone(call, false)),
+        operation("ceil_in_zone", call -> inZone(call, true)),
+        operation(
+            "extract",
+            call -> {
+              call.require(canExtract(call.word(1)));
+              return byWord(call, BIGINT, requireNonNull(FIELDS.get(call.word(1))));
+            }),
+        operation("bin_time", TimeFunctions::binned),
+        operation("add_millis", call -> binary(call, TIMESTAMP, BIGINT, Math::addExact)),
+        operation("add_months", call -> binary(call, TIMESTAMP, BIGINT, TimeUnit::addMonths)),
+        operation("millis_since", call -> binary(call, BIGINT, TIMESTAMP, Math::subtractExact)),
+        operation(
+            "months_since", call -> binary(call, BIGINT, TIMESTAMP, TimeFunctions::monthsSince)));
   }
 
-  static void register(Map<String, ScalarFunction> functions) {
-    functions.put("floor_time", call -> byWord(call, TIMESTAMP, unit(call)::floor));
-    functions.put("ceil_time", call -> byWord(call, TIMESTAMP, unit(call)::ceil));
-    functions.put(
-        "extract",
-        call -> {
-          call.require(canExtract(call.word(1)));
-          return byWord(call, BIGINT, requireNonNull(FIELDS.get(call.word(1))));
-        });
-    functions.put("bin_time", TimeFunctions::binned);
-    functions.put("add_millis", call -> binary(call, TIMESTAMP, BIGINT, Math::addExact));
-    functions.put("add_months", call -> binary(call, TIMESTAMP, BIGINT, TimeUnit::addMonths));
-    functions.put("millis_since", call -> binary(call, BIGINT, TIMESTAMP, Math::subtractExact));
-    functions.put(
-        "months_since", call -> binary(call, BIGINT, TIMESTAMP, TimeFunctions::monthsSince));
+  private static Evaluator inZone(CallSite call, boolean up) {
+    call.requireSignature(TIMESTAMP, TIMESTAMP, VARCHAR, VARCHAR);
+    TimeUnit unit = unit(call);
+    Zone zone = zone(call, 2);
+    return checked(
+        call,
+        (in, row, out) -> Kernel.longs(out)[row] = unit.round(Kernel.longs(in[0])[row], zone, up));
   }
 
   private static Evaluator binned(CallSite call) {
@@ -95,8 +110,9 @@ public final class TimeFunctions {
     return Map.entry(name, at -> field.applyAsLong(TimeUnit.dateOf(at)));
   }
 
-  private static TimeUnit unit(CallSite call) {
-    call.require(canFloorTo(call.word(1)));
+  static TimeUnit unit(CallSite call) {
+    call.require(
+        Arrays.stream(TimeUnit.values()).anyMatch(each -> each.name().equals(call.word(1))));
     return TimeUnit.valueOf(call.word(1));
   }
 
@@ -117,17 +133,24 @@ public final class TimeFunctions {
                 function.applyAsLong(Kernel.longs(in[0])[row], Kernel.longs(in[1])[row]));
   }
 
-  private static Evaluator checked(CallSite call, Kernel.RowKernel kernel) {
-    Kernel loop = Kernel.perRow(kernel);
-    return call.strict(
-        (in, rows, count, out) -> {
+  /** Turns what java.time and exact arithmetic throw into our error. */
+  static Evaluator checked(CallSite call, Kernel.RowKernel kernel) {
+    return call.perRow(
+        (in, row, out) -> {
           try {
-            loop.apply(in, rows, count, out);
+            kernel.apply(in, row, out);
           } catch (ArithmeticException | DateTimeException e) {
             throw ErrorCode.DATETIME_OVERFLOW
-                .error("A result is out of range for TIMESTAMP.")
+                .error("A result is out of range for %s.", out.type())
                 .causedBy(e);
           }
         });
+  }
+
+  /** The zone whose rules are a constant argument. */
+  static Zone zone(CallSite call, int index) {
+    String rules = call.word(index);
+    call.workspace().keep((long) ZONE_BYTES_PER_CHARACTER * rules.length());
+    return Zone.read(rules);
   }
 }

@@ -1,26 +1,24 @@
 package io.rollcall.internal.executor.expression;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** The families of functions on numbers and times that run on nodes, with casts and comparisons. */
 final class ValueFunctions {
-  static final List<Declaration> DECLARED = declared();
+  static final List<Declaration> DECLARED =
+      Stream.of(
+              Casts.DECLARED,
+              Comparison.declared(),
+              Arithmetic.declared(),
+              Rounding.declared(),
+              DecimalFunctions.DECLARED,
+              MathFunctions.DECLARED,
+              TimeFunctions.declared(),
+              CalendarFunctions.DECLARED,
+              TemplateFunctions.DECLARED,
+              IntervalFunctions.DECLARED)
+          .flatMap(List::stream)
+          .toList();
 
   private ValueFunctions() {}
-
-  private static List<Declaration> declared() {
-    Map<String, ScalarFunction> functions = new HashMap<>();
-    functions.put("try_cast", Casts::compileLenient);
-    functions.put("cast", NumericCasts::compile);
-    Comparison.register(functions);
-    Arithmetic.register(functions);
-    Rounding.register(functions);
-    MathFunctions.register(functions);
-    TimeFunctions.register(functions);
-    return functions.entrySet().stream()
-        .map(each -> Declaration.operation(each.getKey(), each.getValue()))
-        .toList();
-  }
 }

@@ -1,84 +1,175 @@
 package io.rollcall.internal.executor.expression;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.executor.json.Json;
+import io.rollcall.internal.executor.memory.Workspace;
+import io.rollcall.internal.executor.time.TimeText;
+import io.rollcall.internal.executor.time.Zone;
+import io.rollcall.internal.protocol.ArrayText;
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Interval;
 import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.nio.charset.StandardCharsets;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Values as text and back, the same on every JVM and in every locale. */
+/** Values as PostgreSQL prints and reads them, the same on every JVM and in every locale. */
 public final class ValueText {
   private static final Pattern NUMBER =
       Pattern.compile(
           "[+-]?(?:[0-9]{1,400}(?:\\.[0-9]{0,400})?|\\.[0-9]{1,400})(?:[eE][+-]?[0-9]{1,9})?");
-  private static final String CLOCK = "([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:\\.([0-9]+))?)?";
-  private static final Pattern TIME = Pattern.compile(CLOCK);
-  private static final Pattern TIMESTAMP =
-      Pattern.compile(
-          "([+-]?[0-9]{4,9})-([0-9]{1,2})-([0-9]{1,2})(?:[ Tt]"
-              + CLOCK
-              + " ?([Zz]|UTC|[+-][0-9]{2}(?::?[0-9]{2})?)?)?");
+  private static final Pattern BYTES =
+      Pattern.compile("\\G(?:([^\\\\]+)|\\\\(\\\\)|\\\\([0-3][0-7]{2}))");
 
   private ValueText() {}
 
-  /** The text of a value that is not NULL. */
+  /** The text of a value that is not NULL, with moments in UTC. */
   public static String format(Vector column, int row) {
+    return format(column, row, Zone.UTC);
+  }
+
+  public static String format(Vector column, int row, ZoneId zone) {
+    return format(column, row, Zone.of(zone));
+  }
+
+  public static String format(Vector column, int row, Zone zone) {
+    DataType type = column.type();
+    if (type.kind().isTemporal()) {
+      return TimeText.write(Kernel.longs(column)[row], type, zone);
+    }
     Object value = requireNonNull(column.get(row));
-    return switch (column.type().kind()) {
-      case REAL, DOUBLE -> floating((Double) value, column.type().kind());
+    if (type.isArray() && type.elementType().isMoment() && !zone.isUtc()) {
+      Vector moment = Vector.of(type.elementType(), 1);
+      return mapElements(
+          (String) value,
+          element -> {
+            parse(element, moment, 0);
+            return format(moment, 0, zone);
+          },
+          length -> {});
+    }
+    return switch (type.kind()) {
+      case REAL, DOUBLE -> floating((Double) value, type.kind());
       case DECIMAL -> ((BigDecimal) value).toPlainString();
-      case VARBINARY -> HexFormat.of().formatHex((byte[]) value);
-      case TIME -> clock((LocalTime) value);
-      case TIMESTAMP ->
-          ((LocalDateTime) value).toLocalDate()
-              + " "
-              + clock(((LocalDateTime) value).toLocalTime());
-      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, VARCHAR, DATE -> value.toString();
+      case VARBINARY -> "\\x" + HexFormat.of().formatHex((byte[]) value);
+      default -> value.toString();
     };
   }
 
-  static void parse(String text, Vector out, int row) {
+  /** How an array holds a value that is not NULL. */
+  public static String element(Vector column, int row) {
+    String text = format(column, row);
+    return column.type().kind() == Kind.BOOLEAN ? text.substring(0, 1) : text;
+  }
+
+  /** Reads a value of the vector's type, in UTC. */
+  public static void parse(String text, Vector out, int row) {
+    parse(text, out, row, Zone.UTC, null);
+  }
+
+  /** The workspace counts what JSON and arrays need, which can grow as they are read. */
+  static void parse(String text, Vector out, int row, Zone zone, @Nullable Workspace workspace) {
+    DataType type = out.type();
+    out.clearNull(row);
+    if (type.kind().isTemporal()) {
+      Kernel.longs(out)[row] = TimeText.read(text, type, zone, null);
+    } else if (type.kind().isNumeric()) {
+      parseNumber(text, out, row);
+    } else if (type.kind() == Kind.BOOLEAN) {
+      out.set(row, truth(text));
+    } else if (type.kind() == Kind.VARBINARY) {
+      out.set(row, bytes(text));
+    } else {
+      out.set(
+          row,
+          type.isText()
+              ? text
+              : structured(
+                  text, type, zone, workspace == null ? Workspace.unshared(() -> {}) : workspace));
+    }
+  }
+
+  private static String structured(String text, DataType type, Zone zone, Workspace workspace) {
+    if (type.isArray()) {
+      Vector value = Vector.of(type.elementType(), 1);
+      return mapElements(
+          text,
+          element -> {
+            value.reset(1);
+            parse(element, value, 0, zone, workspace);
+            return element(value, 0);
+          },
+          workspace::reserveBuilder);
+    }
+    if (type.isJson()) {
+      return type.equals(DataType.JSON) ? Json.checked(text) : Json.canonical(text, workspace);
+    }
+    return Interval.parse(text).toString();
+  }
+
+  /**
+   * Changes each element of an array that is not NULL, and tells the length that it has reached.
+   */
+  static String mapElements(String array, UnaryOperator<String> change, IntConsumer length) {
+    StringBuilder result = new StringBuilder("{");
+    for (ArrayText.Cursor cursor = new ArrayText.Cursor(array); cursor.hasNext(); ) {
+      String element = cursor.next();
+      ArrayText.append(result, element == null ? null : change.apply(element));
+      length.accept(result.length());
+    }
+    return result.append('}').toString();
+  }
+
+  private static void parseNumber(String text, Vector out, int row) {
     String bare = text.strip();
     Kind kind = out.type().kind();
-    if (kind == Kind.VARBINARY) {
-      out.set(row, text.getBytes(StandardCharsets.UTF_8));
-    } else if (kind.isNumeric() && NUMBER.matcher(bare).matches()) {
+    if (NUMBER.matcher(bare).matches()) {
       BigDecimal number = new BigDecimal(bare);
       // Rounding here would let id = '1.5' find the row whose id is 2.
       if (kind.isInteger() && number.stripTrailingZeros().scale() > 0) {
-        throw ErrorCode.INVALID_CAST.error("'%.60s' is not a valid %s.", text, kind);
+        throw invalid(text, kind);
       }
       Casts.setNumber(out, row, number);
-    } else {
-      Object value = kind.isTemporal() ? temporal(bare, kind) : word(bare, kind);
-      if (value == null) {
-        ErrorCode code = kind.isTemporal() ? ErrorCode.INVALID_DATETIME : ErrorCode.INVALID_CAST;
-        throw code.error("'%.60s' is not a valid %s.", text, kind);
+      if (kind.isFloating() && number.signum() == 0 && bare.startsWith("-")) {
+        out.set(row, -0.0);
       }
-      out.set(row, value);
+      return;
     }
+    double special =
+        switch (bare.toLowerCase(Locale.ROOT)) {
+          case "nan" -> Double.NaN;
+          case "infinity", "+infinity", "inf", "+inf" -> Double.POSITIVE_INFINITY;
+          case "-infinity", "-inf" -> Double.NEGATIVE_INFINITY;
+          default -> throw invalid(text, kind);
+        };
+    if (kind == Kind.DECIMAL) {
+      throw ErrorCode.UNSUPPORTED.error("Rollcall has no DECIMAL for %s.", special);
+    } else if (kind.isInteger()) {
+      throw invalid(text, kind);
+    }
+    out.set(row, special);
   }
 
   /** The fewest digits that read back as this number. Double.toString varies by Java version. */
   static BigDecimal shortestDigits(double value, Kind kind) {
     BigDecimal exact = new BigDecimal(value);
-    for (int digits = kind == Kind.REAL ? 6 : 15; ; digits++) {
+    boolean subnormal =
+        Math.abs(value) < (kind == Kind.REAL ? Float.MIN_NORMAL : Double.MIN_NORMAL);
+    for (int digits = subnormal ? 1 : sureDigits(kind); ; digits++) {
       BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
       String text = rounded.toString();
       if ((kind == Kind.REAL ? Float.parseFloat(text) : Double.parseDouble(text)) == value) {
@@ -87,72 +178,57 @@ public final class ValueText {
     }
   }
 
+  /** So many digits survive the way to a floating-point number and back. */
+  static int sureDigits(Kind kind) {
+    return kind == Kind.REAL ? 6 : 15;
+  }
+
   private static String floating(double value, Kind kind) {
-    if (!Double.isFinite(value)) {
-      return Double.toString(value);
+    if (!Double.isFinite(value) || value == 0) {
+      return Double.toString(value).replace(".0", "");
     }
     BigDecimal digits = shortestDigits(value, kind);
     int exponent = digits.precision() - digits.scale() - 1;
-    if (exponent >= -4 && exponent < 16) {
-      return digits.toPlainString() + (digits.scale() <= 0 ? ".0" : "");
+    if (exponent >= -4 && exponent < sureDigits(kind)) {
+      return digits.toPlainString();
     }
     String mantissa = digits.scaleByPowerOfTen(-exponent).toPlainString();
     return String.format(Locale.ROOT, "%se%+03d", mantissa, exponent);
   }
 
-  private static String clock(LocalTime time) {
-    String text = time.toString();
-    return text.length() == "00:00".length() ? text + ":00" : text;
-  }
-
-  private static @Nullable Object word(String text, Kind kind) {
-    String word = text.toLowerCase(Locale.ROOT);
-    if (kind == Kind.BOOLEAN) {
-      return switch (word) {
-        case "true", "t", "yes", "y", "on", "1" -> true;
-        case "false", "f", "no", "n", "off", "0" -> false;
-        default -> null;
-      };
-    }
-    return switch (kind.isFloating() ? word : "") {
-      case "nan" -> Double.NaN;
-      case "infinity", "+infinity", "inf", "+inf" -> Double.POSITIVE_INFINITY;
-      case "-infinity", "-inf" -> Double.NEGATIVE_INFINITY;
-      default -> null;
+  private static boolean truth(String text) {
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "true", "tru", "tr", "t", "yes", "ye", "y", "on", "1" -> true;
+      case "false", "fals", "fal", "fa", "f", "no", "n", "off", "of", "0" -> false;
+      default -> throw invalid(text, Kind.BOOLEAN);
     };
   }
 
-  private static @Nullable Object temporal(String text, Kind kind) {
-    Matcher parts = (kind == Kind.TIME ? TIME : TIMESTAMP).matcher(text);
-    if (!parts.matches()) {
-      return null;
-    }
-    try {
-      if (kind == Kind.TIME) {
-        return timeOfDay(parts, 1);
+  /** Hex digits after a backslash and an x; or else text, with octal escapes. */
+  private static byte[] bytes(String text) {
+    if (text.startsWith("\\x")) {
+      try {
+        return HexFormat.of().parseHex(text.substring(2).replaceAll("\\s", ""));
+      } catch (IllegalArgumentException e) {
+        throw invalid(text, Kind.VARBINARY).causedBy(e);
       }
-      LocalDate date = LocalDate.of(number(parts, 1), number(parts, 2), number(parts, 3));
-      String zone = Objects.requireNonNullElse(parts.group(8), "Z");
-      ZoneOffset offset = Character.isLetter(zone.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(zone);
-      Instant instant = date.atTime(timeOfDay(parts, 4)).toInstant(offset);
-      if (kind == Kind.TIMESTAMP) {
-        return instant;
-      }
-      LocalDate day = LocalDate.ofInstant(instant, ZoneOffset.UTC);
-      return Math.abs(day.toEpochDay()) <= Kind.DATE.maximum() ? day : null;
-    } catch (DateTimeException e) {
-      return null;
     }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    int end = 0;
+    for (Matcher part = BYTES.matcher(text); part.find(); end = part.end()) {
+      if (part.group(3) == null) {
+        bytes.writeBytes(part.group(part.group(1) == null ? 2 : 1).getBytes(UTF_8));
+      } else {
+        bytes.write(Integer.parseInt(part.group(3), 8));
+      }
+    }
+    if (end < text.length()) {
+      throw invalid(text, Kind.VARBINARY);
+    }
+    return bytes.toByteArray();
   }
 
-  private static LocalTime timeOfDay(Matcher parts, int hour) {
-    String fraction = Objects.requireNonNullElse(parts.group(hour + 3), "") + "000";
-    int nanos = Integer.parseInt(fraction.substring(0, 3)) * 1_000_000;
-    return LocalTime.of(
-        number(parts, hour), number(parts, hour + 1), number(parts, hour + 2), nanos);
-  }
-
-  private static int number(Matcher parts, int group) {
-    return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
+  private static RollcallException invalid(String text, Kind kind) {
+    return ErrorCode.INVALID_CAST.error("'%.60s' is not a valid %s.", text, kind);
   }
 }

@@ -128,7 +128,7 @@ final class AvaticaValues {
         jdbc.precision(),
         jdbc.scale(),
         jdbc.code(),
-        type.kind().name(),
+        type.baseName(),
         jdbc.className(),
         "?" + ordinal);
   }

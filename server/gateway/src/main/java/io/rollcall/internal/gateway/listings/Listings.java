@@ -177,7 +177,7 @@ public final class Listings {
 
   private static Map<String, Object> typeCells(DataType type) {
     Map<String, Object> cells = new HashMap<>();
-    cells.put("TYPE_NAME", type.kind().name());
+    cells.put("TYPE_NAME", type.baseName());
     cells.put("DATA_TYPE", JdbcType.of(type).code());
     cells.put("NULLABLE", DatabaseMetaData.columnNullable);
     if (type.kind().isNumeric()) {

@@ -6,7 +6,6 @@ import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.text.Positions;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
@@ -25,8 +24,6 @@ final class AggregateRewrites {
   private static final Set<String> NEED_ORDER =
       Set.of("rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
 
-  private static final Pattern OF_PAIRS = Pattern.compile("corr|covar_(pop|samp)|regr_(?!count).*");
-
   private static final Set<SqlKind> NOT_VALUES = Set.of(SqlKind.SEPARATOR, SqlKind.ROW);
 
   private AggregateRewrites() {}
@@ -41,48 +38,65 @@ final class AggregateRewrites {
               ErrorCode.INVALID_STATEMENT,
               "A percentile takes a fraction, and WITHIN GROUP (ORDER BY one value)",
               call.getParserPosition());
-      default -> {
-        if (call.getOperator() instanceof SqlFunction && OF_PAIRS.matcher(nameOf(call)).matches()) {
-          throw Positions.error(
-              ErrorCode.UNSUPPORTED,
-              "Rollcall does not support the aggregate " + nameOf(call),
-              call.getParserPosition());
-        }
-        yield call;
-      }
+      default ->
+          OrderedAggregates.isOne(call)
+              ? OrderedAggregates.withKeys(call, List.of())
+              : countOfRows(call);
     };
+  }
+
+  /** No value is a row, so count(DISTINCT (a, b)) takes the fields. */
+  private static SqlCall countOfRows(SqlCall call) {
+    if (call.operandCount() != 1
+        || !(call.operand(0) instanceof SqlCall row)
+        || row.getKind() != SqlKind.ROW
+        || !nameOf(call).equals("count")) {
+      return call;
+    }
+    return renamed(call, "$count_rows", row.getOperandList());
+  }
+
+  /** Keeps the call's DISTINCT. */
+  static SqlCall renamed(SqlCall call, String name, List<SqlNode> operands) {
+    SqlParserPos position = call.getParserPosition();
+    return Rewrites.function(name, position, List.of())
+        .getOperator()
+        .createCall(call.getFunctionQuantifier(), position, operands);
   }
 
   private static SqlCall withinGroup(SqlCall call) {
     SqlNodeList order = call.operand(1);
-    if (!(call.operand(0) instanceof SqlCall aggregate) || order.size() != 1) {
+    SqlParserPos position = call.getParserPosition();
+    if (!(call.operand(0) instanceof SqlCall aggregate)) {
       return call;
     }
-    SqlNode value = order.get(0);
-    boolean descending = false;
-    while (value.isA(Rewrites.DIRECTIONS)) {
-      descending |= value.getKind() == SqlKind.DESCENDING;
-      value = ((SqlCall) value).operand(0);
+    if (OrderedAggregates.isOne(aggregate)) {
+      return OrderedAggregates.withKeys(aggregate, order);
     }
     String name = nameOf(aggregate);
-    SqlParserPos position = call.getParserPosition();
-    if (name.equals("mode") && aggregate.operandCount() == 0 && !descending) {
-      return Rewrites.function(name, position, List.of(value));
+    if (NEED_ORDER.contains(name)) {
+      throw Positions.error(
+          ErrorCode.UNSUPPORTED, "Rollcall has no " + name + " WITHIN GROUP", position);
     }
-    if (!name.matches("percentile_(cont|disc)") || aggregate.operandCount() != 1) {
+    if (!name.matches("mode|percentile_(cont|disc)")) {
+      // The order cannot change what any other aggregate gives.
+      return apply(aggregate);
+    }
+    if (order.size() != 1 || aggregate.operandCount() != (name.equals("mode") ? 0 : 1)) {
       return call;
+    }
+    List<SqlNode> key = OrderedAggregates.spelledOut(order.get(0));
+    if (name.equals("mode")) {
+      return Rewrites.function(name, position, key.subList(0, 2));
     }
     SqlNode fraction = aggregate.operand(0);
     if (!isConstant(fraction)) {
       throw Positions.error(
-          ErrorCode.INVALID_STATEMENT,
+          ErrorCode.UNSUPPORTED,
           "The fraction of a percentile must be a constant",
           fraction.getParserPosition());
     }
-    return Rewrites.function(
-        "$" + name,
-        position,
-        List.of(value, fraction, SqlLiteral.createBoolean(descending, position)));
+    return Rewrites.function("$" + name, position, List.of(key.get(0), fraction, key.get(1)));
   }
 
   /**
@@ -151,9 +165,12 @@ final class AggregateRewrites {
     String name = nameOf(aggregate);
     if (!(aggregate.getOperator() instanceof SqlFunction)
         || aggregate.operandCount() == 0
-        || WindowFunction.named(name).isPresent()) {
+        || WindowFunction.named(name).isPresent()
+        || name.matches("\\$(array|json.*)_agg|\\$count_rows")) {
       throw Positions.error(
-          ErrorCode.UNSUPPORTED, "In a window, only a plain aggregate takes FILTER", position);
+          ErrorCode.UNSUPPORTED,
+          "In a window, only an aggregate that passes over NULL takes FILTER",
+          position);
     }
     int skipped = name.matches("arg_m..|m.._by") ? aggregate.operandCount() - 1 : 0;
     SqlNode value = aggregate.operand(skipped);

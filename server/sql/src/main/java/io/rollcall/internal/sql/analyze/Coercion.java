@@ -1,7 +1,10 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.text.Positions;
+import io.rollcall.internal.sql.translate.Conversions;
+import io.rollcall.internal.sql.translate.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -9,10 +12,12 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.type.SqlTypeFamily;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -70,57 +75,89 @@ final class Coercion extends TypeCoercionImpl {
   @Override
   protected boolean coerceColumnType(
       @Nullable SqlValidatorScope scope, SqlNodeList items, int index, RelDataType target) {
-    if (scope != null && index < items.size() && needsCast(scope, items.get(index), target)) {
-      items.set(index, cast(scope, items.get(index), target));
-      return true;
+    SqlNode item = index < items.size() ? items.get(index) : null;
+    if (scope == null
+        || item == null
+        || (item instanceof SqlIdentifier name && name.isStar())
+        || !isOurs(scope, SqlUtil.stripAs(item), target)) {
+      return super.coerceColumnType(scope, items, index, target);
     }
-    return super.coerceColumnType(scope, items, index, target);
-  }
-
-  private boolean needsCast(SqlValidatorScope scope, SqlNode value, RelDataType target) {
-    if (!(value instanceof SqlDynamicParam)) {
-      return false;
+    if (item.getKind() == SqlKind.AS) {
+      return coerceOperandType(scope, (SqlCall) item, 0, target);
     }
-    RelDataType type = validator.deriveType(scope, value);
-    return SqlTypeUtil.isDate(type)
-        ? SqlTypeUtil.isTimestamp(target)
-        : SqlTypeUtil.isCharacter(type) && MixedText.givesItsType(target);
+    SqlNode cast = cast(scope, item, target);
+    items.set(index, cast);
+    return !cast.equals(item);
   }
 
-  private SqlNode cast(SqlValidatorScope scope, SqlNode value, RelDataType target) {
-    SqlNode cast = Validator.cast(value, target);
-    validator.deriveType(scope, cast);
-    return cast;
-  }
-
-  /** Nor would it compare a bound DATE with a TIMESTAMP. */
   @Override
   protected boolean coerceOperandType(
       @Nullable SqlValidatorScope scope, SqlCall call, int index, RelDataType target) {
-    if (scope != null && needsCast(scope, call.operand(index), target)) {
-      call.setOperand(index, cast(scope, call.operand(index), target));
-      return true;
+    SqlNode operand = call.operand(index);
+    if (scope == null || !isOurs(scope, operand, target)) {
+      return super.coerceOperandType(scope, call, index, target);
     }
-    return super.coerceOperandType(scope, call, index, target);
+    SqlNode cast = cast(scope, operand, target);
+    call.setOperand(index, cast);
+    return !cast.equals(operand);
+  }
+
+  private boolean isOurs(SqlValidatorScope scope, SqlNode value, RelDataType target) {
+    if (value instanceof SqlDynamicParam && validator.getValidatedNodeTypeIfKnown(value) == null) {
+      return false;
+    }
+    RelDataType type = validator.deriveType(scope, value);
+    if (type.isStruct() || type.getSqlTypeName() == SqlTypeName.UNKNOWN) {
+      return false;
+    }
+    return Types.mixesByOurRules(target)
+        || Types.mixesByOurRules(type)
+        || (value instanceof SqlDynamicParam
+            && SqlTypeUtil.isCharacter(type)
+            && MixedText.givesItsType(target));
+  }
+
+  /** The value itself if it has that type. */
+  private SqlNode cast(SqlValidatorScope scope, SqlNode value, RelDataType target) {
+    DataType wanted = Types.fromCalcite(target);
+    if (Types.fromCalcite(validator.deriveType(scope, value)).equals(wanted)) {
+      return value;
+    }
+    SqlNode cast = KnownType.cast(value, wanted);
+    validator.deriveType(scope, cast);
+    return cast;
   }
 
   @Override
   public @Nullable RelDataType commonTypeForBinaryComparison(
       @Nullable RelDataType left, @Nullable RelDataType right) {
-    if (left != null
-        && right != null
-        && SqlTypeUtil.isNumeric(left)
-        && SqlTypeUtil.isNumeric(right)) {
-      return types.leastRestrictive(List.of(left, right));
+    if (left == null
+        || right == null
+        || left.isStruct()
+        || right.isStruct()
+        || !meetByOurRules(left, right)) {
+      return super.commonTypeForBinaryComparison(left, right);
     }
-    return super.commonTypeForBinaryComparison(left, right);
+    DataType common = Conversions.commonType(Types.fromCalcite(left), Types.fromCalcite(right));
+    return common == null
+        ? null
+        : types.createTypeWithNullability(
+            Types.toCalcite(common, types), left.isNullable() || right.isNullable());
   }
 
-  /** Text may stand for a point in time, as it does in a comparison. */
   @Override
-  public @Nullable RelDataType implicitCast(RelDataType given, SqlTypeFamily expected) {
-    return expected == SqlTypeFamily.DATETIME && SqlTypeUtil.isCharacter(given)
-        ? types.createSqlType(SqlTypeName.TIMESTAMP)
-        : super.implicitCast(given, expected);
+  public @Nullable RelDataType getWiderTypeForTwo(
+      @Nullable RelDataType left, @Nullable RelDataType right, boolean stringPromotion) {
+    return left != null
+            && right != null
+            && (Types.mixesByOurRules(left) || Types.mixesByOurRules(right))
+        ? types.leastRestrictive(List.of(left, right))
+        : super.getWiderTypeForTwo(left, right, stringPromotion);
+  }
+
+  private static boolean meetByOurRules(RelDataType left, RelDataType right) {
+    return Types.mixesByOurRules(left)
+        || Types.mixesByOurRules(right)
+        || (SqlTypeUtil.isNumeric(left) && SqlTypeUtil.isNumeric(right));
   }
 }

@@ -1,17 +1,13 @@
 package io.rollcall.internal.sql.analyze;
 
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
-import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
@@ -22,20 +18,22 @@ import org.jspecify.annotations.Nullable;
 final class Convertlets implements SqlRexConvertletTable {
   private static final Set<SqlKind> KEPT =
       EnumSet.of(
-          SqlKind.AVG,
-          SqlKind.VAR_POP,
-          SqlKind.VAR_SAMP,
-          SqlKind.STDDEV_POP,
-          SqlKind.STDDEV_SAMP,
           SqlKind.IS_DISTINCT_FROM,
           SqlKind.IS_NOT_DISTINCT_FROM,
-          SqlKind.TIMESTAMP_DIFF,
-          SqlKind.TIMESTAMP_ADD,
           SqlKind.GREATEST_PG,
           SqlKind.LEAST_PG);
 
   @Override
   public @Nullable SqlRexConvertlet get(SqlCall call) {
+    if (call.getOperator() instanceof StructuredCast && call.getKind() == SqlKind.CAST) {
+      return (context, cast) ->
+          context
+              .getRexBuilder()
+              .makeAbstractCast(
+                  context.getValidator().getValidatedNodeType(cast),
+                  context.convertExpression(cast.operand(0)),
+                  false);
+    }
     if (call.getKind() == SqlKind.SAFE_CAST) {
       return (context, cast) ->
           context
@@ -66,16 +64,8 @@ final class Convertlets implements SqlRexConvertletTable {
   }
 
   private static RexNode keep(SqlRexContext context, SqlCall call) {
-    List<RexNode> operands = new ArrayList<>();
-    for (SqlNode operand : call.getOperandList()) {
-      operands.add(
-          operand instanceof SqlIntervalQualifier unit
-              ? context
-                  .getRexBuilder()
-                  .makeLiteral(
-                      Objects.requireNonNullElse(unit.timeFrameName, unit.getStartUnit().name()))
-              : context.convertExpression(operand));
-    }
+    List<RexNode> operands =
+        call.getOperandList().stream().map(context::convertExpression).toList();
     return context
         .getRexBuilder()
         .makeCall(context.getValidator().getValidatedNodeType(call), call.getOperator(), operands);

@@ -2,6 +2,7 @@ package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.parse.Parser;
+import io.rollcall.internal.sql.translate.DeclaredFunctions;
 import java.util.Map;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
@@ -14,37 +15,30 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's and MySQL's functions that are other spellings of what we have. */
 final class Macros {
-  private static final String EPOCH_PLUS =
-      "TIMESTAMP '1970-01-01 00:00:00' + CAST(a * 1000.0 AS BIGINT) * INTERVAL '0.001' SECOND";
-
   /** By name and number of arguments, which are a and b. Each is used once. */
   private static final Map<String, String> BODIES =
       Map.ofEntries(
-          Map.entry("$nearest_second/1", "FLOOR(a + INTERVAL '0.5' SECOND TO SECOND)"),
-          Map.entry("$nearest_tenth/1", "date_bin('100 ms', a + INTERVAL '0.05' SECOND)"),
-          Map.entry("$nearest_hundredth/1", "date_bin('10 ms', a + INTERVAL '0.005' SECOND)"),
           Map.entry("current_database/0", "CURRENT_CATALOG"),
           Map.entry("database/0", "CURRENT_CATALOG"),
           Map.entry("date/1", "CAST(a AS DATE)"),
           Map.entry("date_add/2", "a + b"),
           Map.entry("date_sub/2", "a - b"),
           Map.entry("datediff/2", "CAST(a AS DATE) - CAST(b AS DATE)"),
-          Map.entry("from_unixtime/1", EPOCH_PLUS),
-          Map.entry("log/2", "log2(b) / log2(a)"),
           Map.entry("median/1", "percentile_cont(0.5) WITHIN GROUP (ORDER BY a)"),
           Map.entry("regexp_substr/2", "regexp_extract(a, '(' || b || ')')"),
-          Map.entry("to_timestamp/1", EPOCH_PLUS),
           Map.entry("unix_timestamp/0", "CAST(floor(EXTRACT(EPOCH FROM now())) AS BIGINT)"),
           Map.entry(
               "unix_timestamp/1",
-              "CAST(floor(EXTRACT(EPOCH FROM CAST(a AS TIMESTAMP))) AS BIGINT)"));
+              "CAST(floor(EXTRACT(EPOCH FROM CAST(a AS timestamptz))) AS BIGINT)"));
 
   private Macros() {}
 
   /** Null unless the call is of a macro. */
   static @Nullable SqlNode expand(SqlCall call) {
     String body =
-        call.getOperator() instanceof SqlFunction && call.getFunctionQuantifier() == null
+        call.getOperator() instanceof SqlFunction
+                && call.getFunctionQuantifier() == null
+                && DeclaredFunctions.named(call.getOperator().getName()) == null
             ? BODIES.get(Names.fold(call.getOperator().getName()) + "/" + call.operandCount())
             : null;
     return body == null

@@ -8,9 +8,7 @@ import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.text.Positions;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.Types;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -57,7 +55,10 @@ final class MixedText {
             .filter(choice -> !validator.isUnbound(asWritten(choice.value)))
             .map(choice -> validator.deriveType(scope, choice.value))
             .filter(MixedText::givesItsType)
-            .max(Comparator.comparing(SqlTypeUtil::isTimestamp))
+            .reduce(
+                (left, right) ->
+                    Objects.requireNonNullElse(
+                        validator.getTypeFactory().leastRestrictive(List.of(left, right)), left))
             .orElse(null);
     for (Choice choice : choices) {
       if (other != null && validator.isUnbound(asWritten(choice.value))) {
@@ -65,9 +66,13 @@ final class MixedText {
       }
       RelDataType own = validator.deriveType(scope, choice.value);
       if (other != null && SqlTypeUtil.isCharacter(own)) {
-        choice.replace.accept(Validator.cast(choice.value, typeBeside(other, choice.value)));
-      } else if (other != null && SqlTypeUtil.isTimestamp(other) && SqlTypeUtil.isDate(own)) {
-        choice.replace.accept(Validator.cast(choice.value, other));
+        choice.replace.accept(
+            KnownType.cast(choice.value, Types.fromCalcite(typeBeside(other, choice.value))));
+      } else if (other != null
+          && Types.mixesByOurRules(other)
+          && !Types.fromCalcite(own).equals(Types.fromCalcite(other))
+          && (Types.mixesByOurRules(own) || SqlTypeUtil.isNull(own))) {
+        choice.replace.accept(KnownType.cast(choice.value, Types.fromCalcite(other)));
       }
     }
   }
@@ -89,7 +94,7 @@ final class MixedText {
 
   static boolean givesItsType(RelDataType type) {
     return SqlTypeUtil.isNumeric(type)
-        || SqlTypeUtil.isDatetime(type)
+        || Types.mixesByOurRules(type)
         || SqlTypeUtil.isBoolean(type);
   }
 
@@ -172,10 +177,6 @@ final class MixedText {
         && Operands.cast(Expressions.text(text), wanted).hasLiteral()) {
       return wanted;
     }
-    if (!wanted.kind().isNumeric() || !text.matches(" *[+-]?\\d{1,19}(\\.\\d{1,19})? *")) {
-      return null;
-    }
-    BigDecimal number = new BigDecimal(text.strip());
-    return DataType.decimal(Math.max(number.precision(), number.scale()), number.scale());
+    return wanted.kind().isNumeric() ? TimeArithmetic.digitsOf(text) : null;
   }
 }

@@ -1,27 +1,31 @@
 package io.rollcall.internal.sql.analyze;
 
+import static io.rollcall.internal.protocol.DataType.BIGINT;
+import static io.rollcall.internal.protocol.DataType.DATE;
+import static io.rollcall.internal.protocol.DataType.INTERVAL;
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.expression.NumberTypes;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.Names;
-import io.rollcall.internal.sql.grammar.IntervalWords;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.sql.translate.Conversions;
+import io.rollcall.internal.sql.translate.DeclaredFunctions;
 import io.rollcall.internal.sql.translate.Types;
-import java.util.Objects;
-import java.util.function.Predicate;
-import org.apache.calcite.avatica.util.TimeUnit;
+import java.math.BigDecimal;
+import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
 
-/** Gives a call on times or intervals the operator or the cast that its operands' types need. */
+/** Gives arithmetic and casts the operator, or the casts, that their operands' types need. */
 final class TimeArithmetic {
   private final Validator validator;
   private final SqlValidatorScope scope;
@@ -32,136 +36,141 @@ final class TimeArithmetic {
   }
 
   void choose(SqlBasicCall call) {
-    if (call.isA(SqlKind.BINARY_ARITHMETIC) && call.operandCount() == 2) {
-      typeParameter(call, 0);
-      typeParameter(call, 1);
-      if (call.getKind() == SqlKind.PLUS || call.getKind() == SqlKind.MINUS) {
-        chooseSum(call);
-      }
-    } else if (call.getKind() == SqlKind.INTERVAL && validator.isUnbound(call.operand(0))) {
-      validator.assume(call.operand(0), DataType.BIGINT);
-    } else if (call.getKind() == SqlKind.TIMESTAMP_ADD
-        && call.operand(0) instanceof SqlIntervalQualifier unit
-        && Names.fold(unit.toString()).endsWith("second")) {
-      keepTimeOfDay(call, 2);
-    } else if (call.getKind() == SqlKind.EXTRACT
-        && call.operand(0) instanceof SqlIntervalQualifier unit) {
-      chooseExtraction(
-          call, Objects.requireNonNullElse(unit.timeFrameName, unit.getStartUnit().name()));
-    } else if (call.isA(SqlKind.BINARY_COMPARISON)) {
-      readIntervalBeside(call, SqlTypeUtil::isInterval);
-    } else if (call.operandCount() == 1) {
-      chooseAggregate(call);
+    KnownType target = KnownType.targetOf(call);
+    if (target != null) {
+      chooseCast(call, target);
+    } else if (call.isA(SqlKind.BINARY_ARITHMETIC) && call.operandCount() == 2) {
+      chooseArithmetic(call);
+    } else if (call.getKind() == SqlKind.MINUS_PREFIX && INTERVAL.equals(typeAt(call, 0))) {
+      use("$negative", call);
     }
   }
 
-  /** Calcite would give it the type of the other operand, and no sum of two dates exists. */
-  private void typeParameter(SqlCall call, int index) {
-    if (!validator.isUnbound(call.operand(index))) {
+  private void chooseCast(SqlBasicCall call, KnownType target) {
+    if (validator.isUnbound(call.operand(0))) {
+      validator.assume(call.operand(0), target.type());
+    }
+    DataType from = typeAt(call, 0);
+    if (target.keepsDigits()) {
+      DataType exact =
+          call.operand(0) instanceof SqlCharStringLiteral text
+              ? digitsOf(text.getValueAs(String.class))
+              : from;
+      DataType type =
+          target.type().isArray()
+              ? DataType.arrayOf(
+                  NumberTypes.asDecimal(from != null && from.isArray() ? from.elementType() : null))
+              : NumberTypes.asDecimal(exact);
+      call.setOperand(1, KnownType.spec(type, false, target.getParserPos()));
+    }
+    if (target.type().isStructured() || (from != null && from.isStructured())) {
+      call.setOperator(
+          call.getKind() == SqlKind.CAST ? StructuredCast.CAST : StructuredCast.TRY_CAST);
+    }
+  }
+
+  /** The DECIMAL that holds a written number with just its digits, if there is one. */
+  static @Nullable DataType digitsOf(String text) {
+    if (!text.matches(" *[+-]?(\\d{1,38}\\.?\\d{0,38}|\\.\\d{1,38})([eE][+-]?\\d\\d?)? *")) {
+      return null;
+    }
+    BigDecimal number = new BigDecimal(text.strip());
+    int scale = Math.max(0, number.scale());
+    int precision = Math.max(1, Math.max(0, number.precision() - number.scale()) + scale);
+    return precision <= DataType.MAX_PRECISION ? DataType.decimal(precision, scale) : null;
+  }
+
+  private void chooseArithmetic(SqlBasicCall call) {
+    for (int side = 0; side < 2; side++) {
+      DataType other = typeAt(call, 1 - side);
+      if (other != null) {
+        settle(call, side, other);
+      }
+    }
+    DataType left = typeAt(call, 0);
+    DataType right = typeAt(call, 1);
+    if (!isTime(left) && !isTime(right)) {
       return;
     }
-    RelDataType other = typeAt(call, 1 - index);
-    boolean sum = call.getKind() == SqlKind.PLUS || call.getKind() == SqlKind.MINUS;
-    if (SqlTypeUtil.isInterval(other)) {
-      validator.assume(call.operand(index), sum ? DataType.TIMESTAMP : DataType.BIGINT);
-    } else if (SqlTypeUtil.isDate(other) && (index == 1 || call.getKind() == SqlKind.PLUS)) {
-      validator.assume(call.operand(index), DataType.BIGINT);
-    } else if (SqlTypeUtil.isDatetime(other)) {
-      validator.assume(call.operand(index), Types.fromCalcite(other));
+    boolean commutes = call.isA(Set.of(SqlKind.PLUS, SqlKind.TIMES));
+    if (commutes
+        && isTime(right)
+        && (!isTime(left) || INTERVAL.equals(left) || DATE.equals(right))) {
+      SqlNode first = call.operand(0);
+      call.setOperand(0, call.operand(1));
+      call.setOperand(1, first);
+    }
+    switch (call.getKind()) {
+      case PLUS -> use("$plus", call);
+      case MINUS -> use("$minus", call);
+      case TIMES -> use("$times", call);
+      case DIVIDE -> use("$divided", call);
+      default -> {}
     }
   }
 
-  private void chooseSum(SqlBasicCall call) {
-    boolean minus = call.getKind() == SqlKind.MINUS;
-    readIntervalBeside(call, type -> SqlTypeUtil.isDatetime(type) || SqlTypeUtil.isInterval(type));
-    if (!minus && SqlTypeUtil.isDate(typeAt(call, 1))) {
-      SqlNode date = call.operand(1);
-      call.setOperand(1, call.operand(0));
-      call.setOperand(0, date);
-    }
-    for (int side = 0; minus && side < 2; side++) {
-      if (SqlTypeUtil.isCharacter(typeAt(call, side))
-          && SqlTypeUtil.isDatetime(typeAt(call, 1 - side))) {
-        call.setOperand(side, Validator.cast(call.operand(side), typeAt(call, 1 - side)));
+  /** Gives an operand the type that the other one suggests, where it needs one. */
+  private void settle(SqlCall call, int side, DataType other) {
+    SqlNode operand = call.operand(side);
+    boolean sum = call.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS));
+    if (validator.isUnbound(operand)) {
+      // Calcite would give it the type of the other operand, and no sum of two dates exists.
+      if (other.equals(INTERVAL)) {
+        validator.assume(operand, sum ? DataType.TIMESTAMPTZ : BIGINT);
+      } else if (other.equals(DATE) && (side == 1 || call.getKind() == SqlKind.PLUS)) {
+        validator.assume(operand, BIGINT);
+      } else if (other.kind().isTemporal()) {
+        validator.assume(operand, call.getKind() == SqlKind.PLUS ? INTERVAL : other);
       }
+      return;
     }
-    RelDataType left = typeAt(call, 0);
-    RelDataType right = typeAt(call, 1);
-    if (minus && SqlTypeUtil.isDatetime(left) && SqlTypeUtil.isDatetime(right)) {
-      call.setOperator(TimeOperators.ELAPSED);
-    } else if (SqlTypeUtil.isDate(left) && SqlTypeUtil.isIntType(right)) {
-      call.setOperator(minus ? TimeOperators.DAYS_EARLIER : TimeOperators.DAYS_LATER);
-    } else if (SqlTypeUtil.isDate(left) && right.getSqlTypeName() == SqlTypeName.TIME) {
-      call.setOperator(TimeOperators.AT_TIME);
-    } else if (SqlTypeName.DAY_INTERVAL_TYPES.contains(right.getSqlTypeName())
-        && !isWhole(call.operand(1))) {
-      keepTimeOfDay(call, 0);
-    }
-  }
-
-  /**
-   * Whether a count, or an interval, is sure to be of whole days. Half of INTERVAL DAY is one too.
-   */
-  private boolean isWhole(SqlNode amount) {
-    RelDataType type = validator.deriveType(scope, amount);
-    if (type.getSqlTypeName() != SqlTypeName.INTERVAL_DAY) {
-      return SqlTypeUtil.isIntType(type);
-    }
-    return switch (amount.getKind()) {
-      case LITERAL -> true;
-      case INTERVAL -> isWhole(((SqlCall) amount).operand(0));
-      case PLUS, MINUS, TIMES, MINUS_PREFIX ->
-          ((SqlCall) amount).getOperandList().stream().allMatch(this::isWhole);
-      default -> false;
-    };
-  }
-
-  /** Calcite holds that a date plus hours is a date. */
-  private void keepTimeOfDay(SqlCall call, int index) {
-    if (SqlTypeUtil.isDate(typeAt(call, index))) {
-      RelDataType timestamp = validator.getTypeFactory().createSqlType(SqlTypeName.TIMESTAMP);
-      call.setOperand(index, Validator.cast(call.operand(index), timestamp));
+    DataType own = typeAt(call, side);
+    if (own != null && own.isText() && isTime(other) && sum) {
+      call.setOperand(
+          side,
+          KnownType.cast(operand, textBeside(other, operand, call.getKind() == SqlKind.MINUS)));
+    } else if (operand instanceof SqlCharStringLiteral text && other.kind().isNumeric()) {
+      DataType exact = digitsOf(text.getValueAs(String.class));
+      boolean keepsOwn =
+          exact != null
+              && (other.kind() == Kind.DECIMAL || (other.kind().isInteger() && exact.scale() > 0));
+      call.setOperand(side, KnownType.cast(operand, keepsOwn ? requireNonNull(exact) : other));
+    } else if (DataType.REAL.equals(own) && NumberTypes.isExact(other)) {
+      call.setOperand(side, KnownType.cast(operand, DataType.DOUBLE));
     }
   }
 
-  /** A literal such as '1 hour' is an interval, if the other operand suggests one. */
-  private void readIntervalBeside(SqlCall call, Predicate<RelDataType> suggests) {
-    for (int side = 0; side < 2; side++) {
-      if (call.operand(side) instanceof SqlCharStringLiteral text
-          && suggests.test(typeAt(call, 1 - side))) {
-        IntervalWords words = IntervalWords.read(text.getValueAs(String.class)).orElse(null);
-        if (words != null) {
-          SqlParserPos position = text.getParserPosition();
-          call.setOperand(
-              side,
-              SqlLiteral.createInterval(
-                  1,
-                  words.amount().toPlainString(),
-                  new SqlIntervalQualifier(TimeUnit.valueOf(words.unit()), null, position),
-                  position));
-        }
-      }
+  /** What is added is an interval. So is what is subtracted, if it reads as one and as no time. */
+  private static DataType textBeside(DataType other, SqlNode text, boolean subtracts) {
+    if (other.equals(INTERVAL)) {
+      return readsAs(text, DataType.TIMESTAMPTZ) && !readsAs(text, INTERVAL)
+          ? DataType.TIMESTAMPTZ
+          : INTERVAL;
     }
+    return !subtracts || (!readsAs(text, other) && readsAs(text, INTERVAL)) ? INTERVAL : other;
   }
 
-  /** Calcite's EXTRACT gives whole numbers, and finds no days in an interval of hours. */
-  private void chooseExtraction(SqlBasicCall call, String unit) {
-    if (unit.equalsIgnoreCase("epoch") || SqlTypeUtil.isInterval(typeAt(call, 1))) {
-      call.setOperator(TimeOperators.DATE_PART);
-      call.setOperand(0, SqlLiteral.createCharString(unit, call.getParserPosition()));
-    }
+  private static boolean readsAs(SqlNode operand, DataType type) {
+    return operand instanceof SqlCharStringLiteral text
+        && Conversions.cast(Expressions.text(text.getValueAs(String.class)), type).hasLiteral();
   }
 
-  private void chooseAggregate(SqlBasicCall call) {
-    String name = Names.fold(call.getOperator().getName());
-    if ((name.equals("sum") || name.equals("avg"))
-        && !(call.operand(0) instanceof SqlIdentifier column && column.isStar())
-        && SqlTypeName.DAY_INTERVAL_TYPES.contains(typeAt(call, 0).getSqlTypeName())) {
-      call.setOperator(name.equals("sum") ? TimeOperators.TOTAL_TIME : TimeOperators.MEAN_TIME);
-    }
+  private static boolean isTime(@Nullable DataType type) {
+    return type != null && (type.kind().isTemporal() || type.equals(INTERVAL));
   }
 
-  private RelDataType typeAt(SqlCall call, int index) {
-    return validator.deriveType(scope, call.operand(index));
+  private static void use(String function, SqlBasicCall call) {
+    call.setOperator(requireNonNull(DeclaredFunctions.named(function)));
+  }
+
+  /** Null for NULL, for a parameter without a value, and for a row. */
+  private @Nullable DataType typeAt(SqlCall call, int index) {
+    if (validator.isUnbound(call.operand(index))) {
+      return null;
+    }
+    RelDataType type = validator.deriveType(scope, call.operand(index));
+    boolean untyped =
+        SqlTypeUtil.isNull(type) || type.isStruct() || type.getSqlTypeName() == SqlTypeName.ANY;
+    return untyped ? null : Types.fromCalcite(type);
   }
 }

@@ -1,7 +1,11 @@
 package io.rollcall.internal.sql.analyze;
 
+import static java.util.Objects.requireNonNull;
+
+import io.rollcall.internal.executor.expression.NumberTypes;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.sql.PlanningBudget;
+import io.rollcall.internal.sql.translate.Conversions;
 import io.rollcall.internal.sql.translate.Types;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +18,9 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/** Makes text Unicode, and mixes numbers by {@link DataType#widen}, which drops no fraction. */
+/**
+ * Makes text Unicode, and mixes types by {@link Conversions#commonType}, which drops no fraction.
+ */
 final class TypeFactory extends JavaTypeFactoryImpl {
   TypeFactory() {
     super(TypeSystem.INSTANCE);
@@ -46,12 +52,29 @@ final class TypeFactory extends JavaTypeFactoryImpl {
       RelDataType others = leastRestrictive(known, rule);
       return others == null ? null : createTypeWithNullability(others, true);
     }
-    if (known.isEmpty() || !known.stream().allMatch(SqlTypeUtil::isNumeric)) {
+    boolean numbers = !known.isEmpty() && known.stream().allMatch(SqlTypeUtil::isNumeric);
+    if (!numbers && known.stream().noneMatch(Types::mixesByOurRules)) {
       return super.leastRestrictive(types, rule);
     }
-    DataType widest = known.stream().map(Types::fromCalcite).reduce(DataType::widen).orElseThrow();
+    DataType common = null;
+    for (RelDataType type : known) {
+      DataType next = type.isStruct() ? null : Types.fromCalcite(type);
+      common = common == null || next == null ? next : mixed(common, next);
+      if (common == null) {
+        return null;
+      }
+    }
     return createTypeWithNullability(
-        Types.toCalcite(widest, this), types.stream().anyMatch(RelDataType::isNullable));
+        Types.toCalcite(requireNonNull(common), this),
+        types.stream().anyMatch(RelDataType::isNullable));
+  }
+
+  /** Among the values of one column, an exact number gives way to a REAL, as in PostgreSQL. */
+  private static @Nullable DataType mixed(DataType left, DataType right) {
+    boolean real = left.equals(DataType.REAL) || right.equals(DataType.REAL);
+    return real && (NumberTypes.isExact(left) || NumberTypes.isExact(right))
+        ? DataType.REAL
+        : Conversions.commonType(left, right);
   }
 
   /** ANY is the type of a parameter that has no value, or is bound to NULL. */

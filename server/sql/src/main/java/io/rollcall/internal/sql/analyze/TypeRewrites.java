@@ -1,99 +1,147 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.executor.expression.NumberTypes;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Interval;
+import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.sql.grammar.IntervalWords;
+import io.rollcall.internal.sql.grammar.TypeWords;
 import io.rollcall.internal.sql.text.Positions;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlCollectionTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlTypeNameSpec;
 import org.apache.calcite.sql.SqlUnknownLiteral;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.type.SqlTypeName;
 
-/** Gives literals and casts our types. */
+/**
+ * Gives literals and casts our types. A typed literal is a cast, and so takes all that one takes.
+ */
 final class TypeRewrites {
-  private static final Set<String> TEMPORAL_TAGS = Set.of("DATE", "TIME", "TIMESTAMP");
-
   private TypeRewrites() {}
 
-  /** The node itself, or what stands for it and is not rewritten again. */
+  /** The node itself, or what stands for it. */
   static SqlNode apply(SqlNode node) {
-    if (node instanceof SqlUnknownLiteral literal && TEMPORAL_TAGS.contains(literal.tag)) {
-      // So that a literal takes all that a cast takes, such as 2026-01-01T10:00:00Z.
-      return Rewrites.cast(
-          SqlLiteral.createCharString(literal.getValue(), node.getParserPosition()),
-          SqlTypeName.valueOf(literal.tag));
+    SqlParserPos position = node.getParserPosition();
+    if (node instanceof SqlUnknownLiteral literal) {
+      String name = literal.tag.matches("TIMESTAMP WITH .*") ? "TIMESTAMPTZ" : literal.tag;
+      return KnownType.cast(
+          SqlLiteral.createCharString(literal.getValue(), position),
+          typeNamed(name, List.of(), position));
+    }
+    if (node instanceof SqlIntervalLiteral literal) {
+      return interval(IntervalWords.valueOf(literal), position);
     }
     if (node instanceof SqlCharStringLiteral text) {
       // Without the character set of U&'..', it can be compared with any other text.
-      return SqlLiteral.createCharString(text.getValueAs(String.class), node.getParserPosition());
+      return SqlLiteral.createCharString(text.getValueAs(String.class), position);
     }
-    if (!(node instanceof SqlCall call)) {
+    if (!(node instanceof SqlCall call) || KnownType.targetOf(call) != null) {
       return node;
     }
-    if (call.isA(Set.of(SqlKind.CAST, SqlKind.SAFE_CAST))
-        && call.operandCount() == 2
-        && call.operand(1) instanceof SqlDataTypeSpec spec) {
-      SqlOperator cast =
-          call.getKind() == SqlKind.CAST ? SqlStdOperatorTable.CAST : SqlLibraryOperators.TRY_CAST;
-      SqlNode value = call.operand(0);
-      if (value instanceof SqlLiteral literal && literal.getValue() instanceof Boolean) {
-        // Calcite would look through the cast, and take TRUE for a number.
-        value = SqlStdOperatorTable.IS_TRUE.createCall(value.getParserPosition(), value);
-      }
-      SqlCall standard = cast.createCall(call.getParserPosition(), value, spec);
-      return spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec type
-          ? cast(standard, type)
-          : standard;
-    }
-    return TimePrecision.isClockWithDigits(call) ? TimePrecision.roundClock(call) : call;
+    return call.isA(Set.of(SqlKind.CAST, SqlKind.SAFE_CAST))
+            && call.operandCount() == 2
+            && call.operand(1) instanceof SqlDataTypeSpec spec
+        ? cast(call, spec.getTypeNameSpec())
+        : TimeRewrites.apply(call);
   }
 
-  /** Text has no length in our types, and a bare DECIMAL keeps a fraction. */
-  private static SqlNode cast(SqlCall call, SqlBasicTypeNameSpec type) {
+  static SqlNode interval(Interval value, SqlParserPos position) {
+    return KnownType.cast(
+        SqlLiteral.createCharString(value.toString(), position), DataType.INTERVAL);
+  }
+
+  private static SqlNode cast(SqlCall call, SqlTypeNameSpec written) {
     SqlParserPos position = call.getParserPosition();
-    String name = type.getTypeName().getSimple();
-    if (name.equals("CHAR") || name.equals("VARCHAR")) {
-      SqlNode text = Rewrites.cast(call.operand(0), SqlTypeName.VARCHAR);
-      return type.getPrecision() < 0
-          ? text
-          : SqlLibraryOperators.LEFT.createCall(
-              position,
-              text,
-              SqlLiteral.createExactNumeric(Integer.toString(type.getPrecision()), position));
+    SqlNode value = call.operand(0);
+    if (value instanceof SqlLiteral literal && literal.getValue() instanceof Boolean) {
+      // Calcite would look through the cast, and take TRUE for a number.
+      value = SqlStdOperatorTable.IS_TRUE.createCall(value.getParserPosition(), value);
     }
-    if ((name.equals("TIMESTAMP") || name.equals("TIME")) && type.getPrecision() >= 0) {
-      SqlTypeName kind = SqlTypeName.valueOf(name);
-      SqlNode time =
-          call.getOperator()
-              .createCall(
-                  position,
-                  call.operand(0),
-                  new SqlDataTypeSpec(new SqlBasicTypeNameSpec(kind, position), position));
-      return TimePrecision.round(time, kind, type.getPrecision());
-    }
-    if (name.equals("DECIMAL") && type.getPrecision() < 0) {
-      SqlBasicTypeNameSpec withFraction =
-          new SqlBasicTypeNameSpec(SqlTypeName.DECIMAL, DataType.MAX_PRECISION, 9, position);
-      return call.getOperator()
-          .createCall(position, call.operand(0), new SqlDataTypeSpec(withFraction, position));
-    }
-    if (name.equals("DECIMAL")
-        && (type.getPrecision() > DataType.MAX_PRECISION
-            || type.getScale() > type.getPrecision())) {
+    DataType type = typeOf(written);
+    SqlTypeNameSpec element =
+        written instanceof SqlCollectionTypeNameSpec array ? array.getElementTypeName() : written;
+    List<Integer> sizes = sizesOf(written);
+    boolean keepsDigits =
+        (type.isArray() ? type.elementType() : type).kind() == Kind.DECIMAL
+            && sizesOf(element).isEmpty();
+    SqlOperator operator =
+        call.getKind() == SqlKind.CAST ? SqlStdOperatorTable.CAST : SqlLibraryOperators.TRY_CAST;
+    SqlNode cast =
+        operator.createCall(
+            position, value, KnownType.spec(type, keepsDigits, written.getParserPos()));
+    if (sizes.isEmpty() && written.getTypeName().toString().equals("CHAR")) {
       throw Positions.error(
-          ErrorCode.INVALID_STATEMENT,
+          ErrorCode.UNSUPPORTED,
+          "Databases disagree on whether a cast to a bare CHAR cuts to one character, so write VARCHAR or CHAR(1)",
+          position);
+    }
+    if (sizes.isEmpty() || !(type.isText() || type.kind().isTemporal())) {
+      return cast;
+    }
+    // Our text has no length, and our times always hold milliseconds.
+    return type.isText()
+        ? Rewrites.function(
+            "left",
+            position,
+            List.of(cast, SqlLiteral.createExactNumeric(sizes.get(0).toString(), position)))
+        : TimeRewrites.withDigits(cast, sizes.get(0));
+  }
+
+  private static DataType typeOf(SqlTypeNameSpec written) {
+    if (written instanceof SqlCollectionTypeNameSpec array
+        && array.getTypeName().toString().equals("ARRAY")) {
+      return DataType.arrayOf(typeOf(array.getElementTypeName()));
+    }
+    List<String> names = written.getTypeName().names;
+    String name =
+        names.size() == 2 && names.get(0).equalsIgnoreCase("pg_catalog")
+            ? names.get(1)
+            : String.join(".", names);
+    List<Integer> sizes = sizesOf(written);
+    SqlParserPos position = written.getParserPos();
+    if (name.equals("DECIMAL")
+        && sizes.stream().anyMatch(size -> size > Math.min(sizes.get(0), DataType.MAX_PRECISION))) {
+      throw Positions.error(
+          ErrorCode.UNSUPPORTED,
           "A DECIMAL has at most 38 digits, its fraction among them,",
           position);
     }
-    return call;
+    DataType type = typeNamed(name, sizes, position);
+    return type.kind() == Kind.DECIMAL && sizes.isEmpty() ? NumberTypes.ANY_DECIMAL : type;
+  }
+
+  private static List<Integer> sizesOf(SqlTypeNameSpec written) {
+    return written instanceof SqlBasicTypeNameSpec basic && basic.getPrecision() >= 0
+        ? IntStream.of(basic.getPrecision(), basic.getScale())
+            .filter(size -> size != RelDataType.SCALE_NOT_SPECIFIED)
+            .boxed()
+            .toList()
+        : List.of();
+  }
+
+  private static DataType typeNamed(String name, List<Integer> sizes, SqlParserPos position) {
+    DataType type = TypeWords.find(name, sizes);
+    if (type == null) {
+      throw Positions.error(
+          ErrorCode.UNSUPPORTED,
+          "Rollcall has no type " + name.replace("_TZ", " WITH TIME ZONE"),
+          position);
+    }
+    return type;
   }
 }

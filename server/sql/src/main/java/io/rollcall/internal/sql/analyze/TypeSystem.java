@@ -1,6 +1,8 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.executor.expression.NumberTypes;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.sql.translate.Types;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
@@ -8,13 +10,11 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The types of results: wide sums, fractional averages, 38 digits, milliseconds. */
+/** The types of arithmetic's results, and the limits of all: 38 digits, and milliseconds. */
 final class TypeSystem extends RelDataTypeSystemImpl {
   static final TypeSystem INSTANCE = new TypeSystem();
 
   private static final int DIGITS = DataType.MAX_PRECISION;
-  private static final int QUOTIENT_SCALE = 16;
-  private static final int LEAST_QUOTIENT_SCALE = 6;
 
   /** Where a product has more digits than a DECIMAL holds, its fraction gives way down to this. */
   private static final int PRODUCT_SCALE = 18;
@@ -42,7 +42,7 @@ final class TypeSystem extends RelDataTypeSystemImpl {
     }
     return switch (name) {
       case DECIMAL -> DIGITS;
-      case TIME, TIMESTAMP -> 3;
+      case TIME, TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> 3;
       default -> super.getDefaultPrecision(name);
     };
   }
@@ -50,30 +50,6 @@ final class TypeSystem extends RelDataTypeSystemImpl {
   @Override
   public boolean shouldConvertRaggedUnionTypesToVarying() {
     return true;
-  }
-
-  @Override
-  public RelDataType deriveSumType(RelDataTypeFactory factory, RelDataType argument) {
-    RelDataType sum =
-        SqlTypeUtil.isDecimal(argument)
-            ? factory.createSqlType(SqlTypeName.DECIMAL, DIGITS, argument.getScale())
-            : SqlTypeUtil.isIntType(argument)
-                ? factory.createSqlType(SqlTypeName.BIGINT)
-                : fractional(factory, argument);
-    return factory.createTypeWithNullability(sum, argument.isNullable());
-  }
-
-  @Override
-  public RelDataType deriveAvgAggType(RelDataTypeFactory factory, RelDataType argument) {
-    int spare = DIGITS - argument.getPrecision();
-    RelDataType average =
-        SqlTypeUtil.isDecimal(argument)
-            ? factory.createSqlType(
-                SqlTypeName.DECIMAL,
-                DIGITS,
-                argument.getScale() + Math.min(spare, LEAST_QUOTIENT_SCALE))
-            : fractional(factory, argument);
-    return factory.createTypeWithNullability(average, argument.isNullable());
   }
 
   @Override
@@ -94,13 +70,16 @@ final class TypeSystem extends RelDataTypeSystemImpl {
     if (!isDecimalPair(left, right)) {
       return null;
     }
-    int whole = left.getPrecision() - left.getScale() + right.getScale();
-    int least = Math.max(LEAST_QUOTIENT_SCALE, left.getScale());
-    return fitted(
-        factory,
-        whole,
-        Math.max(QUOTIENT_SCALE, left.getScale() + right.getPrecision() + 1),
-        least);
+    return Types.toCalcite(
+        NumberTypes.quotient(Types.fromCalcite(left), Types.fromCalcite(right)), factory);
+  }
+
+  @Override
+  public @Nullable RelDataType deriveDecimalModType(
+      RelDataTypeFactory factory, RelDataType left, RelDataType right) {
+    return isDecimalPair(left, right)
+        ? Types.toCalcite(Types.fromCalcite(left).widen(Types.fromCalcite(right)), factory)
+        : null;
   }
 
   @Override
@@ -126,9 +105,5 @@ final class TypeSystem extends RelDataTypeSystemImpl {
     return SqlTypeUtil.isExactNumeric(left)
         && SqlTypeUtil.isExactNumeric(right)
         && (SqlTypeUtil.isDecimal(left) || SqlTypeUtil.isDecimal(right));
-  }
-
-  private static RelDataType fractional(RelDataTypeFactory factory, RelDataType argument) {
-    return SqlTypeUtil.isInterval(argument) ? argument : factory.createSqlType(SqlTypeName.DOUBLE);
   }
 }

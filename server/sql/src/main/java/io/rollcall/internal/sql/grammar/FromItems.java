@@ -1,7 +1,6 @@
 package io.rollcall.internal.sql.grammar;
 
 import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.protocol.Interval;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
@@ -24,7 +23,6 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.parser.SqlParserUtil;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -111,11 +109,8 @@ public final class FromItems {
           + " "
           + interval.<SqlIntervalQualifier>operand(1).getStartUnit();
     }
-    if (argument instanceof SqlIntervalLiteral literal
-        && literal.getValue() instanceof SqlIntervalLiteral.IntervalValue value) {
-      return value.getIntervalQualifier().isYearMonth()
-          ? Interval.of(SqlParserUtil.intervalToMonths(value) * value.getSign(), 0, 0).toString()
-          : Interval.of(0, 0, SqlParserUtil.intervalToMillis(value) * value.getSign()).toString();
+    if (argument instanceof SqlIntervalLiteral literal) {
+      return IntervalWords.valueOf(literal).toString();
     }
     if (argument instanceof SqlCharStringLiteral || argument instanceof SqlNumericLiteral) {
       return String.valueOf(((SqlLiteral) argument).toValue());

@@ -1,17 +1,22 @@
 package io.rollcall.internal.sql.grammar;
 
 import static io.rollcall.internal.sql.grammar.GrammarConstants.DOT;
+import static io.rollcall.internal.sql.grammar.GrammarConstants.IDENTIFIER;
 import static io.rollcall.internal.sql.grammar.GrammarConstants.QUOTED_STRING;
 
-import io.rollcall.internal.protocol.ErrorCode;
-import io.rollcall.internal.protocol.RollcallException;
-import io.rollcall.internal.sql.text.Positions;
+import io.rollcall.internal.protocol.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Spells out PostgreSQL's and MySQL's ways to write intervals, units and zones. */
+/** Spells out PostgreSQL's and MySQL's ways to write intervals, units and typed literals. */
 final class TimeShorthands {
   private static final String TEXT = "'..'";
+
+  private static final Pattern ONE_UNIT =
+      Pattern.compile("(?i)'(-?[0-9]+) (year|month|day|hour|minute|second)s?'");
 
   private final List<Token> in;
   private final List<Token> out = new ArrayList<>();
@@ -35,50 +40,73 @@ final class TimeShorthands {
   }
 
   private void spellOutNext() {
-    if (sees("interval", TEXT) && !IntervalWords.isUnit(ahead(2).image)) {
-      interval(ahead(1), 2);
-    } else if (sees(TEXT, "::", "interval") && !IntervalWords.isUnit(ahead(3).image)) {
-      interval(ahead(0), 3);
-    } else if (sees("cast", "(", TEXT, "as", "interval", ")")) {
-      interval(ahead(2), 6);
-    } else if (sees("date_bin", "(", TEXT, ",")) {
-      copy(2);
-      interval(ahead(0), 1);
-    } else if (sees("timestamptz", TEXT)) {
-      out.add(KeywordLexer.madeUp("TIMESTAMP", in.get(next++)));
+    if (sees("interval", TEXT) && !isUnit(ahead(2))) {
+      interval();
+    } else if (sees("interval") && followsCast() && !isUnit(ahead(1))) {
+      ahead(0).kind = IDENTIFIER;
+      copy(1);
     } else if (sees("interval", "?")) {
       copy(1);
-      out.add(KeywordLexer.madeUp("(", ahead(0)));
+      add("(");
       copy(1);
+      add(")");
+    } else if (sees("without", "time", "zone", TEXT)) {
+      skip(3);
+    } else if (sees("timestamptz", TEXT) || (sees("timestamptz", "(") && followsCast())) {
+      out.add(KeywordLexer.madeUp("TIMESTAMP", in.get(next++)));
+      copy(sees("(") ? 3 : 0);
+      add("WITH", "TIME", "ZONE");
+    } else if (ahead(1).kind == QUOTED_STRING && isPlainType(ahead(0))) {
+      Token type = in.get(next++);
+      out.add(KeywordLexer.madeUp("CAST", type));
+      add("(");
+      copy(1);
+      add("AS");
+      out.add(type);
       out.add(KeywordLexer.madeUp(")", ahead(-1)));
-    } else if (sees("extract", "(") && IntervalWords.isUnit(ahead(2).image)) {
-      copy(2);
-      out.add(KeywordLexer.madeUp(IntervalWords.singular(in.get(next++).image), ahead(-1)));
-    } else if (sees("at", "time", "zone", "'UTC'")) {
-      skip(4);
-    } else if (sees("at", "time", "zone")) {
-      throw error(
-          ErrorCode.UNSUPPORTED, "In place of AT TIME ZONE, write convert_tz(t, 'UTC', 'zone')");
+    } else if (sees("extract", "(") && ahead(3).kind == GrammarConstants.FROM) {
+      // The grammar knows only some fields, and others are reserved words.
+      if (ahead(2).kind != GrammarConstants.QUOTED_IDENTIFIER) {
+        ahead(2).image = ahead(2).image.replace("'", "").toLowerCase(Locale.ROOT);
+        ahead(2).kind = IDENTIFIER;
+      }
+      copy(3);
     } else {
       copy(1);
     }
   }
 
-  /** Reads '1 hour 30 minutes' as INTERVAL '90' MINUTE, in place of so many tokens. */
-  private void interval(Token text, int tokens) {
-    IntervalWords quantity =
-        IntervalWords.read(text.image.substring(1, text.image.length() - 1))
-            .orElseThrow(
-                () ->
-                    error(
-                        ErrorCode.INVALID_DATETIME,
-                        "An interval is like '1 day 2 hours' or like '1 year 2 months'; to have"
-                            + " both kinds, add two"));
-    text.image = "'" + quantity.amount().toPlainString() + "'";
-    out.add(KeywordLexer.madeUp("INTERVAL", ahead(0)));
-    out.add(text);
-    out.add(KeywordLexer.madeUp(quantity.unit(), text));
-    skip(tokens);
+  private boolean followsCast() {
+    return ahead(-1).kind == GrammarConstants.AS || ahead(-1).image.equals("::");
+  }
+
+  private static boolean isUnit(Token word) {
+    return word.kind != IDENTIFIER
+        && word.image.matches("(?i)(year|quarter|month|week|day|hour|minute|second)s?");
+  }
+
+  /** As in numeric '1.5'. The grammar has rules for times, and decimal '.' is a CSV's option. */
+  private static boolean isPlainType(Token word) {
+    DataType type = TypeWords.find(word.image, List.of());
+    return type != null
+        && !type.kind().isTemporal()
+        && !word.image.matches("(?i)interval|name|binary|decimal");
+  }
+
+  /** The grammar needs a unit after the text. Seconds change nothing, but a label reads badly. */
+  private void interval() {
+    Matcher simple = ONE_UNIT.matcher(ahead(1).image);
+    if (simple.matches()) {
+      ahead(1).image = "'" + simple.group(1) + "'";
+    }
+    copy(2);
+    add(simple.matches() ? simple.group(2).toUpperCase(Locale.ROOT) : "SECOND");
+  }
+
+  private void add(String... images) {
+    for (String image : images) {
+      out.add(KeywordLexer.madeUp(image, out.get(out.size() - 1)));
+    }
   }
 
   private void copy(int tokens) {
@@ -104,9 +132,5 @@ final class TimeShorthands {
 
   private Token ahead(int skipped) {
     return in.get(Math.min(next + skipped, in.size() - 1));
-  }
-
-  private RollcallException error(ErrorCode code, String problem) {
-    return Positions.error(code, problem, ahead(0).beginLine, ahead(0).beginColumn);
   }
 }

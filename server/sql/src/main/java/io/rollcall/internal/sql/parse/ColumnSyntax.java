@@ -5,6 +5,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.grammar.ParseException;
+import io.rollcall.internal.sql.grammar.TypeWords;
 import io.rollcall.internal.sql.text.Positions;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +25,6 @@ final class ColumnSyntax {
           "CHECK",
           "AUTO_INCREMENT",
           "GENERATED");
-  private static final int DEFAULT_SCALE = 9;
-  private static final int FLOAT_BITS = 24;
 
   private ColumnSyntax() {}
 
@@ -77,30 +76,13 @@ final class ColumnSyntax {
       } while (sizes.size() < 2 && tokens.take(","));
       tokens.expect(")");
     }
-    if (!tokens.take("WITHOUT", "TIME", "ZONE") && name.equals("TIMESTAMP")) {
-      tokens.take("WITH", "TIME", "ZONE");
+    if (!tokens.take("WITHOUT", "TIME", "ZONE") && tokens.take("WITH", "TIME", "ZONE")) {
+      name += "TZ";
     }
-    return switch (name) {
-      case "BOOLEAN", "BOOL" -> DataType.BOOLEAN;
-      case "TINYINT" -> DataType.TINYINT;
-      case "SMALLINT", "INT2" -> DataType.SMALLINT;
-      case "INTEGER", "INT", "INT4" -> DataType.INTEGER;
-      case "BIGINT", "INT8" -> DataType.BIGINT;
-      case "REAL", "FLOAT4" -> DataType.REAL;
-      case "DOUBLE", "FLOAT8" -> DataType.DOUBLE;
-      case "FLOAT" ->
-          sizes.size() == 1 && sizes.get(0) <= FLOAT_BITS ? DataType.REAL : DataType.DOUBLE;
-      case "DECIMAL", "NUMERIC", "DEC" ->
-          sizes.isEmpty()
-              ? DataType.decimal(DataType.MAX_PRECISION, DEFAULT_SCALE)
-              : DataType.decimal(sizes.get(0), sizes.size() == 1 ? 0 : sizes.get(1));
-      case "VARCHAR", "CHAR", "CHARACTER", "TEXT", "STRING" -> DataType.VARCHAR;
-      case "VARBINARY", "BINARY", "BYTEA", "BLOB" -> DataType.VARBINARY;
-      case "DATE" -> DataType.DATE;
-      case "TIME" -> DataType.TIME;
-      case "TIMESTAMP", "TIMESTAMPTZ", "DATETIME" -> DataType.TIMESTAMP;
-      default ->
-          throw Positions.error(ErrorCode.UNSUPPORTED, "Rollcall has no type " + name, position);
-    };
+    DataType type = TypeWords.find(name, sizes);
+    if (type == null) {
+      throw Positions.error(ErrorCode.UNSUPPORTED, "Rollcall has no type " + name, position);
+    }
+    return tokens.take("[", "]") || tokens.take("ARRAY") ? DataType.arrayOf(type) : type;
   }
 }

@@ -2,6 +2,8 @@ package io.rollcall.internal.sql.pushdown;
 
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
+import io.rollcall.internal.executor.aggregate.RunningCall;
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.sql.plan.Apply;
@@ -24,7 +26,7 @@ record SplitAggregate(PlanNode input, List<Integer> keys, List<AggregateCall> ca
       PlanNode input, List<Integer> groupKeys, List<AggregateCall> calls, PushDown pushDown) {
     boolean splittable =
         calls.stream().allMatch(call -> AggregateFunction.named(call.getFunction()).isSplittable());
-    if (!splittable || !pushDown.reachesNodes(input)) {
+    if (!calls.stream().allMatch(SplitAggregate::canReduce) || !pushDown.reachesNodes(input)) {
       Optional<SplitAggregate> beneathJoin =
           splittable
               ? AggregateBeneathJoin.split(input, groupKeys, calls, pushDown)
@@ -57,13 +59,27 @@ record SplitAggregate(PlanNode input, List<Integer> keys, List<AggregateCall> ca
       }
       finals.add(last.build());
     }
-    List<AggregateCall> partials = calls.stream().filter(call -> !call.getDistinct()).toList();
+    List<AggregateCall> partials =
+        calls.stream().filter(call -> !call.getDistinct()).map(SplitAggregate::partial).toList();
     Operator partial = Operators.aggregate(keys, partials, true);
     if (!pushDown.pushes(input, partial)) {
       return new SplitAggregate(input, groupKeys, calls);
     }
     return new SplitAggregate(
         pushDown.partial(input, partial), groupKeys.stream().map(keys::indexOf).toList(), finals);
+  }
+
+  /** Even what needs all its values at once needs each only once, if it is DISTINCT. */
+  private static boolean canReduce(AggregateCall call) {
+    return call.getDistinct() || AggregateFunction.named(call.getFunction()).isSplittable();
+  }
+
+  private static AggregateCall partial(AggregateCall call) {
+    DataType result =
+        AggregateFunction.named(call.getFunction())
+            .partialResult(
+                RunningCall.argumentTypes(call), DataType.fromWire(call.getResultType()));
+    return call.toBuilder().setResultType(result.toWire()).build();
   }
 
   static List<Integer> leading(int count) {

@@ -16,7 +16,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Casts and literals. */
@@ -27,25 +26,14 @@ final class CastTranslation {
     if (!call.isA(Set.of(SqlKind.CAST, SqlKind.SAFE_CAST)) || call.operands.size() != 1) {
       return Optional.empty();
     }
-    RexNode value = call.operands.get(0);
-    if (SqlTypeUtil.isInterval(value.getType()) && SqlTypeUtil.isCharacter(call.getType())) {
-      return Optional.of(convert(value, type, translator));
-    }
-    Expression operand = TimeCalls.castOperand(call, translator.translate(value));
+    Expression value = translator.translate(call.operands.get(0));
     return Optional.of(
-        call.isA(SqlKind.CAST)
-                || !Operands.cast(operand, type).hasCall()
-                || Expressions.typeOf(operand).equals(type)
-            ? operand
-            : Expressions.call("try_cast", type, operand));
+        call.isA(SqlKind.CAST) ? Conversions.cast(value, type) : Conversions.tryCast(value, type));
   }
 
   /** An argument, in the type that a function takes. */
   static Expression convert(RexNode argument, DataType type, Translator translator) {
-    Expression value = translator.translate(argument);
-    return SqlTypeUtil.isInterval(argument.getType()) && type.isText()
-        ? IntervalText.of(value, argument.getType(), translator.scope())
-        : Operands.cast(value, type);
+    return Conversions.cast(translator.translate(argument), type);
   }
 
   static Expression literal(RexLiteral literal, DataType type) {

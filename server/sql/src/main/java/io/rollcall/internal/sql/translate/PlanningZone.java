@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql.translate;
 
+import io.rollcall.internal.executor.time.Zone;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.Supplier;
@@ -23,7 +24,7 @@ public final class PlanningZone {
     }
   }
 
-  static ZoneId current() {
-    return CURRENT.get();
+  static Zone current() {
+    return Zone.of(CURRENT.get());
   }
 }

@@ -3,265 +3,194 @@ package io.rollcall.internal.sql.translate;
 import static io.rollcall.internal.executor.expression.Expressions.bigint;
 import static io.rollcall.internal.executor.expression.Expressions.call;
 import static io.rollcall.internal.executor.expression.Expressions.text;
+import static io.rollcall.internal.executor.expression.Expressions.typeOf;
 import static io.rollcall.internal.protocol.DataType.BIGINT;
-import static io.rollcall.internal.protocol.DataType.TIMESTAMP;
-import static java.util.Objects.requireNonNull;
+import static io.rollcall.internal.protocol.DataType.DATE;
+import static io.rollcall.internal.protocol.DataType.INTERVAL;
+import static io.rollcall.internal.protocol.DataType.LOCAL_TIMESTAMP;
+import static io.rollcall.internal.protocol.DataType.TIME;
+import static io.rollcall.internal.protocol.DataType.TIMESTAMPTZ;
+import static io.rollcall.internal.protocol.Interval.DAY_MILLIS;
+import static io.rollcall.internal.sql.translate.Conversions.cast;
 
 import io.rollcall.internal.executor.expression.Expressions;
-import io.rollcall.internal.executor.expression.TimeFunctions;
+import io.rollcall.internal.executor.time.TimeUnit;
+import io.rollcall.internal.executor.time.Zone;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Interval;
+import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.Expression;
-import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import org.apache.calcite.avatica.util.TimeUnit;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/** One call on points in time or intervals. Dates and times are computed as timestamps. */
+/**
+ * Builds the calls on times and intervals. Where no zone's rules matter, and an interval's parts
+ * are in sight, these are plain arithmetic on milliseconds, which every node and many sources can
+ * do.
+ */
 public final class TimeCalls {
-  private static final Map<String, Long> MILLIS =
-      Map.of(
-          "MILLISECOND",
-          1L,
-          "SECOND",
-          1000L,
-          "MINUTE",
-          60_000L,
-          "HOUR",
-          3_600_000L,
-          "DAY",
-          86_400_000L,
-          "WEEK",
-          604_800_000L);
-  private static final Map<String, Long> MONTHS = Map.of("MONTH", 1L, "QUARTER", 3L, "YEAR", 12L);
+  static final Expression NOW = Expressions.parameter(RootScope.NOW, TIMESTAMPTZ);
+  static final Expression ZERO = bigint(0);
 
-  private static final Expression EPOCH = Expressions.literal(Instant.EPOCH, TIMESTAMP);
+  private TimeCalls() {}
 
-  private final RexCall rex;
-  private final Translator translator;
-
-  private TimeCalls(RexCall rex, Translator translator) {
-    this.rex = rex;
-    this.translator = translator;
-  }
-
-  static Optional<Expression> translate(RexCall rex, Translator translator) {
-    return Optional.ofNullable(new TimeCalls(rex, translator).translate());
-  }
-
-  /** What a cast starts from: between numbers and intervals, it counts the interval's last unit. */
-  static Expression castOperand(RexCall cast, Expression operand) {
-    RelDataType from = cast.operands.get(0).getType();
-    RelDataType to = cast.getType();
-    if (SqlTypeUtil.isInterval(from) == SqlTypeUtil.isInterval(to) || Expressions.isNull(operand)) {
-      return operand;
-    }
-    boolean toInterval = SqlTypeUtil.isInterval(to);
-    if (!SqlTypeUtil.isNumeric(toInterval ? from : to)) {
-      throw ErrorCode.UNSUPPORTED.error("An interval can be cast to and from numbers only.");
-    }
-    Expression unit =
-        bigint((toInterval ? to : from).getSqlTypeName().getEndUnit().multiplier.longValue());
-    return Operands.arithmetic(
-        toInterval ? "multiply" : "divide",
-        toInterval || SqlTypeUtil.isIntType(to) ? BIGINT : DataType.DOUBLE,
-        operand,
-        unit);
-  }
-
-  /** A point in time plus an interval of the given type, as a timestamp. */
-  public static Expression shift(Expression moment, Expression interval, RelDataType intervalType) {
-    return call(
-        Types.isDayTime(intervalType) ? "add_millis" : "add_months",
-        TIMESTAMP,
-        Operands.cast(moment, TIMESTAMP),
-        interval);
+  /** The clocks that SQL writes without parentheses. The caller casts to the call's type. */
+  static Optional<Expression> translate(RexCall rex, Translator unused) {
+    return switch (rex.getOperator().getName()) {
+      case "CURRENT_TIMESTAMP", "LOCALTIMESTAMP", "CURRENT_DATE", "CURRENT_TIME", "LOCALTIME" ->
+          Optional.of(NOW);
+      default -> Optional.empty();
+    };
   }
 
   /** Where a window's RANGE ends, at a distance from a date or a time, in the type of that key. */
   public static Expression frameEdge(
       Expression key, RexNode distance, boolean backwards, Translator translator) {
-    DataType type = Expressions.typeOf(key);
-    boolean wholeDays =
-        type.equals(DataType.DATE)
-            && distance.getType().getSqlTypeName().getEndUnit().compareTo(TimeUnit.DAY) <= 0;
-    if (!type.isMoment() && !wholeDays) {
+    Expression offset = cast(translator.translate(distance), INTERVAL);
+    Expression step = backwards ? negated(offset) : offset;
+    DataType type = typeOf(key);
+    if (type.equals(INTERVAL)) {
+      return call("add_intervals", INTERVAL, key, step);
+    }
+    List<Expression> parts = partsOf(step);
+    if (type.equals(TIME) || (type.equals(DATE) && (parts == null || !parts.get(2).equals(ZERO)))) {
       throw ErrorCode.UNSUPPORTED.error(
           "The offset of RANGE must be no finer than its %s order key.", type);
     }
-    Expression offset = translator.translate(distance);
-    Expression step = backwards ? call("negate", BIGINT, offset) : offset;
-    return Operands.cast(shift(key, step, distance.getType()), type);
+    return cast(shift(type.equals(DATE) ? digits(key) : key, step), type);
   }
 
-  private @Nullable Expression translate() {
-    return switch (rex.getOperator().getName()) {
-      case "NOW",
-          "CURRENT_TIMESTAMP",
-          "LOCALTIMESTAMP",
-          "CURRENT_DATE",
-          "CURRENT_TIME",
-          "LOCALTIME" ->
-          Expressions.parameter(RootScope.NOW, TIMESTAMP);
-      case "+" -> isMoment(0) ? shift(at(0), at(1), typeAt(1)) : null;
-      case "-" -> rex.operands.size() == 2 && isMoment(0) ? minus() : null;
-      case "FLOOR" -> rex.operands.size() == 2 ? floor("floor_time", 0, 1) : null;
-      case "CEIL" -> rex.operands.size() == 2 ? floor("ceil_time", 0, 1) : null;
-      case "DATE_TRUNC" -> floor("floor_time", 1, 0);
-      case "DATE_BIN" -> binned();
-      case "EXTRACT", "DATE_PART" -> extract();
-      case "$ELAPSED" -> minus();
-      case "$AT_TIME" ->
-          call("add_millis", TIMESTAMP, momentAt(0), elapsed(momentAt(1), EPOCH, "MILLISECOND"));
-      case "*", "/" -> refuseFractionOfMonth();
-      case "$DAYS_LATER" -> daysLater(1);
-      case "$DAYS_EARLIER" -> daysLater(-1);
-      case "TIMESTAMPDIFF" -> elapsed(momentAt(2), momentAt(1), unitAt(0));
-      case "TIMESTAMPADD" ->
-          call(
-              MONTHS.containsKey(unitAt(0)) ? "add_months" : "add_millis",
-              TIMESTAMP,
-              momentAt(2),
-              Operands.arithmetic("multiply", BIGINT, at(1), sizeOf(unitAt(0))));
-      default -> null;
-    };
+  static Expression epoch(DataType type) {
+    return Expressions.literal(Instant.EPOCH, type);
   }
 
-  /** Other products and quotients are those of numbers. */
-  private @Nullable Expression refuseFractionOfMonth() {
-    if (SqlTypeName.YEAR_INTERVAL_TYPES.contains(rex.getType().getSqlTypeName())
-        && (rex.isA(SqlKind.DIVIDE)
-            || !(SqlTypeUtil.isIntType(typeAt(0)) || SqlTypeUtil.isIntType(typeAt(1))))) {
-      throw ErrorCode.UNSUPPORTED.error(
-          "An interval holds no fraction of a month, so multiply it by an integer, or use days.");
+  /** What the session's clocks show, for a moment, a date or a time. */
+  static Expression digits(Expression time) {
+    return cast(time, LOCAL_TIMESTAMP);
+  }
+
+  /** The same, but a moment is left as it is where that gives the same number. */
+  static Expression onClock(Expression time) {
+    return typeOf(time).kind() == Kind.TIMESTAMP && zoneOf(time).isUtc() ? time : digits(time);
+  }
+
+  /** Digits belong to no zone, and count as UTC does. */
+  static Zone zoneOf(Expression time) {
+    return typeOf(time).isMoment() ? PlanningZone.current() : Zone.UTC;
+  }
+
+  static Expression millisSince(Expression end, Expression start) {
+    return call("millis_since", BIGINT, end, start);
+  }
+
+  static Expression addMillis(Expression timestamp, Expression millis) {
+    return millis.equals(ZERO)
+        ? timestamp
+        : Conversions.folded(call("add_millis", typeOf(timestamp), timestamp, millis));
+  }
+
+  /** A timestamp of either type plus an interval. */
+  static Expression shift(Expression timestamp, Expression interval) {
+    Zone zone = zoneOf(timestamp);
+    List<Expression> parts = partsOf(interval);
+    if (parts == null
+        || !(zone.isUtc() || (parts.get(0).equals(ZERO) && parts.get(1).equals(ZERO)))) {
+      return call("add_interval", typeOf(timestamp), timestamp, interval, text(zone.toString()));
     }
-    return null;
+    Expression moved =
+        parts.get(0).equals(ZERO)
+            ? timestamp
+            : Conversions.folded(call("add_months", typeOf(timestamp), timestamp, parts.get(0)));
+    return addMillis(moved, plus(times(parts.get(1), bigint(DAY_MILLIS)), parts.get(2)));
   }
 
-  private Expression daysLater(int sign) {
-    Expression day = bigint(sign * requireNonNull(MILLIS.get("DAY")));
-    return call(
-        "add_millis", TIMESTAMP, momentAt(0), Operands.arithmetic("multiply", BIGINT, at(1), day));
+  static Expression interval(Expression months, Expression days, Expression millis) {
+    return Conversions.folded(call("interval_of", INTERVAL, months, days, millis));
   }
 
-  private Expression minus() {
-    if (!isMoment(1)) {
-      return shift(at(0), call("negate", BIGINT, at(1)), typeAt(1));
+  static Expression negated(Expression interval) {
+    return partsOf(interval) == null
+        ? call("negate_interval", INTERVAL, interval)
+        : multiple(interval, bigint(-1));
+  }
+
+  /** An interval times a BIGINT. */
+  static Expression multiple(Expression interval, Expression count) {
+    List<Expression> parts = partsOf(interval);
+    // With no part to carry it, a NULL count would be lost.
+    if (parts == null || parts.stream().allMatch(ZERO::equals)) {
+      return call("multiply_interval", INTERVAL, interval, cast(count, DataType.DOUBLE));
     }
-    String unit =
-        !SqlTypeUtil.isInterval(rex.getType())
-            ? "DAY"
-            : Types.isDayTime(rex.getType()) ? "MILLISECOND" : "MONTH";
-    return elapsed(momentAt(0), momentAt(1), unit);
+    return interval(
+        times(parts.get(0), count), times(parts.get(1), count), times(parts.get(2), count));
   }
 
-  private static Expression elapsed(Expression end, Expression start, String unit) {
-    Expression span =
-        call(MONTHS.containsKey(unit) ? "months_since" : "millis_since", BIGINT, end, start);
-    return sizeOf(unit).equals(bigint(1)) ? span : call("divide", BIGINT, span, sizeOf(unit));
+  /** A number that the executor's {@code interval_field} knows. */
+  static Expression field(Expression interval, String field) {
+    boolean isElapsed = interval.getCall().getFunction().equals("elapsed");
+    return isElapsed && List.of("SPAN", "EPOCH", "WIDTH").contains(field)
+        ? interval.getCall().getArguments(0)
+        : Conversions.folded(call("interval_field", BIGINT, interval, text(field)));
   }
 
-  private Expression floor(String function, int moment, int unit) {
-    if (!TimeFunctions.canFloorTo(unitAt(unit))) {
-      throw unknownUnit(unitAt(unit));
+  /** The months, days and milliseconds, if they can be had without making the interval. */
+  private static @Nullable List<Expression> partsOf(Expression interval) {
+    if (interval.getLiteral().hasText()) {
+      Interval known = Interval.ofPrinted(interval.getLiteral().getText());
+      return List.of(bigint(known.months()), bigint(known.days()), bigint(known.millis()));
     }
-    return call(function, TIMESTAMP, momentAt(moment), text(unitAt(unit)));
+    return interval.getCall().getFunction().equals("interval_of")
+        ? interval.getCall().getArgumentsList()
+        : null;
   }
 
-  private Expression binned() {
-    if (!Types.isDayTime(typeAt(0))) {
-      throw ErrorCode.UNSUPPORTED.error(
-          "Months and years differ in length, so write date_trunc in place of date_bin.");
+  static Expression times(Expression part, Expression factor) {
+    if (part.equals(ZERO) || factor.equals(bigint(1))) {
+      return part;
     }
-    Expression origin = rex.operands.size() == 3 ? momentAt(2) : EPOCH;
-    return call("bin_time", TIMESTAMP, momentAt(1), at(0), origin);
+    return part.equals(bigint(1))
+        ? factor
+        : Conversions.folded(call("multiply", BIGINT, part, factor));
   }
 
-  private Expression extract() {
-    String field = unitAt(0);
-    if (field.equals("EPOCH") && (isMoment(1) || Types.isDayTime(typeAt(1)))) {
-      Expression millis = isMoment(1) ? elapsed(momentAt(1), EPOCH, "MILLISECOND") : at(1);
-      Expression thousandth = Expressions.literal(BigDecimal.valueOf(1, 3), DataType.decimal(3, 3));
-      return Operands.arithmetic("multiply", Types.fromCalcite(rex.getType()), millis, thousandth);
+  static Expression plus(Expression left, Expression right) {
+    if (left.equals(ZERO) || right.equals(ZERO)) {
+      return left.equals(ZERO) ? right : left;
     }
-    if (SqlTypeUtil.isInterval(typeAt(1))) {
-      return partOfInterval(field);
-    }
-    if (!TimeFunctions.canExtract(field)) {
-      throw unknownUnit(field);
-    }
-    Expression value = call("extract", BIGINT, momentAt(1), text(field));
-    // PostgreSQL's date_part counts Sunday as 0, where EXTRACT and DAYOFWEEK count it as 1.
-    boolean fromZero = field.equals("DOW") && rex.getOperator().getName().equals("DATE_PART");
-    return fromZero ? call("subtract", BIGINT, value, bigint(1)) : value;
+    return Conversions.folded(call("add", BIGINT, left, right));
   }
 
-  /** As it is printed: 36 hours have 1 day and 12 hours. */
-  private Expression partOfInterval(String field) {
-    boolean dayTime = Types.isDayTime(typeAt(1));
-    if (!(dayTime ? MILLIS : MONTHS).containsKey(field) || field.matches("WEEK|QUARTER")) {
-      throw ErrorCode.INVALID_ARGUMENT.error(
-          "An interval of %s has no field %s.", dayTime ? "days and times" : "months", field);
+  /** The unit or field that a literal names, in capitals and in the singular. */
+  static String word(Expression literal) {
+    if (!literal.getLiteral().hasText()) {
+      throw ErrorCode.UNSUPPORTED.error("A unit or field of time must be written out.");
     }
-    Expression rest =
-        switch (field) {
-          case "MILLISECOND", "SECOND" -> call("modulo", BIGINT, at(1), sizeOf("MINUTE"));
-          case "MINUTE" -> call("modulo", BIGINT, at(1), sizeOf("HOUR"));
-          case "HOUR" -> call("modulo", BIGINT, at(1), sizeOf("DAY"));
-          case "MONTH" -> call("modulo", BIGINT, at(1), sizeOf("YEAR"));
-          default -> at(1);
-        };
-    return call("divide", BIGINT, rest, sizeOf(field));
+    return word(literal.getLiteral().getText());
   }
 
-  private static Expression sizeOf(String unit) {
-    Long size = MILLIS.getOrDefault(unit, MONTHS.get(unit));
-    if (size == null) {
-      throw unknownUnit(unit);
-    }
-    return bigint(size);
+  static String word(String written) {
+    String word = written.toUpperCase(Locale.ROOT).replaceFirst("^SQL_TSI_", "");
+    return Interval.unitNamed(word).orElse(word);
   }
 
-  private static RollcallException unknownUnit(String unit) {
+  static TimeUnit unit(Expression literal) {
+    String word = word(literal);
+    try {
+      return TimeUnit.valueOf(word);
+    } catch (IllegalArgumentException e) {
+      throw unknownUnit(word).causedBy(e);
+    }
+  }
+
+  static RollcallException unknownUnit(String unit) {
     return ErrorCode.INVALID_ARGUMENT.error(
-        "'%s' is not a unit of time that this function takes.", unit);
-  }
-
-  private String unitAt(int index) {
-    if (!(rex.operands.get(index) instanceof RexLiteral literal)) {
-      throw ErrorCode.UNSUPPORTED.error("The unit of %s must be written out.", rex.getOperator());
-    }
-    Object unit =
-        SqlTypeUtil.isCharacter(literal.getType())
-            ? literal.getValueAs(String.class)
-            : literal.getValue();
-    return String.valueOf(unit).toUpperCase(Locale.ROOT).replaceFirst("^SQL_TSI_|S$", "");
-  }
-
-  private boolean isMoment(int index) {
-    return SqlTypeUtil.isDatetime(typeAt(index));
-  }
-
-  private RelDataType typeAt(int index) {
-    return rex.operands.get(index).getType();
-  }
-
-  private Expression at(int index) {
-    return translator.translate(rex.operands.get(index));
-  }
-
-  private Expression momentAt(int index) {
-    return Operands.cast(at(index), TIMESTAMP);
+        "'%.60s' is not a unit of time that this function takes.", unit);
   }
 }

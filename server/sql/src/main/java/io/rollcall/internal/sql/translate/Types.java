@@ -6,12 +6,15 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
 import java.util.List;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
-/** Calcite's types and ours. An interval is held as a BIGINT of milliseconds or of months. */
+/** Calcite's types and ours. All its intervals are our one INTERVAL. */
 public final class Types {
   private Types() {}
 
@@ -23,6 +26,13 @@ public final class Types {
     if (type.isJson()) {
       return type.equals(DataType.JSON) ? JsonType.JSON : JsonType.JSONB;
     }
+    if (type.equals(DataType.INTERVAL)) {
+      return factory.createSqlIntervalType(
+          new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO));
+    }
+    if (type.isMoment()) {
+      return factory.createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
+    }
     return type.kind() == Kind.DECIMAL
         ? factory.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale())
         : factory.createSqlType(SqlTypeName.valueOf(type.kind().name()));
@@ -30,14 +40,14 @@ public final class Types {
 
   public static DataType fromCalcite(RelDataType type) {
     if (SqlTypeUtil.isInterval(type)) {
-      return DataType.BIGINT;
+      return DataType.INTERVAL;
     }
     if (type instanceof JsonType json) {
       return json.dataType();
     }
     return switch (type.getSqlTypeName()) {
       case ARRAY -> DataType.arrayOf(fromCalcite(requireNonNull(type.getComponentType())));
-      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, TIME, TIMESTAMP ->
+      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, TIME ->
           DataType.of(Kind.valueOf(type.getSqlTypeName().name()));
       case FLOAT -> DataType.DOUBLE;
       case DECIMAL ->
@@ -46,7 +56,8 @@ public final class Types {
               Math.max(0, type.getScale()));
       case CHAR, VARCHAR, NULL, UNKNOWN, ANY -> DataType.VARCHAR;
       case BINARY, VARBINARY -> DataType.VARBINARY;
-      case TIMESTAMP_WITH_LOCAL_TIME_ZONE, TIMESTAMP_TZ -> DataType.TIMESTAMP;
+      case TIMESTAMP -> DataType.LOCAL_TIMESTAMP;
+      case TIMESTAMP_WITH_LOCAL_TIME_ZONE, TIMESTAMP_TZ -> DataType.TIMESTAMPTZ;
       default ->
           throw ErrorCode.UNSUPPORTED.error("Rollcall has no type %s.", type.getSqlTypeName());
     };
@@ -56,12 +67,15 @@ public final class Types {
     return row.getFieldList().stream().map(field -> fromCalcite(field.getType())).toList();
   }
 
-  /** JDBC has no type for an interval, so it reaches the user as text. */
   public static DataType ofResult(RelDataType type) {
-    return SqlTypeUtil.isInterval(type) ? DataType.VARCHAR : fromCalcite(type);
+    return fromCalcite(type);
   }
 
-  static boolean isDayTime(RelDataType type) {
-    return SqlTypeName.DAY_INTERVAL_TYPES.contains(type.getSqlTypeName());
+  /** Whether it is a date, a timestamp or structured: a type that Calcite mixes by other rules. */
+  public static boolean mixesByOurRules(RelDataType type) {
+    return SqlTypeUtil.isDatetime(type)
+        || SqlTypeUtil.isInterval(type)
+        || SqlTypeUtil.isArray(type)
+        || type instanceof JsonType;
   }
 }
