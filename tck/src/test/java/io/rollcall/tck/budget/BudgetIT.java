@@ -146,7 +146,7 @@ class BudgetIT {
     }
     System.out.println(
         outcomes.stream().collect(Collectors.groupingBy(each -> each, Collectors.counting())));
-    assertThat(outcomes)
+    assertThat(Set.copyOf(outcomes))
         .as("seed %d", SEED)
         .contains("answered")
         .allMatch(outcome -> outcome.equals("answered") || REFUSALS.contains(outcome));
