@@ -13,6 +13,7 @@ final class Output {
   private final Workspace workspace;
   private final Vector vector;
   private final boolean ownsValues;
+  private long measured;
   private long counted;
 
   /** One that owns no values only refers to texts that are counted elsewhere. */
@@ -30,7 +31,9 @@ final class Output {
   Vector reset(int rows) {
     makeRoom(rows);
     vector.reset(rows);
-    countValues();
+    workspace.buffer(-counted);
+    counted = 0;
+    measured = vector.bytes();
     return vector;
   }
 
@@ -43,12 +46,14 @@ final class Output {
     }
   }
 
-  /** Counts the texts that were written, or dropped, since the last call. */
+  /** Counts the texts that were written since the last call. */
   void countValues() {
     if (ownsValues) {
       long bytes = vector.bytes();
-      workspace.buffer(bytes - counted);
-      counted = bytes;
+      long more = Footprint.ofArray(bytes - measured);
+      workspace.buffer(more);
+      counted += more;
+      measured = bytes;
     }
   }
 }

@@ -14,7 +14,16 @@ public final class Footprint {
 
   private static final int VECTOR = 128;
 
+  /** G1's default: the least power of two that divides the heap into at most 2,048 regions. */
+  private static final long REGION =
+      Math.max(1 << 20, Math.min(32 << 20, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 1024 - 1)));
+
   private Footprint() {}
+
+  /** G1 gives an array of half a region or more whole regions, which may be twice its size. */
+  public static long ofArray(long bytes) {
+    return bytes < REGION / 2 ? bytes : (bytes / REGION + 1) * REGION;
+  }
 
   /** A dense copy, which shares its texts with the original. */
   public static long toCopy(Batch batch) {

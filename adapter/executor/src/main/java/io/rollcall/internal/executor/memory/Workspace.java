@@ -75,13 +75,13 @@ public final class Workspace implements AutoCloseable {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "A function would make a value of more than the limit of %,d characters.", LONGEST_VALUE);
     }
-    reserve(Character.BYTES * length);
+    reserve(Footprint.ofArray(Character.BYTES * length));
   }
 
   /** The same for a text that grows in a builder, which doubles and is then copied. */
   public void reserveBuilder(long length) {
     reserveText(length);
-    reserve(3L * Character.BYTES * length);
+    reserve(Footprint.ofArray(2L * Character.BYTES * length) + Footprint.ofArray(Character.BYTES * length));
   }
 
   /** While the rows could be fewer, buffers take only a part of the budget, and leave the rest. */
