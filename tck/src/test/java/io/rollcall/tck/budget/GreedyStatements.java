@@ -35,6 +35,9 @@ final class GreedyStatements {
           this::longKeys,
           this::wideJoin,
           this::joinOnLongValues,
+          this::longAggregate,
+          this::manyFields,
+          this::growingJson,
           this::wideWindow);
 
   GreedyStatements(long seed) {
@@ -163,6 +166,45 @@ final class GreedyStatements {
             + times
             + ")) > 0",
         ITEMS);
+  }
+
+  private Greedy longAggregate() {
+    int length = upTo(1_000_000);
+    String over = random.nextBoolean() ? "" : " OVER ()";
+    return new Greedy(
+        "SELECT length(string_agg(name, repeat(',', "
+            + length
+            + "))"
+            + over
+            + ") FROM app.items LIMIT 1",
+        6L * ITEMS + (ITEMS - 1L) * length);
+  }
+
+  private Greedy manyFields() {
+    int times = upTo(100_000);
+    String fields = "string_to_array(repeat(body, " + times + "), NULL)";
+    return new Greedy(
+        "SELECT cardinality("
+            + fields
+            + ") FROM app.items WHERE n = 1 AND 'x' = ANY ("
+            + fields
+            + ")",
+        (long) times * BODY);
+  }
+
+  /** Each level of quoting doubles the backslashes, and each number grows to a thousand digits. */
+  private Greedy growingJson() {
+    int numbers = upTo(200_000);
+    String json = "('[' || repeat('1e999,', " + numbers + ") || n || ']')::jsonb";
+    int levels = upTo(30);
+    String quoted = "to_json(".repeat(levels) + "name" + ")::text".repeat(levels);
+    return new Greedy(
+        "SELECT jsonb_array_length("
+            + json
+            + ") FROM app.items WHERE n = 1 AND length("
+            + quoted
+            + ") > 0",
+        numbers + 1);
   }
 
   private Greedy wideWindow() {

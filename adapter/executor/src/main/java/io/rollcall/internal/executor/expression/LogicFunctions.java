@@ -1,11 +1,15 @@
 package io.rollcall.internal.executor.expression;
 
+import static io.rollcall.internal.executor.expression.Declaration.function;
 import static io.rollcall.internal.executor.expression.Declaration.listed;
 import static io.rollcall.internal.executor.expression.Declaration.operation;
 
 import io.rollcall.internal.executor.rows.RowOrder;
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
+import io.rollcall.internal.protocol.wire.Expression;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Logic and choices. SQL has a syntax for most, and Calcite works out their types. */
 final class LogicFunctions {
@@ -21,6 +25,19 @@ final class LogicFunctions {
           operation("coalesce", Choice::coalesce),
           operation("least", call -> new Extremum(call, -1)),
           operation("greatest", call -> new Extremum(call, 1)),
+          function("num_nulls")
+              .takes(LogicFunctions::anyValues)
+              .gives(DataType.INTEGER)
+              .described("How many of the arguments are NULL", "num_nulls(1, NULL)")
+              .as((in, type) -> nulls(in)),
+          function("num_nonnulls")
+              .takes(LogicFunctions::anyValues)
+              .gives(DataType.INTEGER)
+              .described("How many of the arguments are not NULL", "num_nonnulls(1, NULL)")
+              .as(
+                  (in, type) ->
+                      Expressions.call(
+                          "subtract", type, Expressions.literal(in.size(), type), nulls(in))),
           listed("coalesce(NULL, 1)", "The first argument that is not NULL"),
           listed("greatest(1, 2)", "The largest argument, passing over NULLs"),
           listed("if(true, 1, 2)", "The second argument if the first is true, else the third"),
@@ -30,6 +47,20 @@ final class LogicFunctions {
           listed("nvl(NULL, 1)", "The first argument, or the second if that is NULL"));
 
   private LogicFunctions() {}
+
+  private static @Nullable List<DataType> anyValues(List<@Nullable DataType> given) {
+    return given.isEmpty() ? null : Signature.asGiven(given);
+  }
+
+  private static Expression nulls(List<Expression> values) {
+    return values.stream()
+        .map(
+            value ->
+                Expressions.cast(
+                    Expressions.call("is_null", DataType.BOOLEAN, value), DataType.INTEGER))
+        .reduce((left, right) -> Expressions.call("add", DataType.INTEGER, left, right))
+        .orElseThrow();
+  }
 
   private static Evaluator not(CallSite call) {
     call.requireSignature(Kind.BOOLEAN, Kind.BOOLEAN);

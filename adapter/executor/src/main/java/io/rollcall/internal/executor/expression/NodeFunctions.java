@@ -15,6 +15,10 @@ public final class NodeFunctions {
               ValueFunctions.DECLARED,
               TextFunctions.DECLARED,
               RegexFunctions.DECLARED,
+              ArrayFunctions.DECLARED,
+              Quantifiers.DECLARED,
+              JsonFunctions.DECLARED,
+              JsonBuilders.DECLARED,
               BitFunctions.DECLARED,
               JvmFunctions.DECLARED)
           .flatMap(List::stream)

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.BinaryVector;
 import io.rollcall.internal.protocol.DataType;
@@ -38,6 +39,15 @@ public final class Row {
   /** As {@link Vector#get} gives it. */
   public @Nullable Object value(int argument) {
     return arguments[argument].get(row);
+  }
+
+  /** As an array would hold it, or null. */
+  public @Nullable String element(int argument) {
+    Vector values = arguments[argument];
+    if (values instanceof BinaryVector) {
+      workspace.reserveBuilder(2 * Footprint.lengthAt(values, row));
+    }
+    return values.isNull(row) ? null : ValueText.element(values, row);
   }
 
   public String text(int argument) {

@@ -16,6 +16,11 @@ public interface Signature {
    */
   @Nullable List<DataType> accept(List<@Nullable DataType> given);
 
+  /** Takes any arguments as they are, and as text those that have no type. */
+  static List<DataType> asGiven(List<@Nullable DataType> given) {
+    return given.stream().map(type -> type == null ? DataType.VARCHAR : type).toList();
+  }
+
   /** Those types, and then any number of the last, but at least one. */
   static Signature repeatingLast(DataType... types) {
     return given ->

@@ -16,6 +16,7 @@ import static io.rollcall.internal.protocol.DataType.VARCHAR;
 
 import io.rollcall.internal.executor.memory.Latest;
 import io.rollcall.internal.executor.memory.Utf8;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.Wildcard;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.util.List;
@@ -253,12 +254,13 @@ final class TextFunctions {
     return call("substring", VARCHAR, all, call("add", BIGINT, skipped, bigint(1)), ALL);
   }
 
+  static Latest<Wildcard> likePatterns(Workspace room) {
+    return new Latest<>(
+        room, (pattern, escape) -> BYTES_PER_SYMBOL * pattern.length(), Wildcard::like);
+  }
+
   private static Declaration.Body like(CallSite call) {
-    Latest<Wildcard> patterns =
-        new Latest<>(
-            call.workspace(),
-            (pattern, escape) -> BYTES_PER_SYMBOL * pattern.length(),
-            Wildcard::like);
+    Latest<Wildcard> patterns = likePatterns(call.workspace());
     return in -> {
       Texts.checkSearch(in.text(0), in.text(1));
       return patterns.of(in.text(1), in.text(2)).matches(in.text(0));

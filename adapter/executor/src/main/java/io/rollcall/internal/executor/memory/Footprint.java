@@ -16,7 +16,9 @@ public final class Footprint {
 
   /** G1's default: the least power of two that divides the heap into at most 2,048 regions. */
   private static final long REGION =
-      Math.max(1 << 20, Math.min(32 << 20, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 1024 - 1)));
+      Math.max(
+          1 << 20,
+          Math.min(32 << 20, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 1024 - 1)));
 
   private Footprint() {}
 

@@ -12,6 +12,10 @@ public final class Workspace implements AutoCloseable {
   public static final int FREE_BYTES = 16 << 10;
 
   private static final long LONGEST_VALUE = 1L << 29;
+
+  /** A heap may have room enough, and yet not in one piece. */
+  private static final long LARGEST_ARRAY = Runtime.getRuntime().maxMemory() / 8;
+
   private static final int GRAIN = 32 << 10;
   private static final long LARGEST_SHARE = 64 << 20;
   private static final long UNSHARED_LIMIT =
@@ -75,13 +79,19 @@ public final class Workspace implements AutoCloseable {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "A function would make a value of more than the limit of %,d characters.", LONGEST_VALUE);
     }
+    if (Character.BYTES * length > LARGEST_ARRAY && budget.limit() > LARGEST_ARRAY) {
+      throw ErrorCode.MEMORY_BUDGET.error(
+          "A value would take more than an eighth of the heap; make it shorter, or raise -Xmx.");
+    }
     reserve(Footprint.ofArray(Character.BYTES * length));
   }
 
   /** The same for a text that grows in a builder, which doubles and is then copied. */
   public void reserveBuilder(long length) {
-    reserveText(length);
-    reserve(Footprint.ofArray(2L * Character.BYTES * length) + Footprint.ofArray(Character.BYTES * length));
+    reserveText(2 * length);
+    reserve(
+        Footprint.ofArray(2L * Character.BYTES * length)
+            + Footprint.ofArray(Character.BYTES * length));
   }
 
   /** While the rows could be fewer, buffers take only a part of the budget, and leave the rest. */

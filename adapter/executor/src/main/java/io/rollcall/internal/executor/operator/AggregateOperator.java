@@ -2,6 +2,7 @@ package io.rollcall.internal.executor.operator;
 
 import io.rollcall.internal.executor.aggregate.Groups;
 import io.rollcall.internal.executor.aggregate.RunningCall;
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.rows.KeyTable;
 import io.rollcall.internal.executor.rows.RowBuffer;
 import io.rollcall.internal.executor.rows.Selection;
@@ -10,7 +11,6 @@ import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Aggregate;
-import io.rollcall.internal.protocol.wire.AggregateCall;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ public final class AggregateOperator implements BatchSource {
   /** What a new group may add for each key and call, while their arrays double. */
   private static final int BYTES_PER_PART = 64;
 
-  private static final int BYTES_PER_SKETCH = 512;
+  private static final int RESULT_BYTES_AT_ONCE = 1 << 20;
 
   private final Intake input;
   private final Aggregate plan;
@@ -34,18 +34,19 @@ public final class AggregateOperator implements BatchSource {
   private final Vector[] out;
   private KeyTable groups;
   private List<RunningCall> calls;
+  private long held;
   private int groupCount;
   private int given;
 
   public AggregateOperator(
       BatchSource input, Aggregate plan, List<DataType> outputTypes, Resources resources) {
-    this.input =
-        new Intake(input, resources.budget(), "An aggregate", plan.getPartial(), bytesPerRow(plan));
     this.plan = plan;
     keyTypes = outputTypes.subList(0, plan.getKeysCount());
     out = RowBuffer.vectors(outputTypes);
     groups = new KeyTable(keyTypes);
     calls = freshCalls();
+    this.input =
+        new Intake(input, resources.budget(), "An aggregate", plan.getPartial(), bytesPerRow());
   }
 
   @Override
@@ -65,17 +66,17 @@ public final class AggregateOperator implements BatchSource {
     return plan.getCallsList().stream().map(RunningCall::new).toList();
   }
 
-  private static long bytesPerRow(Aggregate plan) {
-    long bytes = BYTES_PER_PART * (1L + plan.getKeysCount());
-    for (AggregateCall call : plan.getCallsList()) {
-      boolean sketch = plan.getKeysCount() > 0 && call.getFunction().startsWith("approx_");
-      bytes += (sketch ? BYTES_PER_SKETCH : BYTES_PER_PART) * (call.getDistinct() ? 2L : 1L);
+  private long bytesPerRow() {
+    long bytes = BYTES_PER_PART * (1L + keyTypes.size());
+    for (int c = 0; c < calls.size(); c++) {
+      bytes += plan.getCalls(c).getDistinct() ? 2 * BYTES_PER_PART : BYTES_PER_PART;
+      bytes += keyTypes.isEmpty() ? 0 : calls.get(c).accumulator().bytesPerGroup();
     }
     return bytes;
   }
 
   private void consume() {
-    long held = 0;
+    held = 0;
     for (Batch batch = input.next(0, false); batch != null; batch = input.next(held, true)) {
       // Twice the size, because the next batch may double every array.
       held = 2 * accept(batch);
@@ -99,8 +100,22 @@ public final class AggregateOperator implements BatchSource {
     return bytes;
   }
 
+  /** How many groups to finish next. A result such as that of string_agg may exceed its state. */
+  private int reserveResults() {
+    int most = Math.min(Batch.MAX_ROWS, groupCount - given);
+    int count = 0;
+    long bytes = 0;
+    for (; count < most && bytes < RESULT_BYTES_AT_ONCE; count++) {
+      for (int c = 0; c < calls.size(); c++) {
+        bytes += calls.get(c).accumulator().resultBytes(given + count);
+      }
+    }
+    input.hold(held + Footprint.ofArray(bytes));
+    return count;
+  }
+
   private Batch emit() {
-    int count = Math.min(Batch.MAX_ROWS, groupCount - given);
+    int count = plan.getPartial() ? Math.min(Batch.MAX_ROWS, groupCount - given) : reserveResults();
     int[] chosen = emitted.array(count);
     for (int i = 0; i < count; i++) {
       chosen[i] = given + i;

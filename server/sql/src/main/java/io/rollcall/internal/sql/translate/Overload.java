@@ -66,7 +66,7 @@ record Overload(Declaration function, List<DataType> types, DataType result) {
     }
     if (given.isArray() && wanted.isArray()) {
       int cost = cost(given.elementType(), wanted.elementType());
-      return cost < FROM_TEXT ? cost : REFUSED;
+      return cost == FROM_TEXT ? REFUSED : cost;
     }
     if (given.isJson() && wanted.isJson()) {
       return NARROWED;

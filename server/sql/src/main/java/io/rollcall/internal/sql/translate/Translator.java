@@ -113,7 +113,6 @@ public final class Translator {
         .or(() -> NumberCalls.translate(call, type, this))
         .or(() -> TextCalls.translate(call, this))
         .or(() -> DeclaredFunctions.translate(call.getOperator().getName(), call.operands, this))
-        .or(() -> FormatCalls.translate(call, this, scope))
         .or(() -> JsonCalls.translate(call, this, scope))
         .or(() -> sessionValue(call))
         .orElseGet(() -> CalciteFunction.translate(call, this, scope));
