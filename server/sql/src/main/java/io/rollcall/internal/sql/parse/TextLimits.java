@@ -34,6 +34,7 @@ public final class TextLimits {
   private int prefixes;
   private int setOperators;
   private int questionMarks;
+ private boolean afterNumericType;
 
   private TextLimits() {}
 
@@ -104,8 +105,9 @@ public final class TextLimits {
 
   private void checkValue(Lexeme next) {
     String text = next.text();
-    if (next.kind() == Lexeme.Kind.NUMBER
-        && (text.length() > MAX_NUMBER_LENGTH || LONG_EXPONENT.matcher(text).find())) {
+    boolean numeric = next.kind() == Lexeme.Kind.NUMBER || (next.kind() == Lexeme.Kind.STRING && afterNumericType);
+    afterNumericType = next.is("decimal") || next.is("interval") || (afterNumericType && prefixes > 0);
+    if (numeric && (text.length() > MAX_NUMBER_LENGTH || LONG_EXPONENT.matcher(text).find())) {
       throw Positions.error(
           ErrorCode.OUT_OF_RANGE,
           "The number %.20s... is out of range".formatted(text),
