@@ -1,3 +1,11 @@
+SqlNode Expression(ExprContext exprContext) :
+{
+    final List<Object> items;
+}
+{
+    items = Expression2(exprContext) { return Precedence.toTree(items); }
+}
+
 /** PostgreSQL's x::type. */
 void PostfixCast(List<Object> list, ExprContext exprContext, Span s) :
 {

@@ -75,9 +75,18 @@ public final class PlanningBudget implements AutoCloseable {
 
   /** Called from what every kind of planning does often. */
   public static void tick() {
+    tick(1);
+  }
+
+  /** For work that is so many times as long. */
+  public static void tick(int weight) {
     PlanningBudget budget = CURRENT.get();
-    if (budget != null && budget.depth > 0 && ++budget.ticks % TICKS_PER_LOOK == 0) {
-      budget.look();
+    if (budget != null && budget.depth > 0) {
+      budget.ticks += weight;
+      if (budget.ticks >= TICKS_PER_LOOK) {
+        budget.ticks = 0;
+        budget.look();
+      }
     }
   }
 

@@ -4,12 +4,14 @@ import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.catalog.Settings;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Setting;
 import io.rollcall.internal.protocol.TableFilter;
 
 /** What a connection keeps between statements. Thread-safe. */
 public final class Session {
   private Settings settings = Settings.DEFAULTS;
-  private SchemaName path = SchemaName.DEFAULT;
+  private Settings initial = Settings.DEFAULTS;
+ private SchemaName path = SchemaName.DEFAULT;
   private final Rights rights;
   private TableFilter rules;
   private boolean readOnly;
@@ -31,9 +33,19 @@ public final class Session {
     return settings;
   }
 
-  /** Refuses an unknown name or an impossible value. */
+  /** A value that the client connects with, and that RESET returns to. Refuses as {@link #change}. */
   public synchronized void set(String name, String value) {
+    initial = initial.with(name, value);
+    change(name, value);
+  }
+
+  /** Refuses an unknown name or an impossible value. */
+  public synchronized void change(String name, String value) {
     settings = settings.with(name, value);
+  }
+
+  public synchronized void reset(Setting setting) {
+    change(setting.key(), initial.get(setting));
   }
 
   /** Where the parts that a table's name leaves out are taken from. */

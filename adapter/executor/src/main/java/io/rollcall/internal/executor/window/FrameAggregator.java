@@ -37,28 +37,31 @@ final class FrameAggregator {
     int start = partition.start;
     int end = start;
     for (int row = partition.start; row < partition.end; row++) {
-      int frameStart = partition.frameStart(call, row);
-      int frameEnd = partition.frameEnd(call, row);
-      if (row > partition.start && frameStart == start && frameEnd == end) {
+      int[] frame = partition.frame(call, row);
+      boolean whole = frame.length == 2;
+      if (whole && row > partition.start && frame[0] == start && frame[1] == end) {
         out.copy(row, out, row - 1);
         continue;
       }
-      if (frameStart != start || frameEnd < end) {
+      if (!whole || frame[0] != start || frame[1] < end) {
         running = fresh(overArguments);
-        start = frameStart;
-        end = frameStart;
+        start = frame[0];
+        end = start;
       }
-      while (end < frameEnd) {
-        cancellation.check();
-        int count = Math.min(Batch.MAX_ROWS, frameEnd - end);
-        for (int a = 0; a < arguments.length; a++) {
-          arguments[a].reset(count);
-          for (int i = 0; i < count; i++) {
-            arguments[a].copy(i, columns[inputs.get(a)], end + i);
+      for (int piece = 0; piece < frame.length; piece += 2) {
+        end = Math.max(end, frame[piece]);
+        while (end < frame[piece + 1]) {
+          cancellation.check();
+          int count = Math.min(Batch.MAX_ROWS, frame[piece + 1] - end);
+          for (int a = 0; a < arguments.length; a++) {
+            arguments[a].reset(count);
+            for (int i = 0; i < count; i++) {
+              arguments[a].copy(i, columns[inputs.get(a)], end + i);
+            }
           }
+          running.accept(Batch.of(arguments, count), ONE_GROUP);
+          end += count;
         }
-        running.accept(Batch.of(arguments, count), ONE_GROUP);
-        end += count;
       }
       running.accumulator().finish(0, out, row);
       heldBytes.accept(running.bytes() + (out instanceof TextVector ? out.bytes() : 0));

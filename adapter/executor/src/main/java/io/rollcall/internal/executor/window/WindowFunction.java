@@ -5,6 +5,7 @@ import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The window functions that are not aggregates. */
 public enum WindowFunction {
@@ -48,13 +49,8 @@ public enum WindowFunction {
       case FIRST_VALUE, LAST_VALUE, NTH_VALUE -> {
         Vector values = argument(call, partition, 0);
         long nth = this == NTH_VALUE ? positive(argument(call, partition, 1), row) : 1;
-        int start = partition.frameStart(call, row);
-        int end = partition.frameEnd(call, row);
-        int found =
-            this == LAST_VALUE
-                ? walk(call, values, end, -nth, start, end)
-                : walk(call, values, start - 1, nth, start, end);
-        if (found < 0) {
+        int found = nthOf(partition.frame(call, row), nth, call.ignoreNulls() ? values : null);
+ if (found < 0) {
           out.setNull(row);
         } else {
           out.copy(row, values, found);
@@ -74,6 +70,24 @@ public enum WindowFunction {
     int found =
         walk(call, values, row, this == LAG ? -steps : steps, partition.start, partition.end);
     out.copy(row, found < 0 ? argument(call, partition, 2) : values, found < 0 ? row : found);
+  }
+
+  /** A row of the frame, from its end for LAST_VALUE, or -1. Rows where the values are NULL do not count. */
+  private int nthOf(int[] frame, long nth, @Nullable Vector values) {
+    boolean backwards = this == LAST_VALUE;
+    long left = nth;
+    for (int i = 0; i < frame.length; i += 2) {
+      int piece = backwards ? frame.length - 2 - i : i;
+      int size = frame[piece + 1] - frame[piece];
+      int passed = values == null ? (int) Math.min(size, left - 1) : 0;
+      for (left -= passed; passed < size; passed++) {
+        int row = backwards ? frame[piece + 1] - 1 - passed : frame[piece] + passed;
+        if ((values == null || !values.isNull(row)) && --left == 0) {
+          return row;
+        }
+      }
+    }
+    return -1;
   }
 
   /** The row that many steps from another, or -1 if that leaves the range. */

@@ -61,6 +61,12 @@ public final class SharedScan extends AbstractRelNode {
     this.columns = columns;
   }
 
+  /** All columns of rows that have been trimmed already. */
+  public static SharedScan ofAll(String name, RelNode rows) {
+    SharedScan scan = new SharedScan(new Table(name, rows));
+    return scan.narrowed(scan.columns);
+  }
+
   public Table table() {
     return table;
   }

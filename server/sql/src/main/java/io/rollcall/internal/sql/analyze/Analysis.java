@@ -6,6 +6,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.ResultColumn;
+import io.rollcall.internal.sql.grammar.SyntaxTrees;
 import io.rollcall.internal.sql.grammar.TableCall;
 import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.translate.Types;
@@ -31,6 +32,7 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Analysis {
   private final SnapshotSchema schema;
   private final SnapshotReader catalog;
-  private final Validator validator;
+  private Validator validator;
   private final Labels labels;
   private final SqlNode query;
 
@@ -47,8 +49,18 @@ public final class Analysis {
     this.schema = schema;
     catalog = schema.reader(path);
     labels = new Labels(parsed);
-    validator = new Validator(catalog, schema.types(), boundTypes, labels);
-    query = validator.validate(parsed);
+    boolean nested = SyntaxTrees.allCallsIn(parsed).filter(SqlSelect.class::isInstance).limit(2).count() > 1;
+    SqlNode valid = null;
+    int moved = 0;
+    do {
+      validator = new Validator(catalog, schema.types(), boundTypes, labels);
+      try {
+        valid = validator.validate(nested ? SyntaxTrees.copy(parsed) : parsed);
+      } catch (OuterAggregates.Found aggregate) {
+        aggregate.move(parsed, moved++);
+      }
+    } while (valid == null);
+    query = valid;
   }
 
   /** Uses up the syntax tree. The bound types are those of the parameters' values, where known. */

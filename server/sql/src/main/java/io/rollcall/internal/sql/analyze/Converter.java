@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +83,11 @@ final class Converter extends SqlToRelConverter {
 
   private final Map<SqlNode, Opening> lateralsByRight = new HashMap<>();
   private final Map<RelNode, Opening> convertedLaterals = new HashMap<>();
+
+  private final Map<Integer, Computed> aggregates = new HashMap<>();
+
+  /** The value of an aggregate that a subquery reads, and the query that it belongs to. */
+  private record Computed(Blackboard place, RexNode value) {}
 
   /** A subquery that is being converted, and the expression in which it stands. */
   private static final class Opening {
@@ -233,6 +239,16 @@ final class Converter extends SqlToRelConverter {
     if (!call.getOperator().isDeterministic()) {
       openings.forEach(opening -> opening.deterministic = false);
     }
+    if (call.getOperator() instanceof OuterColumns.Hidden outer) {
+      return place.convertExpression(outer.column);
+    }
+    if (call.getOperator() instanceof OuterAggregates.Value aggregate) {
+      return outerAggregate(requireNonNull(aggregates.get(aggregate.number)));
+    }
+    if (call.getOperator().getName().equals(OuterAggregates.COMPUTE)) {
+      aggregates.put(call.<SqlLiteral>operand(0).intValue(true), new Computed(place, place.convertExpression(call.operand(1))));
+      return rexBuilder.makeLiteral(true);
+    }
     if (SetFunctions.isCall(call)) {
       return expand(call, place);
     }
@@ -272,6 +288,18 @@ final class Converter extends SqlToRelConverter {
                     types.deriveType(place.scope, call), call.getOperator(), operands));
     place.setRoot(calls.rows(), false);
     return column;
+  }
+
+  /** Hands the value down through each subquery between its own query and this one. */
+  private RexNode outerAggregate(Computed aggregate) {
+    RexNode value = aggregate.value;
+    boolean inside = false;
+    for (Iterator<Opening> inwards = openings.descendingIterator(); inwards.hasNext(); ) {
+      Opening opening = inwards.next();
+      inside |= opening.outside.equals(aggregate.place);
+      value = inside ? opening.outerValues.computeIfAbsent(value, outer -> Laterals.parameterFor(outer, cluster)) : value;
+    }
+    return value;
   }
 
   /** Null for a column of the query itself, which Calcite converts. */

@@ -7,6 +7,7 @@ import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.sql.algebra.SessionValues;
 import io.rollcall.internal.sql.grammar.Calls;
 import io.rollcall.internal.sql.grammar.SetFunctions;
+import io.rollcall.internal.sql.grammar.SyntaxTrees;
 import io.rollcall.internal.sql.text.Positions;
 import io.rollcall.internal.sql.translate.Types;
 import java.util.List;
@@ -19,9 +20,7 @@ import org.apache.calcite.sql.SqlBasicFunction;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlCharStringLiteral;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlOperatorTable;
@@ -51,7 +50,8 @@ final class RelationalFunctions {
                   USERS.stream(),
                   Stream.of(
                       CURRENT_SETTING,
-                      function(Calls.GROUPS, operands -> DataType.BIGINT),
+                      function(OuterAggregates.COMPUTE, operands -> DataType.BOOLEAN),
+ function(Calls.GROUPS, operands -> DataType.BIGINT),
                       function(SetFunctions.ORDINALITY, operands -> DataType.BIGINT),
                       function(
                           SetFunctions.UNNEST,
@@ -82,16 +82,9 @@ final class RelationalFunctions {
 
   /** Refuses a function that gives a set in a clause that has no use for one. */
   static void refuseSets(@Nullable SqlNode expression, String place) {
-    if (expression instanceof SqlNodeList list) {
-      list.forEach(item -> refuseSets(item, place));
-    } else if (expression instanceof SqlCall call && !call.isA(SqlKind.QUERY)) {
-      if (SetFunctions.isCall(call)) {
-        throw Positions.error(
-            ErrorCode.UNSUPPORTED,
-            "A function that gives a set cannot stand in " + place + "; write it in FROM",
-            call.getParserPosition());
-      }
-      call.getOperandList().forEach(operand -> refuseSets(operand, place));
+    SqlCall call = SyntaxTrees.callsIn(expression).filter(SetFunctions::isCall).findFirst().orElse(null);
+    if (call != null) {
+      throw Positions.error(ErrorCode.UNSUPPORTED, "A function that gives a set cannot stand in " + place + "; write it in FROM", call.getParserPosition());
     }
   }
 

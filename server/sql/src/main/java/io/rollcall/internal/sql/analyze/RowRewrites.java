@@ -1,14 +1,21 @@
 package io.rollcall.internal.sql.analyze;
 
+import io.rollcall.internal.sql.grammar.Calls;
+import io.rollcall.internal.sql.grammar.SyntaxTrees;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -28,6 +35,9 @@ final class RowRewrites {
         || !(call.operand(0) instanceof SqlCall left)
         || left.getKind() != SqlKind.ROW) {
       return call;
+    }
+    if (call.operand(1).isA(SqlKind.QUERY)) {
+      return withSubquery(call, left);
     }
     SqlParserPos position = call.getParserPosition();
     boolean listed =
@@ -50,6 +60,27 @@ final class RowRewrites {
     return call.isA(Set.of(SqlKind.NOT_IN, SqlKind.NOT_EQUALS))
         ? SqlStdOperatorTable.NOT.createCall(position, any)
         : any;
+  }
+
+  /**
+   * Compares within the subquery, for each of its rows. IN is planned as it is, and a function of
+   * the row might be an aggregate, which would become the subquery's.
+   */
+  private static SqlCall withSubquery(SqlCall call, SqlCall row) {
+    SqlKind comparison = call.getOperator() instanceof SqlQuantifyOperator each ? each.comparisonKind : call.getKind();
+    boolean in = comparison == (call.getKind() == SqlKind.ALL ? SqlKind.NOT_EQUALS : SqlKind.EQUALS) && comparison != call.getKind();
+    if (in || !(ORDERS.contains(comparison) || comparison == SqlKind.EQUALS || comparison == SqlKind.NOT_EQUALS) || SyntaxTrees.callsIn(row).anyMatch(part -> !Calls.nameOf(part).isEmpty())) {
+      return call;
+    }
+    SqlParserPos at = call.getParserPosition();
+    List<SqlNode> names = IntStream.range(0, row.operandCount()).<SqlNode>mapToObj(i -> new SqlIdentifier("$column" + i, at)).toList();
+    List<SqlNode> table = new ArrayList<>(List.of(call.operand(1), new SqlIdentifier("$rows", at)));
+    names.forEach(name -> table.add(SyntaxTrees.copy(name)));
+    SqlNode verdict = RelOptUtil.op(comparison, call.getOperator()).createCall(at, row, SqlStdOperatorTable.ROW.createCall(at, names));
+    SqlCall verdicts = Calls.select(at, List.of(verdict), SqlStdOperatorTable.AS.createCall(at, table));
+    return comparison == call.getKind()
+        ? verdicts
+        : (call.getKind() == SqlKind.ALL ? SqlStdOperatorTable.ALL_EQ : SqlStdOperatorTable.SOME_EQ).createCall(at, SqlLiteral.createBoolean(true, at), verdicts);
   }
 
   /** By halves, so that a long list makes no deep expression. */

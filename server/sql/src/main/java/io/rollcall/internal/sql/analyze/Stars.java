@@ -85,7 +85,7 @@ final class Stars {
         : requireNonNull(SqlValidatorUtil.alias(table));
   }
 
-  private static Stream<SqlNode> tablesOf(SqlNode from) {
+  static Stream<SqlNode> tablesOf(SqlNode from) {
     return from instanceof SqlJoin join
         ? Stream.concat(tablesOf(join.getLeft()), tablesOf(join.getRight()))
         : Stream.of(from);

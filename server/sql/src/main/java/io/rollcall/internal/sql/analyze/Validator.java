@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.PlanningBudget;
+import io.rollcall.internal.sql.grammar.Calls;
+import io.rollcall.internal.sql.grammar.SyntaxTrees;
 import io.rollcall.internal.sql.parse.Dialect;
 import io.rollcall.internal.sql.parse.TreeLimits;
 import io.rollcall.internal.sql.translate.DeclaredFunctions;
@@ -13,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
@@ -65,6 +68,7 @@ final class Validator extends SqlValidatorImpl {
 
   private final Map<Integer, DataType> boundTypes;
   private final Labels labels;
+ private final Map<Integer, RelDataType> outerAggregates = new HashMap<>();
   private int depth;
 
   Validator(
@@ -83,6 +87,9 @@ final class Validator extends SqlValidatorImpl {
     // A macro may repeat an operand, which is then rewritten once for each copy.
     PlanningBudget.grew(BYTES_PER_NODE);
     depth++;
+ if (node instanceof SqlSelect select) {
+ Frames.dropUnused(select, this);
+ }
     SqlNode rewritten =
         super.performUnconditionalRewrites(node == null ? null : Rewrites.apply(node), underFrom);
     if (--depth == 0 && rewritten != null) {
@@ -95,6 +102,9 @@ final class Validator extends SqlValidatorImpl {
   protected RelDataType validateSelectList(
       SqlNodeList items, SqlSelect select, RelDataType target) {
     checkWidth(items.size());
+    SyntaxTrees.callsIn(select.getHaving())
+        .filter(call -> Calls.nameOf(call).equals(OuterAggregates.COMPUTE))
+        .forEach(call -> outerAggregates.put(call.<SqlLiteral>operand(0).intValue(true), deriveType(getSelectScope(select), call.operand(1))));
     RelDataType row = super.validateSelectList(items, select, target);
     checkWidth(row.getFieldCount());
     return row;
@@ -132,6 +142,10 @@ final class Validator extends SqlValidatorImpl {
   protected void validateWhereClause(SqlSelect select) {
     CommonColumns.spellOut(select, this);
     Stars.qualify(select, this);
+ WholeRows.count(select, this);
+ if (isAggregate(select) || select.isDistinct()) {
+ OuterColumns.hide(select, this);
+ }
     RelationalFunctions.refuseSets(select.getHaving(), "HAVING");
     RelationalFunctions.refuseSets(select.getQualify(), "QUALIFY");
     super.validateWhereClause(select);
@@ -140,6 +154,7 @@ final class Validator extends SqlValidatorImpl {
   @Override
   protected void validateWhereOrOn(SqlValidatorScope scope, SqlNode condition, String clause) {
     RelationalFunctions.refuseSets(condition, clause);
+    SyntaxTrees.callsIn(condition).filter(call -> call.getOperator().isAggregator()).forEach(call -> OuterAggregates.detect(call, List.of(), scope));
     super.validateWhereOrOn(scope, condition, clause);
   }
 
@@ -172,7 +187,7 @@ final class Validator extends SqlValidatorImpl {
         .forEach(part -> RelationalFunctions.refuseSets(part, "an aggregate"));
     super.validateAggregateParams(aggregate, filter, distinct, order, scope);
     if (!isInWindow()) {
-      OuterAggregates.refuse(
+      OuterAggregates.detect(
           aggregate, Stream.of(filter, distinct, order).filter(Objects::nonNull).toList(), scope);
     }
   }
@@ -208,6 +223,7 @@ final class Validator extends SqlValidatorImpl {
       }
     }
     RelDataType type = super.deriveType(scope, node);
+    
     if (!type.isNullable() && node instanceof SqlCall call && mayGiveNull(call.getOperator())) {
       type = typeFactory.createTypeWithNullability(type, true);
       setValidatedNodeType(node, type);
@@ -263,16 +279,11 @@ final class Validator extends SqlValidatorImpl {
   boolean hasWindowCall(SqlSelect select) {
     return select.getQualify() != null
         || Stream.of(select.getSelectList(), select.getOrderList())
-            .anyMatch(Validator::isOrHasWindowCall);
+            .flatMap(SyntaxTrees::callsIn).anyMatch(call -> call.getKind() == SqlKind.OVER);
   }
 
-  private static boolean isOrHasWindowCall(@Nullable SqlNode node) {
-    return node instanceof SqlNodeList list
-        ? list.stream().anyMatch(Validator::isOrHasWindowCall)
-        : node instanceof SqlCall call
-            && !call.isA(SqlKind.QUERY)
-            && (call.getKind() == SqlKind.OVER
-                || call.getOperandList().stream().anyMatch(Validator::isOrHasWindowCall));
+  Optional<RelDataType> typeOfOuterAggregate(int number) {
+    return Optional.ofNullable(outerAggregates.get(number));
   }
 
   Labels labels() {

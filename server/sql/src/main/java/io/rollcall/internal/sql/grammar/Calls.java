@@ -12,6 +12,8 @@ import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -41,6 +43,11 @@ public final class Calls {
             null,
             SqlFunctionCategory.USER_DEFINED_FUNCTION)
         .createCall(position, operands);
+  }
+
+  /** With no other clause. */
+  public static SqlSelect select(SqlParserPos position, List<SqlNode> items, @Nullable SqlNode from) {
+    return new SqlSelect(position, null, new SqlNodeList(items, position), from, null, null, null, null, null, null, null, null, null);
   }
 
   /** The folded name of the function that a node calls, or else an empty one. */

@@ -20,7 +20,6 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
-import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
@@ -95,7 +94,7 @@ public final class FromItems {
       operands.add(new HiddenLabel(table, at));
     }
     SqlNode rows =
-        new SqlSelect(at, null, items, null, null, null, null, null, null, null, null, null, null);
+        Calls.select(at, items, null);
     operands.add(0, SqlStdOperatorTable.LATERAL.createCall(at, rows));
     return SqlStdOperatorTable.AS.createCall(at, operands);
   }

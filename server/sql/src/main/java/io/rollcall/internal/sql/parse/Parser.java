@@ -73,6 +73,10 @@ public final class Parser {
   /** Refuses a statement that the syntax does not take, or not to its end. */
   public static <T> T parse(String sql, Syntax<T> syntax) {
     PlanningBudget.grew(TextLimits.check(sql));
+    return PlanningBudget.timed(() -> parseWithinLimits(sql, syntax));
+  }
+
+  private static <T> T parseWithinLimits(String sql, Syntax<T> syntax) {
     Grammar grammar = KeywordLexer.grammarOf(sql);
     KeywordLexer lexer = (KeywordLexer) grammar.token_source;
     grammar.setQuotedCasing(Casing.UNCHANGED);

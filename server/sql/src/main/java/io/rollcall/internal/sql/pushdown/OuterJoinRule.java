@@ -2,11 +2,12 @@ package io.rollcall.internal.sql.pushdown;
 
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.operator.JoinType;
-import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.algebra.SharedScan;
 import io.rollcall.internal.sql.algebra.Subquery;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.plan.PlanOutput;
+import io.rollcall.internal.sql.plan.UnionAll;
 import io.rollcall.internal.sql.translate.RootScope;
 import io.rollcall.internal.sql.translate.Translator;
 import java.util.ArrayList;
@@ -57,11 +58,18 @@ final class OuterJoinRule {
     if (assignToSides(join.getCondition())) {
       return withColumns(type);
     }
-    if (type == JoinType.FULL) {
-      throw ErrorCode.UNSUPPORTED.error(
-          "A subquery in the ON of a FULL JOIN can use the columns of one side only.");
+    if (type != JoinType.FULL) {
+      return asSubquery(type == JoinType.LEFT, join.getLeft(), join.getRight(), JoinType.LEFT);
     }
-    return asSubquery(type == JoinType.LEFT);
+    // Each side is read twice, and must be the same both times.
+    RelNode left = SharedScan.ofAll("left", join.getLeft());
+    RelNode right = SharedScan.ofAll("right", join.getRight());
+    PlanNode ofAllLeft = asSubquery(true, left, right, JoinType.LEFT);
+    PlanNode unmatched = asSubquery(false, left, right, JoinType.ANTI);
+    List<Expression> padded = new ArrayList<>();
+    ofAllLeft.output().types().subList(0, leftWidth).forEach(each -> padded.add(Expressions.literal(null, each)));
+    padded.addAll(Expressions.columns(unmatched.output().types()));
+    return new UnionAll(List.of(ofAllLeft, pushDown.project(unmatched, padded)));
   }
 
   /** False if a subquery uses both sides. */
@@ -104,8 +112,8 @@ final class OuterJoinRule {
         LogicalProject.create(side, List.of(), columns, (List<String>) null, Set.of()));
   }
 
-  private PlanNode asSubquery(boolean keepsLeft) {
-    PlanNode kept = planner.apply(keepsLeft ? join.getLeft() : join.getRight());
+  private PlanNode asSubquery(boolean keepsLeft, RelNode left, RelNode right, JoinType type) {
+ PlanNode kept = planner.apply(keepsLeft ? left : right);
     Map<Integer, Expression> parameters = new HashMap<>();
     RexNode condition =
         join.getCondition()
@@ -127,11 +135,11 @@ final class OuterJoinRule {
     PlanNode matches =
         planner.apply(
             LogicalFilter.create(
-                keepsLeft ? join.getRight() : join.getLeft(),
+                keepsLeft ? right : left,
                 RexUtil.flatten(join.getCluster().getRexBuilder(), condition)));
-    PlanNode joined = new CorrelateRule(kept, parameters, pushDown).plan(JoinType.LEFT, matches);
+    PlanNode joined = new CorrelateRule(kept, parameters, pushDown).plan(type, matches);
     List<Expression> output = new ArrayList<>(Expressions.columns(joined.output().types()));
-    Collections.rotate(output, keepsLeft ? 0 : leftWidth);
+    Collections.rotate(output, keepsLeft || !type.givesPairs() ? 0 : leftWidth);
     return pushDown.project(joined, output);
   }
 }

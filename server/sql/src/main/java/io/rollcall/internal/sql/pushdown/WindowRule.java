@@ -10,6 +10,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.grammar.Calls;
 import io.rollcall.internal.sql.plan.Apply;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.plan.Window;
@@ -22,14 +23,16 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexVisitorImpl;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
-import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
@@ -115,9 +118,7 @@ final class WindowRule {
   private WindowPlan.WindowCall call(RexOver over, Columns columns) {
     RexWindow window = over.getWindow();
     SqlKind kind = over.getKind();
-    if (window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER) {
-      throw ErrorCode.UNSUPPORTED.error("Rollcall does not support EXCLUDE in a window.");
-    }
+    
     DataType type = Types.fromCalcite(over.getType());
     List<Expression> arguments = over.operands.stream().map(translator::translate).toList();
     AggregateCall.Builder call =
@@ -133,9 +134,27 @@ final class WindowRule {
     return new WindowPlan.WindowCall(
         call.build(),
         over.ignoreNulls(),
-        window.isRows(),
-        bound(window, window.getLowerBound(), columns),
-        bound(window, window.getUpperBound(), columns));
+        unitOf(window), bound(window, window.getLowerBound(), columns),
+        bound(window, window.getUpperBound(), columns), exclusionOf(window));
+  }
+
+  private static WindowPlan.Unit unitOf(RexWindow window) {
+    boolean groups = Stream.of(window.getLowerBound(), window.getUpperBound()).anyMatch(bound -> groupsOf(bound.getOffset()) != null);
+    return groups ? WindowPlan.Unit.GROUPS : window.isRows() ? WindowPlan.Unit.ROWS : WindowPlan.Unit.RANGE;
+  }
+
+  /** Null unless the offset counts groups. */
+  private static @Nullable RexNode groupsOf(@Nullable RexNode offset) {
+    return offset instanceof RexCall call && call.op.getName().equals(Calls.GROUPS) ? call.operands.get(0) : null;
+  }
+
+  private static WindowPlan.Exclusion exclusionOf(RexWindow window) {
+    return switch (window.getExclude()) {
+      case EXCLUDE_NO_OTHER -> WindowPlan.Exclusion.NO_OTHER;
+      case EXCLUDE_CURRENT_ROW -> WindowPlan.Exclusion.CURRENT_ROW;
+      case EXCLUDE_GROUP -> WindowPlan.Exclusion.GROUP;
+      case EXCLUDE_TIES -> WindowPlan.Exclusion.TIES;
+    };
   }
 
   private static List<Expression> arguments(
@@ -165,7 +184,7 @@ final class WindowRule {
               : bound.isPreceding() ? Extent.PARTITION_START : Extent.PARTITION_END,
           0);
     }
-    Expression offset = translator.translate(distance);
+    Expression offset = translator.translate(Objects.requireNonNullElse(groupsOf(distance), distance));
     if (window.isRows()) {
       return new Bound(
           Extent.OFFSET,

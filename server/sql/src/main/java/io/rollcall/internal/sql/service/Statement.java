@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.service;
 import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.Description;
 import io.rollcall.internal.sql.Parameters;
 import io.rollcall.internal.sql.Result;
@@ -20,6 +21,7 @@ import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.plan.PlanRun;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -56,12 +58,35 @@ sealed interface Statement
 
   /** EXPLAIN of a query. One that measures runs it. */
   record Explain(QueryStatement query, boolean measures) implements Statement {
-    static @Nullable Explain parse(Tokens tokens) throws ParseException {
+    private static final Set<String> OPTIONS = Set.of("ANALYZE", "VERBOSE", "COSTS", "BUFFERS", "TIMING", "SUMMARY", "SETTINGS", "WAL", "FORMAT");
+
+ static @Nullable Explain parse(Tokens tokens) throws ParseException {
       if (!tokens.take("EXPLAIN") && !tokens.take("DESC") && !tokens.take("DESCRIBE")) {
         return null;
       }
-      boolean measures = !tokens.take("PLAN", "FOR") && tokens.take("ANALYZE");
+      boolean measures = !tokens.take("PLAN", "FOR") && analyzes(tokens);
       return new Explain(new QueryStatement(tokens.query()), measures);
+    }
+
+    /** Of PostgreSQL's options, only ANALYZE changes what is given. */
+    private static boolean analyzes(Tokens tokens) throws ParseException {
+      if (!tokens.sees("(") || !OPTIONS.contains(tokens.peek(2))) {
+        boolean analyzes = tokens.take("ANALYZE") || tokens.take("ANALYSE");
+        tokens.take("VERBOSE");
+        return analyzes;
+      }
+      boolean analyzes = false;
+      tokens.expect("(");
+      do {
+        if (!OPTIONS.contains(tokens.peek(1)) || (tokens.sees("FORMAT") && !tokens.sees("FORMAT", "TEXT"))) {
+          throw tokens.error(ErrorCode.UNSUPPORTED, "Rollcall does not support the option of EXPLAIN");
+        }
+        boolean analyze = tokens.word().equalsIgnoreCase("ANALYZE");
+        boolean on = tokens.sees(",") || tokens.sees(")") || !tokens.word().matches("(?i)false|off");
+        analyzes = analyze ? on : analyzes;
+      } while (tokens.take(","));
+      tokens.expect(")");
+      return analyzes;
     }
 
     @Override
