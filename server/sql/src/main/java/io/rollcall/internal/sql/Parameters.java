@@ -1,10 +1,13 @@
 package io.rollcall.internal.sql;
 
+import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.translate.Conversions;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -22,9 +25,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The values bound to a statement's parameters, each with the type that it has by itself. */
 public record Parameters(List<Expression> literals) {
+  /** A value that is given as its text, as an array or an interval is. */
+  public record Typed(DataType type, String text) {
+    private Expression literal() {
+      Expression cast = Conversions.cast(Expressions.text(text), type);
+      return cast.hasLiteral()
+          ? cast
+          : Expressions.literal(ExpressionCompiler.STANDARD.constant(cast), type);
+    }
+  }
+
   public static Parameters of(List<? extends @Nullable Object> values) {
     List<Expression> literals = new ArrayList<>();
-    values.forEach(value -> literals.add(Expressions.literal(value, typeOf(value))));
+    values.forEach(
+        value ->
+            literals.add(
+                value instanceof Typed typed
+                    ? typed.literal()
+                    : Expressions.literal(value, typeOf(value))));
     return new Parameters(literals);
   }
 
@@ -89,7 +107,9 @@ public record Parameters(List<Expression> literals) {
             LocalTime.class,
             DataType.TIME,
             LocalDateTime.class,
-            DataType.TIMESTAMP)
+            DataType.LOCAL_TIMESTAMP,
+            Instant.class,
+            DataType.TIMESTAMPTZ)
         .getOrDefault(value.getClass(), DataType.BIGINT);
   }
 }

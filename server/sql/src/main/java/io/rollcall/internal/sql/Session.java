@@ -11,7 +11,7 @@ import io.rollcall.internal.protocol.TableFilter;
 public final class Session {
   private Settings settings = Settings.DEFAULTS;
   private Settings initial = Settings.DEFAULTS;
- private SchemaName path = SchemaName.DEFAULT;
+  private SchemaName path = SchemaName.DEFAULT;
   private final Rights rights;
   private TableFilter rules;
   private boolean readOnly;
@@ -33,7 +33,9 @@ public final class Session {
     return settings;
   }
 
-  /** A value that the client connects with, and that RESET returns to. Refuses as {@link #change}. */
+  /**
+   * A value that the client connects with, and that RESET returns to. Refuses as {@link #change}.
+   */
   public synchronized void set(String name, String value) {
     initial = initial.with(name, value);
     change(name, value);

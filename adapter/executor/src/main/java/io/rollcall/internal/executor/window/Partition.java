@@ -17,7 +17,7 @@ final class Partition {
 
   private final WindowPlan plan;
   private final RowOrder order;
- private int[] groupStarts = {};
+  private int[] groupStarts = {};
 
   Partition(WindowPlan plan, RowOrder order, Vector[] columns, int start, int end) {
     this.plan = plan;
@@ -36,7 +36,9 @@ final class Partition {
     return firstWhere(other -> order.compare(columns, other, columns, row) > 0);
   }
 
-  /** The frame's rows, as the start and the end of each of its pieces in turn. Some may be empty. */
+  /**
+   * The frame's rows, as the start and the end of each of its pieces in turn. Some may be empty.
+   */
   int[] frame(WindowPlan.WindowCall call, int row) {
     int from = edge(call, call.start(), row, 0);
     int to = Math.max(from, edge(call, call.end(), row, 1));
@@ -57,12 +59,16 @@ final class Partition {
       case PARTITION_START -> start;
       case PARTITION_END -> end;
       case CURRENT_ROW ->
-          call.unit() == WindowPlan.Unit.ROWS ? row + past : past == 0 ? firstPeer(row) : afterLastPeer(row);
+          call.unit() == WindowPlan.Unit.ROWS
+              ? row + past
+              : past == 0 ? firstPeer(row) : afterLastPeer(row);
       case OFFSET -> {
         Vector limit = columns[bound.column()];
         if (call.unit() != WindowPlan.Unit.RANGE) {
           long offset = Math.max(-end - 1L, Math.min(end, ((LongVector) limit).values()[row]));
-          yield call.unit() == WindowPlan.Unit.ROWS ? (int) Math.max(start, Math.min(end, row + offset + past)) : groupStart(row, offset + past);
+          yield call.unit() == WindowPlan.Unit.ROWS
+              ? (int) Math.max(start, Math.min(end, row + offset + past))
+              : groupStart(row, offset + past);
         }
         Vector key = columns[plan.order().get(0).getColumn()];
         yield firstWhere(other -> order.compareByKey(0, key, other, limit, row) >= past);

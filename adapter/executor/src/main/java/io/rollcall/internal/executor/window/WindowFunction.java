@@ -50,7 +50,7 @@ public enum WindowFunction {
         Vector values = argument(call, partition, 0);
         long nth = this == NTH_VALUE ? positive(argument(call, partition, 1), row) : 1;
         int found = nthOf(partition.frame(call, row), nth, call.ignoreNulls() ? values : null);
- if (found < 0) {
+        if (found < 0) {
           out.setNull(row);
         } else {
           out.copy(row, values, found);
@@ -72,7 +72,10 @@ public enum WindowFunction {
     out.copy(row, found < 0 ? argument(call, partition, 2) : values, found < 0 ? row : found);
   }
 
-  /** A row of the frame, from its end for LAST_VALUE, or -1. Rows where the values are NULL do not count. */
+  /**
+   * A row of the frame, from its end for LAST_VALUE, or -1. Rows where the values are NULL do not
+   * count.
+   */
   private int nthOf(int[] frame, long nth, @Nullable Vector values) {
     boolean backwards = this == LAST_VALUE;
     long left = nth;

@@ -17,16 +17,31 @@ public record WindowPlan(List<Integer> partition, List<SortKey> order, List<Wind
 
   /** An aggregate, or a {@link WindowFunction} by its name in lower case, over a frame. */
   public record WindowCall(
-      AggregateCall call, boolean ignoreNulls, Unit unit, Bound start, Bound end, Exclusion exclusion) {}
+      AggregateCall call,
+      boolean ignoreNulls,
+      Unit unit,
+      Bound start,
+      Bound end,
+      Exclusion exclusion) {}
 
   /** What a frame's offsets count. A group is a row with its peers. */
-  public enum Unit { ROWS, RANGE, GROUPS }
+  public enum Unit {
+    ROWS,
+    RANGE,
+    GROUPS
+  }
 
   /** What a frame leaves out: the current row, its group, or its group but itself. */
-  public enum Exclusion { NO_OTHER, CURRENT_ROW, GROUP, TIES }
+  public enum Exclusion {
+    NO_OTHER,
+    CURRENT_ROW,
+    GROUP,
+    TIES
+  }
 
   /**
-   * One end of a frame. For an offset, the column holds a signed number of rows or groups from the current one or, with RANGE, the value of the order key at that end.
+   * One end of a frame. For an offset, the column holds a signed number of rows or groups from the
+   * current one or, with RANGE, the value of the order key at that end.
    */
   public record Bound(Extent extent, int column) {}
 

@@ -49,7 +49,8 @@ public final class Analysis {
     this.schema = schema;
     catalog = schema.reader(path);
     labels = new Labels(parsed);
-    boolean nested = SyntaxTrees.allCallsIn(parsed).filter(SqlSelect.class::isInstance).limit(2).count() > 1;
+    boolean nested =
+        SyntaxTrees.allCallsIn(parsed).filter(SqlSelect.class::isInstance).limit(2).count() > 1;
     SqlNode valid = null;
     int moved = 0;
     do {

@@ -246,7 +246,9 @@ final class Converter extends SqlToRelConverter {
       return outerAggregate(requireNonNull(aggregates.get(aggregate.number)));
     }
     if (call.getOperator().getName().equals(OuterAggregates.COMPUTE)) {
-      aggregates.put(call.<SqlLiteral>operand(0).intValue(true), new Computed(place, place.convertExpression(call.operand(1))));
+      aggregates.put(
+          call.<SqlLiteral>operand(0).intValue(true),
+          new Computed(place, place.convertExpression(call.operand(1))));
       return rexBuilder.makeLiteral(true);
     }
     if (SetFunctions.isCall(call)) {
@@ -297,7 +299,11 @@ final class Converter extends SqlToRelConverter {
     for (Iterator<Opening> inwards = openings.descendingIterator(); inwards.hasNext(); ) {
       Opening opening = inwards.next();
       inside |= opening.outside.equals(aggregate.place);
-      value = inside ? opening.outerValues.computeIfAbsent(value, outer -> Laterals.parameterFor(outer, cluster)) : value;
+      value =
+          inside
+              ? opening.outerValues.computeIfAbsent(
+                  value, outer -> Laterals.parameterFor(outer, cluster))
+              : value;
     }
     return value;
   }

@@ -61,15 +61,31 @@ final class OuterAggregates extends SqlBasicVisitor<@Nullable Void> {
 
     /** Moves the aggregate, in a tree that has not been validated, and gives it that number. */
     void move(SqlNode tree, int number) {
-      SqlSelect outer = (SqlSelect) SyntaxTrees.allCallsIn(tree).filter(call -> call instanceof SqlSelect && call.getParserPosition().equals(query)).findFirst().orElseThrow(() -> unsupported(aggregate));
+      SqlSelect outer =
+          (SqlSelect)
+              SyntaxTrees.allCallsIn(tree)
+                  .filter(
+                      call -> call instanceof SqlSelect && call.getParserPosition().equals(query))
+                  .findFirst()
+                  .orElseThrow(() -> unsupported(aggregate));
       Mover mover = new Mover(aggregate, number);
-      Stream.of(outer.getSelectList(), outer.getOrderList()).filter(Objects::nonNull).forEach(mover::replaceIn);
+      Stream.of(outer.getSelectList(), outer.getOrderList())
+          .filter(Objects::nonNull)
+          .forEach(mover::replaceIn);
       SqlNode having = outer.getHaving() == null ? null : mover.replaceIn(outer.getHaving());
       if (mover.moved == null) {
         throw unsupported(aggregate);
       }
-      SqlNode compute = Calls.function(COMPUTE, aggregate, List.of(SqlLiteral.createExactNumeric(Integer.toString(number), aggregate), mover.moved));
-      outer.setHaving(having == null ? compute : SqlStdOperatorTable.AND.createCall(aggregate, compute, having));
+      SqlNode compute =
+          Calls.function(
+              COMPUTE,
+              aggregate,
+              List.of(
+                  SqlLiteral.createExactNumeric(Integer.toString(number), aggregate), mover.moved));
+      outer.setHaving(
+          having == null
+              ? compute
+              : SqlStdOperatorTable.AND.createCall(aggregate, compute, having));
     }
   }
 
@@ -78,13 +94,21 @@ final class OuterAggregates extends SqlBasicVisitor<@Nullable Void> {
     final int number;
 
     Value(int number) {
-      super("$aggregate" + number, SqlKind.OTHER_FUNCTION, null, null, OperandTypes.NILADIC, SqlFunctionCategory.SYSTEM);
+      super(
+          "$aggregate" + number,
+          SqlKind.OTHER_FUNCTION,
+          null,
+          null,
+          OperandTypes.NILADIC,
+          SqlFunctionCategory.SYSTEM);
       this.number = number;
     }
 
     @Override
     public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
-      return ((Validator) validator).typeOfOuterAggregate(number).orElseThrow(() -> unsupported(call.getParserPosition()));
+      return ((Validator) validator)
+          .typeOfOuterAggregate(number)
+          .orElseThrow(() -> unsupported(call.getParserPosition()));
     }
   }
 
@@ -118,8 +142,12 @@ final class OuterAggregates extends SqlBasicVisitor<@Nullable Void> {
     }
 
     private boolean isAggregate(SqlNode node) {
-      boolean hasClause = node.getKind() == SqlKind.FILTER || node.getKind() == SqlKind.WITHIN_GROUP;
-      return (node.getParserPosition().equals(aggregate) && (hasClause || !Calls.nameOf(node).isEmpty()) && !Calls.nameOf(node).equals(COMPUTE)) || (hasClause && isAggregate(((SqlCall) node).operand(0)));
+      boolean hasClause =
+          node.getKind() == SqlKind.FILTER || node.getKind() == SqlKind.WITHIN_GROUP;
+      return (node.getParserPosition().equals(aggregate)
+              && (hasClause || !Calls.nameOf(node).isEmpty())
+              && !Calls.nameOf(node).equals(COMPUTE))
+          || (hasClause && isAggregate(((SqlCall) node).operand(0)));
     }
   }
 
@@ -144,11 +172,16 @@ final class OuterAggregates extends SqlBasicVisitor<@Nullable Void> {
     while (outer != null && Collections.disjoint(outer.getChildren(), columns.outerTables)) {
       outer = SqlValidatorUtil.getEnclosingSelectScope(outer.getParent());
     }
-    throw outer == null ? unsupported(aggregate.getParserPosition()) : new Found(aggregate.getParserPosition(), outer.getNode().getParserPosition());
+    throw outer == null
+        ? unsupported(aggregate.getParserPosition())
+        : new Found(aggregate.getParserPosition(), outer.getNode().getParserPosition());
   }
 
   private static RollcallException unsupported(SqlParserPos aggregate) {
-    return Positions.error(ErrorCode.UNSUPPORTED, "An aggregate reads only columns of an outer query, so compute it in that query", aggregate);
+    return Positions.error(
+        ErrorCode.UNSUPPORTED,
+        "An aggregate reads only columns of an outer query, so compute it in that query",
+        aggregate);
   }
 
   @Override
@@ -161,7 +194,10 @@ final class OuterAggregates extends SqlBasicVisitor<@Nullable Void> {
   public @Nullable Void visit(SqlIdentifier name) {
     if (!mayReadOwn && !name.isStar() && scope.getValidator().makeNullaryCall(name) == null) {
       SqlQualified column = scope.fullyQualify(name);
-      mayReadOwn = column.namespace == null || column.identifier.isSimple() || own.getChildren().contains(column.namespace);
+      mayReadOwn =
+          column.namespace == null
+              || column.identifier.isSimple()
+              || own.getChildren().contains(column.namespace);
       if (column.namespace != null) {
         outerTables.add(column.namespace);
       }

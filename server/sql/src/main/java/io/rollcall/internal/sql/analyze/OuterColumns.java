@@ -41,7 +41,13 @@ final class OuterColumns extends SqlShuttle {
     final SqlIdentifier column;
 
     Hidden(SqlIdentifier column) {
-      super(column.toString(), SqlKind.OTHER_FUNCTION, null, null, OperandTypes.NILADIC, SqlFunctionCategory.SYSTEM);
+      super(
+          column.toString(),
+          SqlKind.OTHER_FUNCTION,
+          null,
+          null,
+          OperandTypes.NILADIC,
+          SqlFunctionCategory.SYSTEM);
       this.column = column;
     }
 
@@ -59,15 +65,24 @@ final class OuterColumns extends SqlShuttle {
   /** The FROM clause must be valid. */
   static void hide(SqlSelect select, Validator validator) {
     SelectScope scope = requireNonNull(validator.getRawSelectScope(select));
-    if (scope.getParent() instanceof DelegatingScope parent && parent.getParent() instanceof DelegatingScope) {
+    if (scope.getParent() instanceof DelegatingScope parent
+        && parent.getParent() instanceof DelegatingScope) {
       new OuterColumns(select, scope).hideInClauses();
     }
   }
 
   private void hideInClauses() {
-    Stars.replaceItems(select, item -> Stream.of(item instanceof SqlIdentifier name && !visit(name).equals(name) ? SqlValidatorUtil.addAlias(visit(name), Util.last(name.names)) : within(item)));
+    Stars.replaceItems(
+        select,
+        item ->
+            Stream.of(
+                item instanceof SqlIdentifier name && !visit(name).equals(name)
+                    ? SqlValidatorUtil.addAlias(visit(name), Util.last(name.names))
+                    : within(item)));
     labelsFirst = true;
-    Stream.of(select.getGroup(), select.getOrderList()).filter(Objects::nonNull).forEach(keys -> keys.replaceAll(this::within));
+    Stream.of(select.getGroup(), select.getOrderList())
+        .filter(Objects::nonNull)
+        .forEach(keys -> keys.replaceAll(this::within));
     select.setHaving(select.getHaving() == null ? null : within(select.getHaving()));
   }
 
@@ -78,7 +93,9 @@ final class OuterColumns extends SqlShuttle {
   /** An aggregate's own columns decide which query it belongs to, so they stay. */
   @Override
   public @Nullable SqlNode visit(SqlCall call) {
-    if (call.isA(SqlKind.QUERY) || call.isA(AROUND_AGGREGATE) || call.getOperator().isAggregator()) {
+    if (call.isA(SqlKind.QUERY)
+        || call.isA(AROUND_AGGREGATE)
+        || call.getOperator().isAggregator()) {
       return call;
     }
     CallCopyingArgHandler operands = new CallCopyingArgHandler(call, false);
@@ -88,12 +105,19 @@ final class OuterColumns extends SqlShuttle {
 
   @Override
   public SqlNode visit(SqlIdentifier name) {
-    if (name.isStar() || scope.getValidator().makeNullaryCall(name) != null || (labelsFirst && select.getSelectList().stream().anyMatch(item -> OrderKeys.labels(name, item)))) {
+    if (name.isStar()
+        || scope.getValidator().makeNullaryCall(name) != null
+        || (labelsFirst
+            && select.getSelectList().stream().anyMatch(item -> OrderKeys.labels(name, item)))) {
       return name;
     }
     try {
       SqlQualified column = scope.fullyQualify(name);
-      return column.namespace == null || column.identifier.isSimple() || scope.getChildren().contains(column.namespace) ? name : new Hidden(column.identifier).createCall(name.getParserPosition());
+      return column.namespace == null
+              || column.identifier.isSimple()
+              || scope.getChildren().contains(column.namespace)
+          ? name
+          : new Hidden(column.identifier).createCall(name.getParserPosition());
     } catch (CalciteContextException validatedLater) {
       return name;
     }

@@ -51,7 +51,7 @@ final class RelationalFunctions {
                   Stream.of(
                       CURRENT_SETTING,
                       function(OuterAggregates.COMPUTE, operands -> DataType.BOOLEAN),
- function(Calls.GROUPS, operands -> DataType.BIGINT),
+                      function(Calls.GROUPS, operands -> DataType.BIGINT),
                       function(SetFunctions.ORDINALITY, operands -> DataType.BIGINT),
                       function(
                           SetFunctions.UNNEST,
@@ -82,9 +82,13 @@ final class RelationalFunctions {
 
   /** Refuses a function that gives a set in a clause that has no use for one. */
   static void refuseSets(@Nullable SqlNode expression, String place) {
-    SqlCall call = SyntaxTrees.callsIn(expression).filter(SetFunctions::isCall).findFirst().orElse(null);
+    SqlCall call =
+        SyntaxTrees.callsIn(expression).filter(SetFunctions::isCall).findFirst().orElse(null);
     if (call != null) {
-      throw Positions.error(ErrorCode.UNSUPPORTED, "A function that gives a set cannot stand in " + place + "; write it in FROM", call.getParserPosition());
+      throw Positions.error(
+          ErrorCode.UNSUPPORTED,
+          "A function that gives a set cannot stand in " + place + "; write it in FROM",
+          call.getParserPosition());
     }
   }
 

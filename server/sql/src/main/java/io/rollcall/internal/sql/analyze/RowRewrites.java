@@ -67,20 +67,36 @@ final class RowRewrites {
    * the row might be an aggregate, which would become the subquery's.
    */
   private static SqlCall withSubquery(SqlCall call, SqlCall row) {
-    SqlKind comparison = call.getOperator() instanceof SqlQuantifyOperator each ? each.comparisonKind : call.getKind();
-    boolean in = comparison == (call.getKind() == SqlKind.ALL ? SqlKind.NOT_EQUALS : SqlKind.EQUALS) && comparison != call.getKind();
-    if (in || !(ORDERS.contains(comparison) || comparison == SqlKind.EQUALS || comparison == SqlKind.NOT_EQUALS) || SyntaxTrees.callsIn(row).anyMatch(part -> !Calls.nameOf(part).isEmpty())) {
+    SqlKind comparison =
+        call.getOperator() instanceof SqlQuantifyOperator each
+            ? each.comparisonKind
+            : call.getKind();
+    boolean in =
+        comparison == (call.getKind() == SqlKind.ALL ? SqlKind.NOT_EQUALS : SqlKind.EQUALS)
+            && comparison != call.getKind();
+    if (in
+        || !(ORDERS.contains(comparison)
+            || comparison == SqlKind.EQUALS
+            || comparison == SqlKind.NOT_EQUALS)
+        || SyntaxTrees.callsIn(row).anyMatch(part -> !Calls.nameOf(part).isEmpty())) {
       return call;
     }
     SqlParserPos at = call.getParserPosition();
-    List<SqlNode> names = IntStream.range(0, row.operandCount()).<SqlNode>mapToObj(i -> new SqlIdentifier("$column" + i, at)).toList();
+    List<SqlNode> names =
+        IntStream.range(0, row.operandCount())
+            .<SqlNode>mapToObj(i -> new SqlIdentifier("$column" + i, at))
+            .toList();
     List<SqlNode> table = new ArrayList<>(List.of(call.operand(1), new SqlIdentifier("$rows", at)));
     names.forEach(name -> table.add(SyntaxTrees.copy(name)));
-    SqlNode verdict = RelOptUtil.op(comparison, call.getOperator()).createCall(at, row, SqlStdOperatorTable.ROW.createCall(at, names));
-    SqlCall verdicts = Calls.select(at, List.of(verdict), SqlStdOperatorTable.AS.createCall(at, table));
+    SqlNode verdict =
+        RelOptUtil.op(comparison, call.getOperator())
+            .createCall(at, row, SqlStdOperatorTable.ROW.createCall(at, names));
+    SqlCall verdicts =
+        Calls.select(at, List.of(verdict), SqlStdOperatorTable.AS.createCall(at, table));
     return comparison == call.getKind()
         ? verdicts
-        : (call.getKind() == SqlKind.ALL ? SqlStdOperatorTable.ALL_EQ : SqlStdOperatorTable.SOME_EQ).createCall(at, SqlLiteral.createBoolean(true, at), verdicts);
+        : (call.getKind() == SqlKind.ALL ? SqlStdOperatorTable.ALL_EQ : SqlStdOperatorTable.SOME_EQ)
+            .createCall(at, SqlLiteral.createBoolean(true, at), verdicts);
   }
 
   /** By halves, so that a long list makes no deep expression. */

@@ -1,20 +1,15 @@
 package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.catalog.SchemaName;
-import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.sql.PlanningBudget;
-import io.rollcall.internal.sql.translate.Types;
 import java.util.List;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.prepare.CalciteCatalogReader;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
-import org.jspecify.annotations.Nullable;
 
 /** Shows Calcite the tables of a snapshot and nothing else, so planning can do no I/O. */
 final class SnapshotReader extends CalciteCatalogReader {
@@ -33,11 +28,5 @@ final class SnapshotReader extends CalciteCatalogReader {
   public SqlNameMatcher nameMatcher() {
     PlanningBudget.tick();
     return super.nameMatcher();
-  }
-
-  @Override
-  public @Nullable RelDataType getNamedType(SqlIdentifier name) {
-    DataType type = TypeNames.find(name);
-    return type == null ? null : Types.toCalcite(type, typeFactory);
   }
 }

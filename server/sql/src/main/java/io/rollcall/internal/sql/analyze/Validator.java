@@ -68,7 +68,7 @@ final class Validator extends SqlValidatorImpl {
 
   private final Map<Integer, DataType> boundTypes;
   private final Labels labels;
- private final Map<Integer, RelDataType> outerAggregates = new HashMap<>();
+  private final Map<Integer, RelDataType> outerAggregates = new HashMap<>();
   private int depth;
 
   Validator(
@@ -87,9 +87,9 @@ final class Validator extends SqlValidatorImpl {
     // A macro may repeat an operand, which is then rewritten once for each copy.
     PlanningBudget.grew(BYTES_PER_NODE);
     depth++;
- if (node instanceof SqlSelect select) {
- Frames.dropUnused(select, this);
- }
+    if (node instanceof SqlSelect select) {
+      Frames.dropUnused(select, this);
+    }
     SqlNode rewritten =
         super.performUnconditionalRewrites(node == null ? null : Rewrites.apply(node), underFrom);
     if (--depth == 0 && rewritten != null) {
@@ -104,7 +104,11 @@ final class Validator extends SqlValidatorImpl {
     checkWidth(items.size());
     SyntaxTrees.callsIn(select.getHaving())
         .filter(call -> Calls.nameOf(call).equals(OuterAggregates.COMPUTE))
-        .forEach(call -> outerAggregates.put(call.<SqlLiteral>operand(0).intValue(true), deriveType(getSelectScope(select), call.operand(1))));
+        .forEach(
+            call ->
+                outerAggregates.put(
+                    call.<SqlLiteral>operand(0).intValue(true),
+                    deriveType(getSelectScope(select), call.operand(1))));
     RelDataType row = super.validateSelectList(items, select, target);
     checkWidth(row.getFieldCount());
     return row;
@@ -142,10 +146,10 @@ final class Validator extends SqlValidatorImpl {
   protected void validateWhereClause(SqlSelect select) {
     CommonColumns.spellOut(select, this);
     Stars.qualify(select, this);
- WholeRows.count(select, this);
- if (isAggregate(select) || select.isDistinct()) {
- OuterColumns.hide(select, this);
- }
+    WholeRows.count(select, this);
+    if (isAggregate(select) || select.isDistinct()) {
+      OuterColumns.hide(select, this);
+    }
     RelationalFunctions.refuseSets(select.getHaving(), "HAVING");
     RelationalFunctions.refuseSets(select.getQualify(), "QUALIFY");
     super.validateWhereClause(select);
@@ -154,7 +158,9 @@ final class Validator extends SqlValidatorImpl {
   @Override
   protected void validateWhereOrOn(SqlValidatorScope scope, SqlNode condition, String clause) {
     RelationalFunctions.refuseSets(condition, clause);
-    SyntaxTrees.callsIn(condition).filter(call -> call.getOperator().isAggregator()).forEach(call -> OuterAggregates.detect(call, List.of(), scope));
+    SyntaxTrees.callsIn(condition)
+        .filter(call -> call.getOperator().isAggregator())
+        .forEach(call -> OuterAggregates.detect(call, List.of(), scope));
     super.validateWhereOrOn(scope, condition, clause);
   }
 
@@ -223,7 +229,7 @@ final class Validator extends SqlValidatorImpl {
       }
     }
     RelDataType type = super.deriveType(scope, node);
-    
+
     if (!type.isNullable() && node instanceof SqlCall call && mayGiveNull(call.getOperator())) {
       type = typeFactory.createTypeWithNullability(type, true);
       setValidatedNodeType(node, type);
@@ -279,7 +285,8 @@ final class Validator extends SqlValidatorImpl {
   boolean hasWindowCall(SqlSelect select) {
     return select.getQualify() != null
         || Stream.of(select.getSelectList(), select.getOrderList())
-            .flatMap(SyntaxTrees::callsIn).anyMatch(call -> call.getKind() == SqlKind.OVER);
+            .flatMap(SyntaxTrees::callsIn)
+            .anyMatch(call -> call.getKind() == SqlKind.OVER);
   }
 
   Optional<RelDataType> typeOfOuterAggregate(int number) {

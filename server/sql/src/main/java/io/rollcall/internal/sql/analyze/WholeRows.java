@@ -22,7 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells {@code count(t.*)}, which counts the rows that an outer join has not made up for t. */
 final class WholeRows {
-  private static final Set<SqlKind> NEVER_TRUE_FOR_NULL = Set.of(SqlKind.EQUALS, SqlKind.NOT_EQUALS, SqlKind.LESS_THAN, SqlKind.LESS_THAN_OR_EQUAL, SqlKind.GREATER_THAN, SqlKind.GREATER_THAN_OR_EQUAL);
+  private static final Set<SqlKind> NEVER_TRUE_FOR_NULL =
+      Set.of(
+          SqlKind.EQUALS,
+          SqlKind.NOT_EQUALS,
+          SqlKind.LESS_THAN,
+          SqlKind.LESS_THAN_OR_EQUAL,
+          SqlKind.GREATER_THAN,
+          SqlKind.GREATER_THAN_OR_EQUAL);
 
   private final Validator validator;
   private final SelectScope scope;
@@ -34,16 +41,22 @@ final class WholeRows {
 
   /** The FROM clause must be valid. */
   static void count(SqlSelect select, Validator validator) {
-    Stream.of(select.getSelectList(), select.getHaving(), select.getQualify(), select.getOrderList())
+    Stream.of(
+            select.getSelectList(), select.getHaving(), select.getQualify(), select.getOrderList())
         .flatMap(SyntaxTrees::callsIn)
         .filter(call -> Calls.nameOf(call).equals("count") && call.operandCount() == 1)
         .forEach(
             call -> {
-              if (call.operand(0) instanceof SqlIdentifier row && row.isStar() && row.names.size() > 1) {
+              if (call.operand(0) instanceof SqlIdentifier row
+                  && row.isStar()
+                  && row.names.size() > 1) {
                 if (call.getFunctionQuantifier() != null) {
                   throw unsupported(row);
                 }
-                call.setOperand(0, new WholeRows(validator, requireNonNull(validator.getRawSelectScope(select))).witness(row, select.getFrom()));
+                call.setOperand(
+                    0,
+                    new WholeRows(validator, requireNonNull(validator.getRawSelectScope(select)))
+                        .witness(row, select.getFrom()));
               }
             });
   }
@@ -52,14 +65,23 @@ final class WholeRows {
   private SqlNode witness(SqlIdentifier row, @Nullable SqlNode from) {
     String alias = row.names.get(row.names.size() - 2);
     List<SqlNode> tables = from == null ? List.of() : Stars.tablesOf(from).toList();
- int index = IntStream.range(0, tables.size()).filter(i -> alias.equalsIgnoreCase(Stars.aliasOf(tables.get(i)))).findFirst()
-        .orElseThrow(() -> Positions.error(ErrorCode.UNKNOWN_TABLE, "Table '" + alias + "' not found", row.getParserPosition()));
+    int index =
+        IntStream.range(0, tables.size())
+            .filter(i -> alias.equalsIgnoreCase(Stars.aliasOf(tables.get(i))))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Positions.error(
+                        ErrorCode.UNKNOWN_TABLE,
+                        "Table '" + alias + "' not found",
+                        row.getParserPosition()));
     if (!scope.isChildNullable(index)) {
       return SqlIdentifier.star(row.getParserPosition());
     }
     return scope.getChildren().get(index).getRowType().getFieldList().stream()
         .filter(field -> !field.getType().isNullable())
-        .<SqlNode>map(field -> new SqlIdentifier(List.of(alias, field.getName()), row.getParserPosition()))
+        .<SqlNode>map(
+            field -> new SqlIdentifier(List.of(alias, field.getName()), row.getParserPosition()))
         .findFirst()
         .or(() -> compared(alias, from).findFirst().map(SyntaxTrees::copy))
         .orElseThrow(() -> unsupported(row));
@@ -70,21 +92,41 @@ final class WholeRows {
     if (!(from instanceof SqlJoin join)) {
       return Stream.empty();
     }
-    boolean onRight = Stars.tablesOf(join.getRight()).anyMatch(table -> Stars.aliasOf(table).equalsIgnoreCase(alias));
-    boolean keepsAll = onRight ? join.getJoinType().generatesNullsOnLeft() : join.getJoinType().generatesNullsOnRight();
+    boolean onRight =
+        Stars.tablesOf(join.getRight())
+            .anyMatch(table -> Stars.aliasOf(table).equalsIgnoreCase(alias));
+    boolean keepsAll =
+        onRight
+            ? join.getJoinType().generatesNullsOnLeft()
+            : join.getJoinType().generatesNullsOnRight();
     Stream<SqlNode> own =
         conjuncts(keepsAll ? null : join.getCondition())
             .filter(condition -> condition.isA(NEVER_TRUE_FOR_NULL))
             .flatMap(condition -> ((SqlCall) condition).getOperandList().stream())
-            .filter(side -> side instanceof SqlIdentifier name && validator.makeNullaryCall(name) == null && validator.getJoinScope(join).fullyQualify(name).identifier.names.get(0).equalsIgnoreCase(alias));
+            .filter(
+                side ->
+                    side instanceof SqlIdentifier name
+                        && validator.makeNullaryCall(name) == null
+                        && validator
+                            .getJoinScope(join)
+                            .fullyQualify(name)
+                            .identifier
+                            .names
+                            .get(0)
+                            .equalsIgnoreCase(alias));
     return Stream.concat(own, compared(alias, onRight ? join.getRight() : join.getLeft()));
   }
 
   private static Stream<SqlNode> conjuncts(@Nullable SqlNode condition) {
-    return condition instanceof SqlCall and && and.getKind() == SqlKind.AND ? and.getOperandList().stream().flatMap(WholeRows::conjuncts) : Stream.ofNullable(condition);
+    return condition instanceof SqlCall and && and.getKind() == SqlKind.AND
+        ? and.getOperandList().stream().flatMap(WholeRows::conjuncts)
+        : Stream.ofNullable(condition);
   }
 
   private static RollcallException unsupported(SqlIdentifier row) {
-    return Positions.error(ErrorCode.UNSUPPORTED, "Rollcall cannot count the whole rows " + row + " here; count a column", row.getParserPosition());
+    return Positions.error(
+        ErrorCode.UNSUPPORTED,
+        "Rollcall cannot count the whole rows " + row + " here; count a column",
+        row.getParserPosition());
   }
 }

@@ -46,8 +46,22 @@ public final class Calls {
   }
 
   /** With no other clause. */
-  public static SqlSelect select(SqlParserPos position, List<SqlNode> items, @Nullable SqlNode from) {
-    return new SqlSelect(position, null, new SqlNodeList(items, position), from, null, null, null, null, null, null, null, null, null);
+  public static SqlSelect select(
+      SqlParserPos position, List<SqlNode> items, @Nullable SqlNode from) {
+    return new SqlSelect(
+        position,
+        null,
+        new SqlNodeList(items, position),
+        from,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
   }
 
   /** The folded name of the function that a node calls, or else an empty one. */

@@ -93,8 +93,7 @@ public final class FromItems {
       items.add(SyntaxTrees.copy(items.get(0)));
       operands.add(new HiddenLabel(table, at));
     }
-    SqlNode rows =
-        Calls.select(at, items, null);
+    SqlNode rows = Calls.select(at, items, null);
     operands.add(0, SqlStdOperatorTable.LATERAL.createCall(at, rows));
     return SqlStdOperatorTable.AS.createCall(at, operands);
   }

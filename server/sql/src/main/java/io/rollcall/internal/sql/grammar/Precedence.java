@@ -24,11 +24,15 @@ final class Precedence {
   private Precedence() {}
 
   static SqlNode toTree(List<Object> items) {
-    return items.size() == 1 && items.get(0) instanceof SqlNode only ? only : joined(items, SqlKind.OR, either -> joined(either, SqlKind.AND, Precedence::predicate));
+    return items.size() == 1 && items.get(0) instanceof SqlNode only
+        ? only
+        : joined(items, SqlKind.OR, either -> joined(either, SqlKind.AND, Precedence::predicate));
   }
 
-  private static SqlNode joined(List<Object> items, SqlKind connective, Function<List<Object>, SqlNode> operand) {
-    SqlOperator operator = connective == SqlKind.OR ? SqlStdOperatorTable.OR : SqlStdOperatorTable.AND;
+  private static SqlNode joined(
+      List<Object> items, SqlKind connective, Function<List<Object>, SqlNode> operand) {
+    SqlOperator operator =
+        connective == SqlKind.OR ? SqlStdOperatorTable.OR : SqlStdOperatorTable.AND;
     SqlNode tree = null;
     int start = 0;
     int openRanges = 0;
@@ -36,7 +40,11 @@ final class Precedence {
       SqlKind kind = at == items.size() ? null : kindOf(items.get(at));
       if (kind == null || (kind == connective && openRanges == 0)) {
         SqlNode next = operand.apply(items.subList(start, at));
-        tree = tree == null ? next : operator.createCall(tree.getParserPosition().plus(next.getParserPosition()), tree, next);
+        tree =
+            tree == null
+                ? next
+                : operator.createCall(
+                    tree.getParserPosition().plus(next.getParserPosition()), tree, next);
         start = at + 1;
       } else if (kind == SqlKind.BETWEEN) {
         openRanges++;
@@ -49,13 +57,23 @@ final class Precedence {
 
   private static SqlNode predicate(List<Object> items) {
     PlanningBudget.tick(items.size());
-    if (items.stream().filter(item -> item instanceof SqlParserUtil.ToTreeListItem each && each.getOperator() instanceof SqlSpecialOperator).count() > MAX_PREDICATES) {
-      throw ErrorCode.TOO_COMPLEX.error("The statement has more than the limit of %d LIKEs and BETWEENs in a row.", MAX_PREDICATES);
+    if (items.stream()
+            .filter(
+                item ->
+                    item instanceof SqlParserUtil.ToTreeListItem each
+                        && each.getOperator() instanceof SqlSpecialOperator)
+            .count()
+        > MAX_PREDICATES) {
+      throw ErrorCode.TOO_COMPLEX.error(
+          "The statement has more than the limit of %d LIKEs and BETWEENs in a row.",
+          MAX_PREDICATES);
     }
     return requireNonNull(SqlParserUtil.toTree(new ArrayList<>(items)));
   }
 
   private static SqlKind kindOf(Object item) {
-    return item instanceof SqlParserUtil.ToTreeListItem operator ? operator.getOperator().kind : SqlKind.OTHER;
+    return item instanceof SqlParserUtil.ToTreeListItem operator
+        ? operator.getOperator().kind
+        : SqlKind.OTHER;
   }
 }

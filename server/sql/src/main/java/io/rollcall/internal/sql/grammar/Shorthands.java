@@ -48,28 +48,6 @@ final class Shorthands {
           "NOTNULL",
           "IS NOT NULL");
 
-  /** As in {@code jsonb '[]'}. */
-  private static final Set<String> TYPES_OF_LITERALS =
-      Set.of(
-          "BIGINT",
-          "BOOL",
-          "BOOLEAN",
-          "BYTEA",
-          "FLOAT4",
-          "FLOAT8",
-          "INT",
-          "INT2",
-          "INT4",
-          "INT8",
-          "INTEGER",
-          "JSON",
-          "JSONB",
-          "NUMERIC",
-          "REAL",
-          "SMALLINT",
-          "TEXT",
-          "VARCHAR");
-
   private static final Set<Integer> BEFORE_OPERAND =
       Set.of(
           SELECT,
@@ -227,10 +205,7 @@ final class Shorthands {
         && followsMatchOperator()) {
       // The grammar has these after comparisons only.
       out.add(KeywordLexer.madeUp(token.kind == ALL ? Calls.ALL : Calls.ANY, token));
-    } else if (ahead(0).kind == QUOTED_STRING
-        && TYPES_OF_LITERALS.contains(token.image.toUpperCase(Locale.ROOT))) {
-      out.addAll(List.of(in.get(next++), KeywordLexer.madeUp("::", token), token));
-      KeywordLexer.absorb(token, in.get(next - 1));
+
     } else if (isWord(token, "current_schema")
         && ahead(0).kind == LPAREN
         && ahead(1).kind == RPAREN) {

@@ -32,7 +32,9 @@ public final class SyntaxTrees {
         : tree;
   }
 
-  /** The calls within expressions, each before its operands. A subquery is one, and is not entered. */
+  /**
+   * The calls within expressions, each before its operands. A subquery is one, and is not entered.
+   */
   public static Stream<SqlCall> callsIn(@Nullable SqlNode expressions) {
     List<SqlCall> calls = new ArrayList<>();
     collectCalls(expressions, false, calls);

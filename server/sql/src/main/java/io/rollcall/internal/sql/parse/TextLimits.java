@@ -34,7 +34,7 @@ public final class TextLimits {
   private int prefixes;
   private int setOperators;
   private int questionMarks;
- private boolean afterNumericType;
+  private boolean afterNumericType;
 
   private TextLimits() {}
 
@@ -105,8 +105,11 @@ public final class TextLimits {
 
   private void checkValue(Lexeme next) {
     String text = next.text();
-    boolean numeric = next.kind() == Lexeme.Kind.NUMBER || (next.kind() == Lexeme.Kind.STRING && afterNumericType);
-    afterNumericType = next.is("decimal") || next.is("interval") || (afterNumericType && prefixes > 0);
+    boolean numeric =
+        next.kind() == Lexeme.Kind.NUMBER
+            || (next.kind() == Lexeme.Kind.STRING && afterNumericType);
+    afterNumericType =
+        next.is("decimal") || next.is("interval") || (afterNumericType && prefixes > 0);
     if (numeric && (text.length() > MAX_NUMBER_LENGTH || LONG_EXPONENT.matcher(text).find())) {
       throw Positions.error(
           ErrorCode.OUT_OF_RANGE,

@@ -67,7 +67,11 @@ final class OuterJoinRule {
     PlanNode ofAllLeft = asSubquery(true, left, right, JoinType.LEFT);
     PlanNode unmatched = asSubquery(false, left, right, JoinType.ANTI);
     List<Expression> padded = new ArrayList<>();
-    ofAllLeft.output().types().subList(0, leftWidth).forEach(each -> padded.add(Expressions.literal(null, each)));
+    ofAllLeft
+        .output()
+        .types()
+        .subList(0, leftWidth)
+        .forEach(each -> padded.add(Expressions.literal(null, each)));
     padded.addAll(Expressions.columns(unmatched.output().types()));
     return new UnionAll(List.of(ofAllLeft, pushDown.project(unmatched, padded)));
   }
@@ -113,7 +117,7 @@ final class OuterJoinRule {
   }
 
   private PlanNode asSubquery(boolean keepsLeft, RelNode left, RelNode right, JoinType type) {
- PlanNode kept = planner.apply(keepsLeft ? left : right);
+    PlanNode kept = planner.apply(keepsLeft ? left : right);
     Map<Integer, Expression> parameters = new HashMap<>();
     RexNode condition =
         join.getCondition()

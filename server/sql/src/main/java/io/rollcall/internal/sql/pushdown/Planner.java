@@ -23,7 +23,6 @@ import io.rollcall.internal.sql.plan.Read;
 import io.rollcall.internal.sql.plan.Recursion;
 import io.rollcall.internal.sql.plan.Values;
 import io.rollcall.internal.sql.plan.WithTable;
-import io.rollcall.internal.sql.translate.IntervalText;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.RootScope;
 import io.rollcall.internal.sql.translate.Translator;
@@ -49,7 +48,6 @@ import org.apache.calcite.rel.logical.LogicalRepeatUnion;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalTableSpool;
 import org.apache.calcite.rel.logical.LogicalValues;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -57,7 +55,6 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Walks Calcite's algebra from the leaves up, and hands each operator to its rule. */
@@ -80,17 +77,7 @@ public final class Planner {
     RootScope scope = new RootScope(query.getCluster().getRexBuilder(), schema);
     Planner planner = new Planner(catalog, pushDown, scope);
     PlanNode rows = planner.plan(query);
-    List<Expression> output = new ArrayList<>();
-    for (RelDataTypeField field : query.getRowType().getFieldList()) {
-      Expression value = rows.output().column(field.getIndex());
-      output.add(
-          Operands.cast(
-              SqlTypeUtil.isInterval(field.getType())
-                  ? IntervalText.of(value, field.getType(), scope)
-                  : value,
-              columns.get(field.getIndex()).type()));
-    }
-    PlanNode root = planner.pushDown.project(rows, output);
+    PlanNode root = planner.castTo(rows, columns.stream().map(ResultColumn::type).toList());
     scope.checkCorrelationsEnded();
     refuseClashes(root);
     return new Plan(root, scope.compiler(), columns, Map.of(), ColumnWarnings.of(query));

@@ -118,7 +118,7 @@ final class WindowRule {
   private WindowPlan.WindowCall call(RexOver over, Columns columns) {
     RexWindow window = over.getWindow();
     SqlKind kind = over.getKind();
-    
+
     DataType type = Types.fromCalcite(over.getType());
     List<Expression> arguments = over.operands.stream().map(translator::translate).toList();
     AggregateCall.Builder call =
@@ -134,18 +134,26 @@ final class WindowRule {
     return new WindowPlan.WindowCall(
         call.build(),
         over.ignoreNulls(),
-        unitOf(window), bound(window, window.getLowerBound(), columns),
-        bound(window, window.getUpperBound(), columns), exclusionOf(window));
+        unitOf(window),
+        bound(window, window.getLowerBound(), columns),
+        bound(window, window.getUpperBound(), columns),
+        exclusionOf(window));
   }
 
   private static WindowPlan.Unit unitOf(RexWindow window) {
-    boolean groups = Stream.of(window.getLowerBound(), window.getUpperBound()).anyMatch(bound -> groupsOf(bound.getOffset()) != null);
-    return groups ? WindowPlan.Unit.GROUPS : window.isRows() ? WindowPlan.Unit.ROWS : WindowPlan.Unit.RANGE;
+    boolean groups =
+        Stream.of(window.getLowerBound(), window.getUpperBound())
+            .anyMatch(bound -> groupsOf(bound.getOffset()) != null);
+    return groups
+        ? WindowPlan.Unit.GROUPS
+        : window.isRows() ? WindowPlan.Unit.ROWS : WindowPlan.Unit.RANGE;
   }
 
   /** Null unless the offset counts groups. */
   private static @Nullable RexNode groupsOf(@Nullable RexNode offset) {
-    return offset instanceof RexCall call && call.op.getName().equals(Calls.GROUPS) ? call.operands.get(0) : null;
+    return offset instanceof RexCall call && call.op.getName().equals(Calls.GROUPS)
+        ? call.operands.get(0)
+        : null;
   }
 
   private static WindowPlan.Exclusion exclusionOf(RexWindow window) {
@@ -184,7 +192,8 @@ final class WindowRule {
               : bound.isPreceding() ? Extent.PARTITION_START : Extent.PARTITION_END,
           0);
     }
-    Expression offset = translator.translate(Objects.requireNonNullElse(groupsOf(distance), distance));
+    Expression offset =
+        translator.translate(Objects.requireNonNullElse(groupsOf(distance), distance));
     if (window.isRows()) {
       return new Bound(
           Extent.OFFSET,

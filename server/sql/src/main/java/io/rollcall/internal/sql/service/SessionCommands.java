@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class SessionCommands {
   private static final String SEARCH_PATH = "search_path";
 
- private SessionCommands() {}
+  private SessionCommands() {}
 
   static @Nullable Command parse(Tokens tokens) throws ParseException {
     if (tokens.take("USE")) {
@@ -31,7 +31,8 @@ final class SessionCommands {
       return set(tokens);
     }
     if (tokens.take("RESET", "ALL")) {
-      return Command.doing(in -> Arrays.stream(Setting.values()).forEach(setting -> in.session().reset(setting)));
+      return Command.doing(
+          in -> Arrays.stream(Setting.values()).forEach(setting -> in.session().reset(setting)));
     }
     if (tokens.take("RESET")) {
       return reset(name(tokens));
@@ -39,7 +40,13 @@ final class SessionCommands {
     if (tokens.take("SHOW", "ALL")) {
       return Command.listing(
           List.of("name", "setting", "description"),
-          in -> Arrays.stream(Setting.values()).map(each -> List.of(each.key(), in.session().settings().get(each), each.description())).toList());
+          in ->
+              Arrays.stream(Setting.values())
+                  .map(
+                      each ->
+                          List.of(
+                              each.key(), in.session().settings().get(each), each.description()))
+                  .toList());
     }
     return tokens.take("SHOW") ? show(tokens) : null;
   }
@@ -55,15 +62,18 @@ final class SessionCommands {
       tokens.expect("=");
     }
     if (zone && tokens.sees("INTERVAL")) {
- throw tokens.error(ErrorCode.UNSUPPORTED, "Write the zone's name or its hours east of UTC in place of the INTERVAL");
- }
- if (tokens.take("DEFAULT") || (zone && tokens.take("LOCAL"))) {
+      throw tokens.error(
+          ErrorCode.UNSUPPORTED,
+          "Write the zone's name or its hours east of UTC in place of the INTERVAL");
+    }
+    if (tokens.take("DEFAULT") || (zone && tokens.take("LOCAL"))) {
       return reset(name);
     }
     String value = value(tokens);
     if (name.equalsIgnoreCase(SEARCH_PATH)) {
       if (tokens.sees(",")) {
-        throw tokens.error(ErrorCode.UNSUPPORTED, "Rollcall looks in one schema, so a search_path ends");
+        throw tokens.error(
+            ErrorCode.UNSUPPORTED, "Rollcall looks in one schema, so a search_path ends");
       }
       return use(List.of(value));
     }
@@ -93,10 +103,11 @@ final class SessionCommands {
   private static Command show(Tokens tokens) throws ParseException {
     SqlParserPos position = tokens.position();
     String name = name(tokens);
- if (name.equalsIgnoreCase(SEARCH_PATH)) {
- return Command.listing(List.of(SEARCH_PATH), in -> List.of(List.of(in.session().path().schema())));
- }
- if (tokens.sees("FROM") || tokens.sees("IN") || tokens.sees("LIKE")) {
+    if (name.equalsIgnoreCase(SEARCH_PATH)) {
+      return Command.listing(
+          List.of(SEARCH_PATH), in -> List.of(List.of(in.session().path().schema())));
+    }
+    if (tokens.sees("FROM") || tokens.sees("IN") || tokens.sees("LIKE")) {
       throw ErrorCode.SYNTAX.error(
           "SHOW %s takes no %s.", name, tokens.sees("LIKE") ? "LIKE" : "FROM");
     }

@@ -58,9 +58,19 @@ sealed interface Statement
 
   /** EXPLAIN of a query. One that measures runs it. */
   record Explain(QueryStatement query, boolean measures) implements Statement {
-    private static final Set<String> OPTIONS = Set.of("ANALYZE", "VERBOSE", "COSTS", "BUFFERS", "TIMING", "SUMMARY", "SETTINGS", "WAL", "FORMAT");
+    private static final Set<String> OPTIONS =
+        Set.of(
+            "ANALYZE",
+            "VERBOSE",
+            "COSTS",
+            "BUFFERS",
+            "TIMING",
+            "SUMMARY",
+            "SETTINGS",
+            "WAL",
+            "FORMAT");
 
- static @Nullable Explain parse(Tokens tokens) throws ParseException {
+    static @Nullable Explain parse(Tokens tokens) throws ParseException {
       if (!tokens.take("EXPLAIN") && !tokens.take("DESC") && !tokens.take("DESCRIBE")) {
         return null;
       }
@@ -78,11 +88,14 @@ sealed interface Statement
       boolean analyzes = false;
       tokens.expect("(");
       do {
-        if (!OPTIONS.contains(tokens.peek(1)) || (tokens.sees("FORMAT") && !tokens.sees("FORMAT", "TEXT"))) {
-          throw tokens.error(ErrorCode.UNSUPPORTED, "Rollcall does not support the option of EXPLAIN");
+        if (!OPTIONS.contains(tokens.peek(1))
+            || (tokens.sees("FORMAT") && !tokens.sees("FORMAT", "TEXT"))) {
+          throw tokens.error(
+              ErrorCode.UNSUPPORTED, "Rollcall does not support the option of EXPLAIN");
         }
         boolean analyze = tokens.word().equalsIgnoreCase("ANALYZE");
-        boolean on = tokens.sees(",") || tokens.sees(")") || !tokens.word().matches("(?i)false|off");
+        boolean on =
+            tokens.sees(",") || tokens.sees(")") || !tokens.word().matches("(?i)false|off");
         analyzes = analyze ? on : analyzes;
       } while (tokens.take(","));
       tokens.expect(")");
