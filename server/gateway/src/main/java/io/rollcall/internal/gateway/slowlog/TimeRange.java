@@ -83,7 +83,7 @@ record TimeRange(long from, long to) {
 
   private static @Nullable Long constant(Expression expression) {
     if (Expressions.anyPart(expression, Expression::hasColumn)
-        || !Expressions.typeOf(expression).equals(DataType.TIMESTAMP)) {
+        || !Expressions.typeOf(expression).equals(DataType.TIMESTAMPTZ)) {
       return null;
     }
     try {

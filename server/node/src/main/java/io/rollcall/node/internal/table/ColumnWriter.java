@@ -1,5 +1,8 @@
 package io.rollcall.node.internal.table;
 
+import java.util.Date;
+import java.time.ZonedDateTime;
+import java.time.OffsetDateTime;
 import io.rollcall.internal.protocol.BinaryVector;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DecimalVector;
@@ -138,14 +141,21 @@ final class ColumnWriter {
     return code < known ? 0 : 2L * text.length();
   }
 
+  @SuppressWarnings("JavaUtilDate") // the host's choice
   private long integer(Object value) {
     try {
       if (value instanceof Number number) {
         return number.longValue();
       } else if (value instanceof Instant instant) {
         return instant.toEpochMilli();
-      } else if (value instanceof LocalDateTime utc) {
-        return utc.toInstant(ZoneOffset.UTC).toEpochMilli();
+      } else if (value instanceof LocalDateTime digits) {
+        return digits.toInstant(ZoneOffset.UTC).toEpochMilli();
+      } else if (value instanceof OffsetDateTime moment) {
+        return moment.toInstant().toEpochMilli();
+      } else if (value instanceof ZonedDateTime moment) {
+        return moment.toInstant().toEpochMilli();
+      } else if (value instanceof Date moment) {
+        return moment.getTime();
       } else if (value instanceof LocalDate date) {
         return Math.toIntExact(date.toEpochDay());
       }

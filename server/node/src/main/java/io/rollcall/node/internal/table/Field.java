@@ -1,5 +1,8 @@
 package io.rollcall.node.internal.table;
 
+import java.util.Date;
+import java.time.ZonedDateTime;
+import java.time.OffsetDateTime;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Names;
@@ -32,8 +35,11 @@ public record Field(Column column, Getter getter) {
           Map.entry(UUID.class, DataType.VARCHAR),
           Map.entry(BigDecimal.class, DEFAULT_DECIMAL),
           Map.entry(byte[].class, DataType.VARBINARY),
-          Map.entry(Instant.class, DataType.TIMESTAMP),
-          Map.entry(LocalDateTime.class, DataType.TIMESTAMP),
+          Map.entry(Instant.class, DataType.TIMESTAMPTZ),
+          Map.entry(OffsetDateTime.class, DataType.TIMESTAMPTZ),
+          Map.entry(ZonedDateTime.class, DataType.TIMESTAMPTZ),
+          Map.entry(Date.class, DataType.TIMESTAMPTZ),
+          Map.entry(LocalDateTime.class, DataType.LOCAL_TIMESTAMP),
           Map.entry(LocalDate.class, DataType.DATE),
           Map.entry(Duration.class, DataType.DOUBLE));
 
@@ -104,7 +110,7 @@ public record Field(Column column, Getter getter) {
     return TYPES.containsKey(type);
   }
 
-  static DataType sqlType(String column, Class<?> type) {
+  public static DataType sqlType(String column, Class<?> type) {
     DataType found =
         Enum.class.isAssignableFrom(type)
             ? DataType.VARCHAR

@@ -29,8 +29,14 @@ public final class LostTimes {
           "add_months",
           "millis_since",
           "months_since",
+          "add_interval",
+          "elapsed",
+          "floor_in_zone",
+          "ceil_in_zone",
           "to_local",
           "to_moment");
+
+  private static final Set<String> CASTS = Set.of("cast", "convert");
 
   private final Map<Integer, Span> byColumn;
 
@@ -119,7 +125,7 @@ public final class LostTimes {
     }
     String function = only.getCall().getFunction();
     return MONOTONIC.contains(function)
-            || (function.equals("cast") && isTime(Expressions.typeOf(only)))
+            || (CASTS.contains(function) && isTime(Expressions.typeOf(only)))
         ? spanUnder(only.getCall().getArgumentsList())
         : null;
   }
