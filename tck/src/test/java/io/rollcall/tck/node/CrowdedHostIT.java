@@ -70,7 +70,7 @@ class CrowdedHostIT extends HostSuite {
     String since = "SELECT count(*) FROM app.visits WHERE node_id = 'logged' AND time > now() - ";
     try (Statement statement = connection.createStatement()) {
       assertThat(rows(statement, since + "INTERVAL '1 hour'")).containsExactly("1000");
-      assertThat(statement.getWarnings().getMessage()).contains("app.visits has dropped rows");
+      assertThat(statement.getWarnings().getMessage()).contains("app.visits", "has dropped rows");
       rows(statement, since + "INTERVAL '15 minutes'");
       assertThat((Throwable) statement.getWarnings()).isNull();
     }

@@ -5,9 +5,13 @@ import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.node.internal.config.Host;
 import io.rollcall.node.internal.config.NodeConfig;
 import io.rollcall.node.internal.config.Notices;
+import io.rollcall.node.internal.inspect.Inspection;
+import io.rollcall.node.internal.inspect.Uninspected;
 import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.jvm.ObservedPools;
 import io.rollcall.node.internal.link.Links;
+import io.rollcall.node.internal.link.Metaspace;
+import io.rollcall.node.internal.reach.Reach;
 import io.rollcall.node.internal.statement.ObservedDataSource;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.EventLogsTable;
@@ -24,34 +28,47 @@ import org.jspecify.annotations.Nullable;
 /** A running node: what the library, the agent and a server's own node have in common. */
 public final class NodeRuntime implements AutoCloseable {
   private final NodeConfig config;
+  private final Arrival arrival;
+  private final Notices problems;
   private final Tables tables;
   private final Links links;
   private final Thread exitHook;
   private volatile @Nullable StatementFeed statements;
+  private volatile @Nullable Inspection inspection;
   private @Nullable ObservedPools pools;
 
-  private NodeRuntime(
-      NodeConfig config, @Nullable Instrumentation instrumentation, Notices problems) {
+  /** How a node came into its JVM. */
+  public enum Arrival {
+    LIBRARY,
+    AGENT_AT_START,
+    AGENT_ATTACHED
+  }
+
+  private NodeRuntime(NodeConfig config, Arrival arrival, Notices problems) {
     this.config = config;
+    this.arrival = arrival;
+    this.problems = problems;
     tables = new Tables(Objects.requireNonNullElse(config.rules(), TableFilter.ALL));
-    links = new Links(config, instrumentation != null, tables, this::findStatement, problems);
+    links = new Links(config, arrival != Arrival.LIBRARY, tables, new Chores(), problems);
     exitHook = new Thread(null, links::exit, "rollcall-goodbye", 0, false);
   }
 
   /** Returns at once. */
   public static NodeRuntime start(NodeConfig config, Notices problems) {
-    return start(config, null, problems);
+    return start(config, Arrival.LIBRARY, problems);
   }
 
-  /** For the agent, whose tables can see more. */
-  public static NodeRuntime start(
-      NodeConfig config, @Nullable Instrumentation instrumentation, Notices problems) {
-    NodeRuntime node = new NodeRuntime(config, instrumentation, problems);
+  /** Returns at once, or with {@code inspect} as soon as its probes are in place. */
+  public static NodeRuntime start(NodeConfig config, Arrival arrival, Notices problems) {
+    NodeRuntime node = new NodeRuntime(config, arrival, problems);
     try {
       Runtime.getRuntime().addShutdownHook(node.exitHook);
     } catch (IllegalStateException exiting) {
       // Joining now would end without a goodbye, and statements would await a dead node.
       return node;
+    }
+    if (!config.inspect().isEmpty()) {
+      node.inspect();
     }
     node.links.start();
     return node;
@@ -61,6 +78,7 @@ public final class NodeRuntime implements AutoCloseable {
   public static List<TableSpec> builtInTables() {
     return Stream.of(
             JvmTables.all(Host.withDefaults()),
+            Uninspected.jvmTables(),
             new StatementFeed().tables(),
             List.of(EventLogsTable.over(List.of())))
         .flatMap(List::stream)
@@ -94,8 +112,50 @@ public final class NodeRuntime implements AutoCloseable {
     return ObservedDataSource.wrap(name, dataSource, statements(), policy);
   }
 
-  private Optional<StatementFeed.Running> findStatement(String id) {
-    return Optional.ofNullable(statements).flatMap(feed -> feed.find(id));
+  private void inspect() {
+    Optional<String> obstacle = Metaspace.tooSmallToInspect();
+    if (obstacle.isPresent()) {
+      problems.report("The option inspect stays off. " + obstacle.get());
+      return;
+    }
+    try {
+      Inspection begun = new Inspection(config, links.host(), arrival == Arrival.AGENT_ATTACHED);
+      inspection = begun;
+      statements = begun.statements();
+      begun.tables().forEach(tables::put);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      problems.report("The option inspect stays off. " + e);
+    }
+  }
+
+  private final class Chores implements Links.Owner {
+    @Override
+    public void beforeJoining() {
+      if (!Links.HAS_JMX) {
+        problems.report(
+            "This Java lacks the module java.management, so the node has no jvm tables.");
+        return;
+      }
+      JvmTables.start(links.host()).forEach(tables::put);
+      if (inspection != null) {
+        return;
+      }
+      Uninspected.jvmTables().forEach(Reach.isRollcallItself() ? tables::withhold : tables::put);
+      Instrumentation agent = links.host().instrumentation();
+      if (arrival != Arrival.LIBRARY && agent != null && !Reach.isRollcallItself()) {
+        Uninspected.statementTables(agent).forEach(tables::put);
+      }
+    }
+
+    @Override
+    public void eachSecond() {
+      Optional.ofNullable(inspection).ifPresent(Inspection::tidy);
+    }
+
+    @Override
+    public Optional<StatementFeed.Running> findStatement(String id) {
+      return Optional.ofNullable(statements).flatMap(feed -> feed.find(id));
+    }
   }
 
   private synchronized void watchPool(String name, DataSource dataSource) {
@@ -110,6 +170,7 @@ public final class NodeRuntime implements AutoCloseable {
   @Override
   public void close() {
     links.close();
+    Optional.ofNullable(inspection).ifPresent(Inspection::close);
     synchronized (this) {
       if (pools != null) {
         pools.close();

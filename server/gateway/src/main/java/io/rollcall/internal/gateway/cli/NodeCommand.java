@@ -30,6 +30,9 @@ final class NodeCommand implements Callable<Integer> {
     // The default that fits an application would be our own main class.
     defaults.put(NodeOption.SERVICE.variable(), DEFAULT_SERVICE);
     NodeConfig config = AgentOptions.parse(options.agentText(System.getenv()), defaults);
+    if (!config.inspect().isEmpty()) {
+      throw options.mistake("--inspect needs an application; use it with rollcall attach");
+    }
     List<NodeTable> logTables = slowLogs.open();
     NodeRuntime node = NodeRuntime.start(config, System.err::println);
     logTables.forEach(node.tables()::put);

@@ -1,9 +1,9 @@
 package io.rollcall.node.internal.agent;
 
 import io.rollcall.node.internal.NodeRuntime;
+import io.rollcall.node.internal.NodeRuntime.Arrival;
 import io.rollcall.node.internal.config.NodeConfig;
 import io.rollcall.node.internal.config.Notices;
-import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 
 /** Takes over from the entry class, on a JVM that is new enough. The host's {@code main} waits. */
@@ -12,19 +12,24 @@ public final class AgentStarter implements Runnable {
   private static @Nullable NodeConfig started;
   private static @Nullable NodeRuntime node;
 
-  private final Instrumentation instrumentation;
+  private final boolean attached;
 
-  private AgentStarter(Instrumentation instrumentation) {
-    this.instrumentation = instrumentation;
+  private AgentStarter(boolean attached) {
+    this.attached = attached;
   }
 
   /** Called by name. */
-  public static void start(@Nullable String options, Instrumentation instrumentation) {
+  public static void start(@Nullable String options, boolean attached) {
     try {
       // Read at once, so that a mistake is reported even if main returns at once.
-      wanted = AgentOptions.parse(options, System.getenv());
-      Thread starter =
-          new Thread(null, new AgentStarter(instrumentation), "rollcall-agent", 0, false);
+      NodeConfig config = AgentOptions.parse(options, System.getenv());
+      wanted = config;
+      if (!config.inspect().isEmpty()) {
+        // Or the probes would miss what the application does next.
+        startLatest(attached);
+        return;
+      }
+      Thread starter = new Thread(null, new AgentStarter(attached), "rollcall-agent", 0, false);
       starter.setDaemon(true);
       starter.start();
     } catch (Throwable thrown) {
@@ -35,7 +40,7 @@ public final class AgentStarter implements Runnable {
   @Override
   public void run() {
     try {
-      startLatest(instrumentation);
+      startLatest(attached);
     } catch (Throwable thrown) {
       stepAside(thrown);
     }
@@ -43,7 +48,7 @@ public final class AgentStarter implements Runnable {
 
   /** The latest options win, so that a mistake in them needs no restart of the host. */
   @SuppressWarnings("ReferenceEquality")
-  private static synchronized void startLatest(Instrumentation instrumentation) {
+  private static synchronized void startLatest(boolean attached) {
     NodeConfig config = wanted;
     if (config == null || config == started) {
       return;
@@ -52,7 +57,9 @@ public final class AgentStarter implements Runnable {
       node.close();
     }
     started = config;
-    node = NodeRuntime.start(config, instrumentation, Notices::print);
+    node =
+        NodeRuntime.start(
+            config, attached ? Arrival.AGENT_ATTACHED : Arrival.AGENT_AT_START, Notices::print);
   }
 
   private static void stepAside(Throwable thrown) {

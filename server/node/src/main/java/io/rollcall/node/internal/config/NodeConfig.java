@@ -51,6 +51,7 @@ public record NodeConfig(
     int maxPausePercent,
     List<String> inspect) {
 
+  static final int DEFAULT_SLOW_MS = 300;
   static final int DEFAULT_MAX_FRAGMENTS = 128;
   static final int DEFAULT_DEADLINE_MS = 300_000;
   static final int DEFAULT_MAX_PAUSE_PERCENT = 5;
@@ -58,6 +59,20 @@ public record NodeConfig(
   private static final int DEFAULT_PORT = 8765;
   private static final Pattern ADDRESS =
       Pattern.compile("(?:\\[([0-9A-Fa-f:.]+(?:%[\\w.-]+)?)]|([\\w.-]+))(?::([0-9]{1,5}))?");
+
+  /** The part of the memory budget that the logs of {@code inspect} keep for good. */
+  public long logBytes() {
+    return inspect.isEmpty() ? 0 : usableBudget() / 4;
+  }
+
+  /** The rest of it. */
+  public long statementBytes() {
+    return usableBudget() - logBytes();
+  }
+
+  private long usableBudget() {
+    return Math.min(memoryBudget, Runtime.getRuntime().maxMemory() / 2);
+  }
 
   /** The address is left unresolved. */
   public static InetSocketAddress parseAddress(String address) {
@@ -84,7 +99,7 @@ public record NodeConfig(
     private @Nullable String token;
     private @Nullable Boolean tls;
     private final List<Path> authorities = new ArrayList<>();
-    private Duration slowThreshold = Duration.ofMillis(300);
+    private Duration slowThreshold = Duration.ofMillis(DEFAULT_SLOW_MS);
     private boolean keepsLiterals;
     private boolean allowsKill;
     private long memoryBudget = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 10);

@@ -102,6 +102,17 @@ public enum NodeOption {
       config.inspect(value);
     }
   },
+  SLOW_THRESHOLD_MS(
+      Form.TEXT,
+      "MS",
+      "With inspect, when a JDBC statement is slow (default: "
+          + NodeConfig.DEFAULT_SLOW_MS
+          + ").") {
+    @Override
+    public void set(NodeConfig.Builder config, String value) {
+      config.slowThreshold(Duration.ofMillis(count(value)));
+    }
+  },
   WORKERS(Form.TEXT, "N", "The threads that run statements (default: 2 to 4).") {
     @Override
     public void set(NodeConfig.Builder config, String value) {

@@ -23,10 +23,14 @@ public final class Agent {
   }
 
   public static void premain(String options, Instrumentation instrumentation) {
-    agentmain(options, instrumentation);
+    start(options, instrumentation, false);
   }
 
   public static void agentmain(String options, Instrumentation instrumentation) {
+    start(options, instrumentation, true);
+  }
+
+  private static void start(String options, Instrumentation instrumentation, boolean attached) {
     try {
       String classVersion = System.getProperty("java.class.version");
       if (Integer.parseInt(classVersion.substring(0, classVersion.indexOf('.')))
@@ -42,8 +46,8 @@ public final class Agent {
         return;
       }
       Class.forName("io.rollcall.node.internal.agent.AgentStarter")
-          .getMethod("start", String.class, Instrumentation.class)
-          .invoke(null, options, instrumentation);
+          .getMethod("start", String.class, boolean.class)
+          .invoke(null, options, attached);
     } catch (Throwable thrown) {
       stepAside(thrown.toString());
     }

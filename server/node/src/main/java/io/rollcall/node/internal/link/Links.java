@@ -6,7 +6,6 @@ import io.rollcall.node.internal.config.Access;
 import io.rollcall.node.internal.config.Host;
 import io.rollcall.node.internal.config.NodeConfig;
 import io.rollcall.node.internal.config.Notices;
-import io.rollcall.node.internal.jvm.JvmTables;
 import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.Tables;
 import java.net.InetSocketAddress;
@@ -26,7 +25,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +43,7 @@ public final class Links {
 
   private final NodeConfig config;
   private final boolean isAgent;
+  private final Owner owner;
   private final Tables tables;
   private final Notices problems;
   private final NodeThreads threads = new NodeThreads();
@@ -61,6 +60,16 @@ public final class Links {
   private @Nullable Shared shared;
   private List<CountDownLatch> farewells = List.of();
   private boolean closed;
+
+  /** What the links ask of their node, on threads of their own. */
+  public interface Owner {
+    /** Called once, for work that the host should not wait for. */
+    void beforeJoining();
+
+    void eachSecond();
+
+    Optional<StatementFeed.Running> findStatement(String id);
+  }
 
   /** What the links of one node have in common. */
   record Shared(
@@ -85,13 +94,9 @@ public final class Links {
     }
   }
 
-  public Links(
-      NodeConfig config,
-      boolean isAgent,
-      Tables tables,
-      Function<String, Optional<StatementFeed.Running>> statements,
-      Notices problems) {
-    kills = new Kills(statements, threads.named("kill"));
+  public Links(NodeConfig config, boolean isAgent, Tables tables, Owner owner, Notices problems) {
+    kills = new Kills(owner::findStatement, threads.named("kill"));
+    this.owner = owner;
     this.config = config;
     this.isAgent = isAgent;
     this.tables = tables;
@@ -115,6 +120,10 @@ public final class Links {
             threads.named("mbeans"));
     host = new Host(getters, config.show(), config.maxPausePercent(), config.inspect());
     springName = new SpringName(host);
+  }
+
+  public Host host() {
+    return host;
   }
 
   /** Returns at once: loading gRPC takes half a second, which the host should not wait for. */
@@ -187,7 +196,7 @@ public final class Links {
         keeper.stop();
         return;
       }
-      offerBuiltInTables();
+      owner.beforeJoining();
       identity = new Identity(config, isAgent);
     }
     if (Identity.namedService(config).isEmpty()) {
@@ -205,14 +214,7 @@ public final class Links {
       disconnect();
       connect(identity);
     }
-  }
-
-  private void offerBuiltInTables() {
-    if (HAS_JMX) {
-      JvmTables.start(host).forEach(tables::put);
-    } else {
-      problems.report("This Java lacks the module java.management, so the node has no jvm tables.");
-    }
+    owner.eachSecond();
   }
 
   private synchronized boolean isSound() {
@@ -246,7 +248,7 @@ public final class Links {
     SocketLoop loop = new SocketLoop(threads.named("link"));
     MemoryBudget budget =
         new MemoryBudget(
-            Math.min(config.memoryBudget(), Runtime.getRuntime().maxMemory() / 2),
+            config.statementBytes(),
             "raise it with the node's memoryBudget, or the agent's option memory");
     Workers workers = new Workers(threads.named("worker"), loop, config);
     Shared all =

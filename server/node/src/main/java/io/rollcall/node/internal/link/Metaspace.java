@@ -10,10 +10,11 @@ import java.util.Optional;
  * The host's room for classes. Where it is capped, the classes that a node loads could use it up,
  * and an OutOfMemoryError may end the JVM even though the node catches it.
  */
-final class Metaspace {
+public final class Metaspace {
   /** Joining loads 16 MB of classes, and all kinds of statement together 6 MB more. */
   private static final long TO_JOIN = 24 << 20;
 
+  private static final long TO_INSPECT = 12 << 20;
   private static final long TO_ANSWER = 8 << 20;
 
   private Metaspace() {}
@@ -36,6 +37,11 @@ final class Metaspace {
   /** Why the node must not start, as a sentence. */
   static Optional<String> tooSmallToJoin() {
     return shortfall(TO_JOIN);
+  }
+
+  /** Why the node must do without {@code inspect}, as a sentence. */
+  public static Optional<String> tooSmallToInspect() {
+    return shortfall(TO_JOIN + TO_INSPECT);
   }
 
   static void checkRoomToAnswer() {

@@ -55,7 +55,7 @@ final class RecentTotals implements Iterable<Totals> {
   Iterable<Totals> read(ScanContext context) {
     if (lost.areAskedFor(context.demand())) {
       context.warn(
-          "cluster.statement_summary has dropped windows of the time that the statement asks for; its earliest window_start shows how far back it reaches.");
+          "The summary has dropped windows of the time that the statement asks for; its earliest window_start shows how far back it reaches.");
     }
     return this;
   }

@@ -5,6 +5,7 @@ import io.rollcall.node.internal.table.BuiltIn;
 import io.rollcall.node.internal.table.LogTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
+import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.TableLayout;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that run in this process: now, the slow ones, and their totals. Thread-safe. */
@@ -35,9 +37,12 @@ public final class StatementFeed {
   private final AtomicLong lastNumber = new AtomicLong();
   private final LogTable slow = new LogTable(SlowStatement.LAYOUT, SLOW_CAPACITY);
   private final RecentTotals totals = new RecentTotals();
+  private final Consumer<ScanContext> presentCaveats;
+  private final Consumer<ScanContext> pastCaveats;
 
   /** Where statements come from. */
-  public record Source(Feed feed, @Nullable String user, String db, boolean keepsLiterals) {}
+  public record Source(
+      Feed feed, @Nullable String user, @Nullable String db, boolean keepsLiterals) {}
 
   /** Stops a running statement. It may block. */
   public interface Canceller {
@@ -49,7 +54,7 @@ public final class StatementFeed {
       Instant time,
       double millis,
       @Nullable String user,
-      String db,
+      @Nullable String db,
       long digest,
       String query,
       String id,
@@ -58,11 +63,32 @@ public final class StatementFeed {
       @Nullable String sqlState)
       implements SlowStatement {}
 
+  public StatementFeed() {
+    this(context -> {}, context -> {});
+  }
+
+  /** The first warns the readers of running statements, and the second those of past ones. */
+  public StatementFeed(Consumer<ScanContext> presentCaveats, Consumer<ScanContext> pastCaveats) {
+    this.presentCaveats = presentCaveats;
+    this.pastCaveats = pastCaveats;
+    slow.warnWith(pastCaveats);
+  }
+
   public List<NodeTable> tables() {
     return List.of(
         slow,
-        new ObjectTable(processlistLayout(), () -> running),
-        ObjectTable.reading(Totals.LAYOUT, (columns, context) -> totals.read(context)));
+        ObjectTable.reading(
+            processlistLayout(),
+            (columns, context) -> {
+              presentCaveats.accept(context);
+              return running;
+            }),
+        ObjectTable.reading(
+            Totals.LAYOUT,
+            (columns, context) -> {
+              pastCaveats.accept(context);
+              return totals.read(context);
+            }));
   }
 
   /**
@@ -147,6 +173,11 @@ public final class StatementFeed {
       awaitKill();
     }
 
+    /** Ends it without a record, as another feed has it. */
+    public void discard() {
+      running.remove(this);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Running that && number == that.number;
@@ -212,7 +243,7 @@ public final class StatementFeed {
     }
   }
 
-  private static TableLayout processlistLayout() {
+  public static TableLayout processlistLayout() {
     return new BuiltIn<>(Running.class)
         .column("id", String.class, Running::id, "The statement's id, which KILL takes")
         .column("user", String.class, row -> row.source.user(), "Who runs it")

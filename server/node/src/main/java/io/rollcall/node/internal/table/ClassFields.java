@@ -55,7 +55,7 @@ public final class ClassFields {
     return fields;
   }
 
-  static String snakeCase(String name) {
+  public static String snakeCase(String name) {
     return WORD_BREAK.matcher(name).replaceAll("_").toLowerCase(Locale.ROOT);
   }
 

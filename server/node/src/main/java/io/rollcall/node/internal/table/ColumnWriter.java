@@ -1,8 +1,5 @@
 package io.rollcall.node.internal.table;
 
-import java.util.Date;
-import java.time.ZonedDateTime;
-import java.time.OffsetDateTime;
 import io.rollcall.internal.protocol.BinaryVector;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DecimalVector;
@@ -16,7 +13,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
 /** Fills one vector from the host's objects. */

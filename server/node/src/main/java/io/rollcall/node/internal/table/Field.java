@@ -1,8 +1,5 @@
 package io.rollcall.node.internal.table;
 
-import java.util.Date;
-import java.time.ZonedDateTime;
-import java.time.OffsetDateTime;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Names;
@@ -13,6 +10,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.Date;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;

@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LogTable implements NodeTable {
   private static final int MIN_CHUNK_ROWS = 64;
+  private static final int SMALL_CHUNK_ROWS = 256;
   private static final int MAX_ROWS_PER_STAMP = 64;
   private static final int AUDITS_UNTIL_IDLE = 20;
 
@@ -25,12 +27,17 @@ public final class LogTable implements NodeTable {
   private final TableSpec spec;
   private final int capacity;
   private final int chunkRows;
+  private final long maxBytes;
 
   /** The clock costs as much as a row, so a large log reads it only every 2^stampShift rows. */
   private final int stampShift;
 
   private final AppendSteps.Appender appender;
   private volatile State state;
+  private volatile Consumer<ScanContext> caveats = context -> {};
+
+  /** Of the full chunks; the appenders' lock guards it. */
+  private long fullBytes;
 
   /** Full chunks, oldest first, the one being filled, and what the chunks before them held. */
   private record State(List<LogChunk> full, OpenChunk open, LostTimes lost) {
@@ -49,6 +56,20 @@ public final class LogTable implements NodeTable {
       long bytes) {}
 
   public LogTable(TableLayout layout, int capacity) {
+    this(
+        layout,
+        capacity,
+        Math.min(Batch.MAX_ROWS, Math.max(MIN_CHUNK_ROWS, capacity / 4)),
+        Long.MAX_VALUE);
+  }
+
+  /** A log of as many rows as fit into about that much of the heap. */
+  public static LogTable within(TableLayout layout, long bytes) {
+    long mostRows = bytes / ((long) Integer.BYTES * layout.fields().size());
+    return new LogTable(layout, (int) Math.min(1 << 20, mostRows), SMALL_CHUNK_ROWS, bytes);
+  }
+
+  private LogTable(TableLayout layout, int capacity, int chunkRows, long maxBytes) {
     if (capacity < 1) {
       throw new IllegalArgumentException(
           "The capacity of event log "
@@ -60,12 +81,18 @@ public final class LogTable implements NodeTable {
     this.fields = layout.fields();
     this.spec = layout.spec();
     this.capacity = capacity;
-    chunkRows = Math.min(Batch.MAX_ROWS, Math.max(MIN_CHUNK_ROWS, capacity / 4));
+    this.chunkRows = chunkRows;
+    this.maxBytes = maxBytes;
     stampShift =
         Integer.numberOfTrailingZeros(
             Integer.highestOneBit(Math.max(1, Math.min(MAX_ROWS_PER_STAMP, capacity / 1024))));
     appender = AppendSteps.appenderFor(fields);
     state = new State(List.of(), new OpenChunk(fields, 0, chunkRows, stampShift), LostTimes.NONE);
+  }
+
+  /** Sets what tells each scan of the rows that the log never got. */
+  public void warnWith(Consumer<ScanContext> caveats) {
+    this.caveats = caveats;
   }
 
   public void append(Object row) {
@@ -90,7 +117,7 @@ public final class LogTable implements NodeTable {
     List<LogChunk> chunks = new ArrayList<>(now.full());
     chunks.add(now.open().view());
     long appended = chunks.get(chunks.size() - 1).endRow();
-    long dropped = Math.max(0, appended - capacity);
+    long dropped = Math.max(now.firstRow(), appended - capacity);
     long bytes = chunks.stream().mapToLong(LogChunk::bytes).sum();
     return new Reach(
         spec.schema() + "." + spec.name(),
@@ -119,11 +146,13 @@ public final class LogTable implements NodeTable {
 
   @Override
   public long estimatedRows() {
-    return Math.min(capacity, state.open().endRow());
+    State now = state;
+    return Math.min(capacity, now.open().endRow() - now.firstRow());
   }
 
   @Override
   public TableScan scan(int[] columns, ScanContext context) {
+    caveats.accept(context);
     return new LogScan(columns, context);
   }
 
@@ -132,15 +161,23 @@ public final class LogTable implements NodeTable {
     OpenChunk next = new OpenChunk(fields, filled.endRow(), chunkRows, stampShift);
     List<LogChunk> full = new ArrayList<>(state.full());
     filled.vectors().forEach(vector -> vector.freeze(filled.rows()));
-    full.add(filled);
-    full.removeIf(chunk -> chunk.rows() == 0);
+    if (filled.rows() > 0) {
+      full.add(filled);
+      fullBytes += weightOf(filled);
+    }
     LostTimes lost = state.lost();
-    while (!full.isEmpty() && full.get(0).endRow() <= filled.endRow() - capacity) {
+    while (full.size() > 1
+        && (fullBytes > maxBytes || full.get(0).endRow() <= filled.endRow() - capacity)) {
       LogChunk dropped = full.remove(0);
+      fullBytes -= weightOf(dropped);
       lost = lost.and(dropped, dropped.rows());
     }
     state = new State(full, next, lost);
     return next;
+  }
+
+  private long weightOf(LogChunk chunk) {
+    return maxBytes == Long.MAX_VALUE ? 0 : chunk.bytes();
   }
 
   private void warnOfLostRows(State now, long firstRow, ScanContext context) {
@@ -154,8 +191,7 @@ public final class LogTable implements NodeTable {
     }
     if (lost.areAskedFor(context.demand())) {
       context.warn(
-          spec.id()
-              + " has dropped rows of the time that the statement asks for; cluster.event_logs shows how far back it reaches.");
+          "The log has dropped rows of the time that the statement asks for; cluster.event_logs shows how far back it reaches.");
     }
   }
 
@@ -172,7 +208,7 @@ public final class LogTable implements NodeTable {
       memory = context.budget().reserve("A scan that the event log has overtaken");
       State now = state;
       LogChunk newest = now.open().copy(columns);
-      firstRow = Math.max(0, newest.endRow() - capacity);
+      firstRow = Math.max(now.firstRow(), newest.endRow() - capacity);
       if (firstRow > 0 && !context.demand().conditions().isEmpty()) {
         warnOfLostRows(now, firstRow, context);
       }

@@ -47,19 +47,19 @@ public final class ObjectTable implements NodeTable {
   }
 
   public ObjectTable(TableLayout layout, Supplier<? extends @Nullable Iterable<?>> supplier) {
-    this(layout, (columns, context) -> supplier.get(), true);
+    this(layout.fields(), layout.spec(), (columns, context) -> supplier.get(), true);
   }
 
-  private ObjectTable(TableLayout layout, Reader reader, boolean isPublished) {
+  private ObjectTable(List<Field> fields, TableSpec spec, Reader reader, boolean isPublished) {
     this.isPublished = isPublished;
-    this.fields = layout.fields();
-    this.spec = layout.spec();
+    this.fields = fields;
+    this.spec = spec;
     this.reader = reader;
   }
 
   /** A table that reads less when a statement needs less. */
   public static ObjectTable reading(TableLayout layout, Reader reader) {
-    return new ObjectTable(layout, reader, false);
+    return new ObjectTable(layout.fields(), layout.spec(), reader, false);
   }
 
   @Override
@@ -79,15 +79,26 @@ public final class ObjectTable implements NodeTable {
 
   @Override
   public TableScan scan(int[] columns, ScanContext context) {
-    return new ObjectScan(columns, context);
+    return new ObjectScan(columns, loopFor(columns), context);
+  }
+
+  /** Reads rows that exist for one statement, through getters of objects. */
+  public static TableScan scanOnce(
+      List<Field> fields, Iterable<?> rows, int[] columns, ScanContext context) {
+    ObjectTable table =
+        new ObjectTable(fields, new TableSpec("", "", "", List.of()), (names, same) -> rows, false);
+    return table.new ObjectScan(columns, RowWriter.plainLoopFor(table.fieldsAt(columns)), context);
+  }
+
+  private List<Field> fieldsAt(int[] columns) {
+    return IntStream.of(columns).mapToObj(fields::get).toList();
   }
 
   private RowWriter.Loop loopFor(int[] columns) {
     if (loops.size() > MAX_KEPT_LOOPS) {
       loops.clear();
     }
-    return loops.computeIfAbsent(
-        IntStream.of(columns).mapToObj(fields::get).toList(), RowWriter::loopFor);
+    return loops.computeIfAbsent(fieldsAt(columns), RowWriter::loopFor);
   }
 
   private static RollcallException hostFailure(String culprit, Throwable thrown) {
@@ -120,13 +131,13 @@ public final class ObjectTable implements NodeTable {
     private long total;
     private boolean ended;
 
-    ObjectScan(int[] columns, ScanContext context) {
+    ObjectScan(int[] columns, RowWriter.Loop loop, ScanContext context) {
       this.columns = columns;
       this.context = context;
       memory = context.budget().reserve("A scan");
       writers = new ColumnWriter[columns.length];
       vectors = new Vector[columns.length];
-      loop = loopFor(columns);
+      this.loop = loop;
     }
 
     @Override

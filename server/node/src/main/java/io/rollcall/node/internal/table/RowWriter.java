@@ -32,6 +32,35 @@ final class RowWriter {
     return FieldSteps.instantiate("RowLoop", Loop.class, List.of(steps));
   }
 
+  /** For getters that serve one scan only, and so would not repay a class of their own. */
+  static Loop plainLoopFor(List<Field> fields) {
+    Field.ObjectGetter[] getters =
+        fields.stream()
+            .map(f -> (Field.ObjectGetter) f.getter())
+            .toArray(Field.ObjectGetter[]::new);
+    return (rows, most, out, context) -> {
+      int count = 0;
+      for (; count < most && out.hasRoom(); count++) {
+        Object row = out.nextRow(rows, context);
+        if (row == null) {
+          break;
+        }
+        for (int c = 0; c < getters.length; c++) {
+          run(getters[c], c, row, out, count);
+        }
+        context.advance();
+      }
+      return count;
+    };
+  }
+
+  private @Nullable Object nextRow(Iterator<?> rows, ScanContext context) {
+    context.cancellation().check();
+    betweenRows();
+    ended = !rows.hasNext();
+    return ended ? null : rows.next();
+  }
+
   boolean hasRoom() {
     return contentBytes < MAX_CONTENT_BYTES;
   }

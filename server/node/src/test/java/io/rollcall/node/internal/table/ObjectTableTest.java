@@ -134,7 +134,11 @@ class ObjectTableTest {
                 full,
                 new Boxes(null, null, null, null, null, null, null, null, null, null, null, null)));
     assertThat(columns(table))
-        .contains("exact DECIMAL(38, 9)", "updated_at TIMESTAMP WITH TIME ZONE", "wall_clock TIMESTAMP", "took DOUBLE");
+        .contains(
+            "exact DECIMAL(38, 9)",
+            "updated_at TIMESTAMP WITH TIME ZONE",
+            "wall_clock TIMESTAMP",
+            "took DOUBLE");
     List<List<Object>> rows = Scans.rows(table);
     assertThat(rows.get(0))
         .containsExactly(

@@ -1,0 +1,5 @@
+/** {@code jvm.calls}. */
+@NullMarked
+package io.rollcall.node.internal.inspect.calls;
+
+import org.jspecify.annotations.NullMarked;
