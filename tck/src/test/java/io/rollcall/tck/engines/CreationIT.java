@@ -86,7 +86,7 @@ class CreationIT {
       INSERT INTO held (a) VALUES (1), (2, 3) # 42000 # 2 values for 1 columns
       INSERT INTO held (a) VALUES (2147483648) # 22003 # Column a of creation.held
       INSERT INTO held (d) VALUES ('2026-02-30') # 22007 # Column d
-      INSERT INTO held (d) SELECT now() # 42804 # without a CAST
+      INSERT INTO held (d) SELECT 20260102 # 42804 # without a CAST
       INSERT INTO held (a) VALUES (DEFAULT) # 0A000 # Leave the column out
       """)
   void aMistakeGetsItsOwnSentenceAndWritesNothing(String statement, String state, String words)

@@ -153,6 +153,8 @@ class AlertsIT {
         CREATE
             + "CAPTURE (SELECT count(*) AS asked, max(level) AS level FROM app.gauge) INTO evidence");
     assertThat(lab.sql.rows("SELECT * FROM evidence")).isEmpty();
+    assertThat(lab.sql.value("SELECT capture_table FROM cluster.alerts"))
+        .isEqualTo("public.evidence");
     lab.pass(15);
     second.scans.set(0);
     first.show(1);
@@ -169,6 +171,19 @@ class AlertsIT {
 
     assertThat(lab.sql.rows("SELECT asked, level FROM evidence ORDER BY snapshot_at"))
         .containsExactly("1|1", "1|2", "2|3");
+  }
+
+  @Test
+  void aCaptureTakesOverNoTableAndShortensNoKeep() throws SQLException {
+    lab.sql.update("CREATE TABLE evidence AS SELECT now() AS snapshot_at");
+    assertThat(lab.sql.failure(CREATE + CAPTURE)).startsWith("42710");
+    lab.sql.update(
+        "CREATE OR REPLACE TABLE evidence (snapshot_at TIMESTAMPTZ) USING csv KEEP '365 days'");
+    first.show(1);
+    lab.sql.update(CREATE + CAPTURE);
+    lab.pass(1);
+    assertThat(lab.sql.rows("SELECT node_id, level FROM evidence")).containsExactly("w1|1");
+    assertThat(lab.sql.value("SHOW CREATE TABLE evidence")).endsWith("KEEP '365 days'");
   }
 
   @Test

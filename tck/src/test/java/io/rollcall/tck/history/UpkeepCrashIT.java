@@ -23,6 +23,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -41,8 +43,16 @@ import org.junit.jupiter.api.io.TempDir;
 class UpkeepCrashIT {
   private static final int ROWS = 3000;
 
+  /** Of the staged writes, only a compaction lists parts. */
+  private static final String COMPACTING =
+      "SELECT 1 FROM rollcall_debris WHERE server = '%s' AND position('part-' IN definition) > 0";
+
+  private static final String RUNNING = "SELECT 1 FROM rollcall_jobs WHERE runner = '%s'";
+
   @TempDir Path folder;
   private final ServerProcess[] servers = new ServerProcess[2];
+  private final String[] incarnations = new String[2];
+  private final Set<String> everListed = new HashSet<>();
   private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
   private final Map<String, Set<String>> backups = new ConcurrentHashMap<>();
   private final AtomicInteger numbers = new AtomicInteger();
@@ -53,16 +63,17 @@ class UpkeepCrashIT {
     int kills = Integer.getInteger("kills", 50);
     Random random = new Random(Long.getLong("seed", 1));
     DatabaseServer postgres = Databases.postgres();
+    String database = postgres.createDatabase();
     Files.writeString(
         folder.resolve("rollcall.toml"),
         "[store]\nurl = '%s'\nuser = '%s'\npassword = '%s'\n[history]\nevery = '1 second'\n"
-            .formatted(
-                postgres.url(postgres.createDatabase()), DatabaseServer.USER, postgres.password()));
+            .formatted(postgres.url(database), DatabaseServer.USER, postgres.password()));
     Path files = Files.createDirectory(folder.resolve("files"));
     ExecutorService clients = Executors.newCachedThreadPool();
-    try {
-      start(0);
-      start(1);
+    Map<String, Integer> hits = new TreeMap<>();
+    try (Console store = new Console(postgres.connect(database))) {
+      start(0, store);
+      start(1, store);
       try (Console sql = new Console(servers[0])) {
         sql.update("CREATE TABLE written (id VARCHAR)");
         sql.update(
@@ -73,14 +84,30 @@ class UpkeepCrashIT {
       List<Future<?>> running = new ArrayList<>();
       for (ServerProcess server : servers) {
         String url = server.url();
-        running.add(clients.submit(() -> repeat(url, 150, this::insert)));
-        running.add(clients.submit(() -> repeat(url, 3000, this::backUp)));
+        running.add(clients.submit(() -> insertUntilDone(url)));
       }
       for (int kill = 0; kill < kills; kill++) {
-        // Each server lives through two of these, so for longer than compaction waits.
-        Thread.sleep(4000 + random.nextInt(4000));
-        servers[kill % 2].jvm().kill();
-        start(kill % 2);
+        ServerProcess victim = servers[kill % 2];
+        String survivor = servers[1 - kill % 2].url();
+        running.add(clients.submit(() -> tryAt(survivor, this::backUp)));
+        String during = List.of("a backup", "a compaction", "a run").get(kill % 3);
+        String incarnation = incarnations[kill % 2];
+        boolean hit;
+        if (kill % 3 == 0) {
+          running.add(clients.submit(() -> tryAt(victim.url(), this::backUp)));
+          hit =
+              soon(
+                  () ->
+                      Stream.of(files.toFile().list())
+                          .anyMatch(name -> name.contains(incarnation)));
+        } else {
+          String query = (kill % 3 == 1 ? COMPACTING : RUNNING).formatted(incarnation);
+          hit = soon(() -> !store.rows(query).isEmpty());
+        }
+        Thread.sleep(random.nextInt(40));
+        victim.jvm().kill();
+        hits.merge(hit ? during : "nothing", 1, Integer::sum);
+        start(kill % 2, store);
       }
       done = true;
       for (Future<?> client : running) {
@@ -88,7 +115,8 @@ class UpkeepCrashIT {
       }
       try (Console sql = new Console(servers[0])) {
         int snapshots = check(sql, acknowledged);
-        assertThat(snapshots).isGreaterThan(kills);
+        assertThat(snapshots).isGreaterThan(kills / 3);
+        assertThat(hits).containsKeys("a backup", "a compaction", "a run");
         await()
             .atMost(Duration.ofMinutes(2))
             .until(
@@ -97,8 +125,8 @@ class UpkeepCrashIT {
                         .toString()
                         .matches(".*of \\d\\d? files.*"));
         System.out.printf(
-            "%d kills, %d snapshots, %d rows, %d backups%n",
-            kills, snapshots, acknowledged.size(), backups.size());
+            "Killed during %s; %d snapshots, %d rows, %d backups%n",
+            hits, snapshots, acknowledged.size(), backups.size());
       }
     } finally {
       done = true;
@@ -155,19 +183,36 @@ class UpkeepCrashIT {
     backups.put(name, before);
   }
 
-  private boolean repeat(String url, int pauseMillis, Step step) throws InterruptedException {
+  private boolean insertUntilDone(String url) throws InterruptedException {
     while (!done) {
-      try (Console sql = new Console(url)) {
-        step.run(sql);
-      } catch (SQLException e) {
-        assertThat(e.getSQLState()).as(e.getMessage()).startsWith("08");
-      }
-      Thread.sleep(pauseMillis);
+      tryAt(url, this::insert);
+      Thread.sleep(150);
     }
     return true;
   }
 
-  private void start(int number) {
+  /** Only the link to a killed server may fail. */
+  private static boolean tryAt(String url, Step step) {
+    try (Console sql = new Console(url)) {
+      step.run(sql);
+    } catch (SQLException e) {
+      assertThat(e.getSQLState()).as(e.getMessage()).startsWith("08");
+    }
+    return true;
+  }
+
+  private static boolean soon(Callable<Boolean> happens) throws Exception {
+    long deadline = System.nanoTime() + Duration.ofSeconds(15).toNanos();
+    while (!happens.call()) {
+      if (System.nanoTime() > deadline) {
+        return false;
+      }
+      Thread.sleep(5);
+    }
+    return true;
+  }
+
+  private void start(int number, Console store) throws SQLException {
     int port = servers[number] == null ? 0 : servers[number].port();
     if (servers[number] != null) {
       servers[number].close();
@@ -185,5 +230,7 @@ class UpkeepCrashIT {
                 "s" + number),
             "-Xmx400m",
             "-XX:TieredStopAtLevel=1");
+    List<String> listed = store.rows("SELECT incarnation FROM rollcall_servers");
+    incarnations[number] = listed.stream().filter(everListed::add).findFirst().orElseThrow();
   }
 }

@@ -17,8 +17,8 @@ public record Alert(
     KeptQuery condition,
     @Nullable Capture capture,
     @Nullable String target) {
-  /** The query has the condition's path, creator and settings. */
-  public record Capture(KeptQuery query, TableName into, Duration keep) {}
+  /** Without a time to keep its rows, the table keeps them as it does already, or by default. */
+  public record Capture(KeptQuery query, TableName into, @Nullable Duration keep) {}
 
   public Alert withId(String other) {
     return new Alert(other, name, every, hold, condition, capture, target);

@@ -96,6 +96,11 @@ record Database(DataSource pool, String place, Runnable closer) {
         .causedBy(failure);
   }
 
+  /** Whether the database is well, and refuses what one statement gave it. */
+  static boolean isAboutValues(SQLException failure) {
+    return String.valueOf(failure.getSQLState()).matches("(22|23|54)...");
+  }
+
   static boolean isAway(Exception failure) {
     return failure instanceof SQLTransientConnectionException
         || (failure instanceof SQLException sql

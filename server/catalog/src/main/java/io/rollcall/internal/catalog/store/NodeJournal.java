@@ -1,7 +1,10 @@
 package io.rollcall.internal.catalog.store;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * The part of a transaction that concerns what has happened to nodes. It keeps the latest events.
@@ -21,16 +24,18 @@ public final class NodeJournal {
 
   /** Oldest first. */
   public List<Entry> all() {
+    Map<String, String> seen = new HashMap<>();
+    UnaryOperator<String> shared = text -> seen.computeIfAbsent(text, first -> first);
     return store.query(
         "SELECT happened_at, node_id, service, incarnation, event FROM rollcall_node_events ORDER BY number",
         List.of(),
         row ->
             new Entry(
                 Instant.ofEpochMilli(row.getLong(1)),
-                row.getString(2),
-                row.getString(3),
-                row.getString(4),
-                row.getString(5)));
+                shared.apply(row.getString(2)),
+                shared.apply(row.getString(3)),
+                shared.apply(row.getString(4)),
+                shared.apply(row.getString(5))));
   }
 
   /**

@@ -88,7 +88,9 @@ public final class Store implements TableProvider, AutoCloseable {
     } catch (SQLException e) {
       throw noted(Database.failure(database.place(), e));
     } catch (RollcallException e) {
-      throw e.getCause() instanceof SQLException ? noted(e) : e;
+      throw e.getCause() instanceof SQLException cause && !Database.isAboutValues(cause)
+          ? noted(e)
+          : e;
     } finally {
       writer.release();
     }

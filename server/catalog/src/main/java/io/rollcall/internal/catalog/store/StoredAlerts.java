@@ -67,7 +67,7 @@ public final class StoredAlerts {
           .setCapture(Timelines.encode(capture.query()))
           .setIntoSchema(capture.into().schema())
           .setIntoTable(capture.into().table())
-          .setKeep(capture.keep().toMillis());
+          .setKeep(capture.keep() == null ? 0 : capture.keep().toMillis());
     }
     return (alert.target() == null ? stored : stored.setTarget(alert.target()))
         .build()
@@ -87,7 +87,7 @@ public final class StoredAlerts {
               ? new Alert.Capture(
                   Timelines.decode(stored.getCapture()),
                   TableName.own(stored.getIntoSchema(), stored.getIntoTable()),
-                  Duration.ofMillis(stored.getKeep()))
+                  stored.getKeep() == 0 ? null : Duration.ofMillis(stored.getKeep()))
               : null,
           stored.hasTarget() ? stored.getTarget() : null);
     } catch (InvalidProtocolBufferException e) {

@@ -97,8 +97,10 @@ public record Save(
   private List<Debris> replace(
       Transaction store, StoredEntry entry, Definition old, TableDescriptor written) {
     List<Part> kept = addedSinceRead(old);
-    Set<String> lacking =
-        kept.isEmpty() ? Set.of() : MissingNodes.of(alike(old, written).storage());
+    // A new definition never counts as the old one with columns added, even if neither has a
+    // lineage.
+    TableDescriptor judged = inserts ? written : Versions.renewed(written);
+    Set<String> lacking = kept.isEmpty() ? Set.of() : MissingNodes.of(alike(old, judged).storage());
     if (inserts) {
       TableDescriptor current = alike(old, written);
       TableDescriptor next = Versions.appended(current.withParts(List.of()), written);

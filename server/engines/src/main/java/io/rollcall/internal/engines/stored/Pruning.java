@@ -117,7 +117,9 @@ public final class Pruning {
 
   private List<Integer> hashesOf(int scanColumn, Expression subject, List<Expression> values) {
     Expression column = withoutIntegerCast(subject);
+    // The intervals '1 day' and '24 hours' are equal, and their texts hash apart.
     if (!column.hasColumn()
+        || Expressions.typeOf(column).isStructured()
         || column.getColumn() != scanColumn
         || values.stream()
             .anyMatch(

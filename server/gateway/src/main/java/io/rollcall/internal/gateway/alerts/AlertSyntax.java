@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the statements about alerts. */
 record AlertSyntax(AlertChanges changes) implements Syntax<Command> {
-  private static final Duration DEFAULT_KEEP = Duration.ofDays(30);
   private static final List<String> CLAUSES = List.of("EVERY", "FOR", "WHEN", "CAPTURE", "NOTIFY");
 
   @Override
@@ -67,7 +66,7 @@ record AlertSyntax(AlertChanges changes) implements Syntax<Command> {
     private final Set<String> seen = new HashSet<>();
     private Duration every = Duration.ZERO;
     private Duration hold = Duration.ZERO;
-    private Duration keep = DEFAULT_KEEP;
+    private @Nullable Duration keep;
     private String condition = "";
     private String capture = "";
     private @Nullable SqlIdentifier into;

@@ -43,6 +43,8 @@ public final class AlertsTable {
                   "When it fired, until it ends; it may be unknown meanwhile"),
               new Column("last_run_at", DataType.TIMESTAMPTZ, "When it last evaluated or sent"),
               new Column("target", DataType.VARCHAR, "Whom it notifies"),
+              new Column(
+                  "capture_table", DataType.VARCHAR, "The table of its captures, as schema.table"),
               new Column("creator", DataType.VARCHAR, "The user whose rights it has")));
 
   private AlertsTable() {}
@@ -83,6 +85,7 @@ public final class AlertsTable {
         moment(memo.getEpisode().getFiredAt()),
         moment(job.lastRunAt().toEpochMilli()),
         alert.target(),
+        alert.capture() == null ? null : alert.capture().into().toString(),
         alert.condition().creator());
   }
 

@@ -19,6 +19,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.ResultColumn;
 import io.rollcall.internal.sql.create.SnapshotWrite;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,13 +28,15 @@ import java.util.function.Consumer;
 /** Saves an alert's evidence. */
 record Captures(Catalog catalog, KeptQueries queries) {
   private static final long MAX_BYTES = 1L << 30;
+  private static final Timeline DEFAULTS =
+      new Timeline(null, Duration.ofDays(30), MAX_BYTES, List.of());
 
   /** The table to capture into, which is made if it is absent. It gets the alert's limits. */
   static TableDescriptor tableFor(
       Alert.Capture capture, List<ResultColumn> columns, Transaction store) {
     TableName name = capture.into();
     TableDescriptor fresh =
-        SnapshotWrite.tableFor(name, columns).withTimeline(limits(capture, List.of()));
+        SnapshotWrite.tableFor(name, columns).withTimeline(limits(capture, DEFAULTS));
     Optional<StoredEntry> entry = store.find(name);
     if (entry.isEmpty()) {
       if (store.findSchema(name.schema()).isEmpty()) {
@@ -49,13 +52,14 @@ record Captures(Catalog catalog, KeptQueries queries) {
           "%s already exists, and captures go only into a new table, or one with KEEP and no APPEND EVERY.",
           name);
     }
-    TableDescriptor limited = table.withTimeline(limits(capture, timeline.gaps()));
+    TableDescriptor limited = table.withTimeline(limits(capture, timeline));
     store.put(limited);
     return limited;
   }
 
-  private static Timeline limits(Alert.Capture capture, List<Gap> gaps) {
-    return new Timeline(null, capture.keep(), MAX_BYTES, gaps);
+  private static Timeline limits(Alert.Capture capture, Timeline own) {
+    return new Timeline(
+        null, capture.keep() == null ? own.keep() : capture.keep(), MAX_BYTES, own.gaps());
   }
 
   /** The rows, and the note that their nodes have been captured, are one transaction. */

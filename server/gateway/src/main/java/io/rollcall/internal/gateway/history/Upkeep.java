@@ -75,6 +75,11 @@ public final class Upkeep implements AutoCloseable {
     jobs.start();
   }
 
+  /** Leaves the runs to other servers, or to the next start. A stopping server would fail them. */
+  public void drain() {
+    jobs.close();
+  }
+
   /** Call it before anything else is closed. */
   @Override
   public void close() {

@@ -2,7 +2,9 @@ package io.rollcall.internal.gateway.schedules;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.catalog.Cluster;
 import io.rollcall.internal.catalog.Gap;
+import io.rollcall.internal.catalog.Member;
 import io.rollcall.internal.catalog.TimeSpan;
 import io.rollcall.internal.catalog.lookup.Catalog;
 import io.rollcall.internal.catalog.store.Job;
@@ -34,6 +36,7 @@ public final class JobRunner implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(JobRunner.class);
   private static final int TICK_MILLIS = 1000;
   private static final int MAX_RUNNING = 32;
+  private static final int SECONDS_FOR_NODES = 15;
 
   /** Twice what a watching function may take. */
   private static final Duration LEAST_PATIENCE = Duration.ofMinutes(10);
@@ -43,6 +46,7 @@ public final class JobRunner implements AutoCloseable {
 
   private final Store store;
   private final Janitor janitor;
+  private final Cluster cluster;
   private final Map<Job.Kind, Duty> duties;
   private final WorkGroup work;
   private final Map<String, Cancellation> running = new ConcurrentHashMap<>();
@@ -51,12 +55,13 @@ public final class JobRunner implements AutoCloseable {
   public JobRunner(Catalog catalog, Map<Job.Kind, Duty> duties, Scheduler scheduler) {
     store = catalog.store();
     janitor = catalog.janitor();
+    cluster = catalog.cluster();
     this.duties = Map.copyOf(duties);
     work = new WorkGroup(scheduler);
   }
 
   public void start() {
-    work.after(Duration.ZERO, this::tick);
+    work.after(Duration.ZERO, () -> awaitNodes(SECONDS_FOR_NODES));
   }
 
   @Override
@@ -66,6 +71,15 @@ public final class JobRunner implements AutoCloseable {
         .values()
         .forEach(run -> run.cancel(ErrorCode.CANCELLED.error("The server is stopping.")));
     work.close();
+  }
+
+  /** Otherwise each restart would leave a gap for every node that was about to rejoin. */
+  private void awaitNodes(int secondsLeft) {
+    if (secondsLeft == 0 || cluster.roster().stream().allMatch(Member::up)) {
+      tick();
+    } else {
+      work.after(Duration.ofSeconds(1), () -> awaitNodes(secondsLeft - 1));
+    }
   }
 
   private void tick() {

@@ -15,6 +15,8 @@ import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.sql.translate.Conversions;
+import io.rollcall.internal.sql.translate.PlanningZone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -95,7 +97,8 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
     Column column = table.columns().get(position);
     Expression cast = cast(value, position);
     Evaluator converted = ExpressionCompiler.STANDARD.compile(cast, input);
-    DataType finer = cast.hasCall() ? finerType(Expressions.typeOf(value), column.type()) : null;
+    DataType finer =
+        Expressions.isNull(value) ? null : finerType(Expressions.typeOf(value), column.type());
     Evaluator differs =
         finer == null
             ? null
@@ -103,8 +106,8 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
                 Expressions.call(
                     "ne",
                     DataType.BOOLEAN,
-                    Expressions.cast(value, finer),
-                    Expressions.cast(cast, finer)),
+                    inSessionZone(value, finer),
+                    inSessionZone(cast, finer)),
                 input);
     return batch -> {
       try {
@@ -128,10 +131,13 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
 
   /** A type that shows what the column has lost of a value; null if it can lose nothing. */
   private static @Nullable DataType finerType(DataType value, DataType column) {
-    if (value.kind() == Kind.VARCHAR) {
+    if (value.isText()) {
       return column.kind() == Kind.DECIMAL
           ? DataType.DOUBLE
-          : column.kind() == Kind.DATE ? DataType.TIMESTAMP : null;
+          : column.kind() == Kind.DATE ? DataType.LOCAL_TIMESTAMP : null;
+    }
+    if (value.kind() == Kind.TIMESTAMP && column.kind() == Kind.DATE) {
+      return value;
     }
     boolean exact = column.kind().isInteger() || column.kind() == Kind.DECIMAL;
     return exact && (value.kind().isFloating() || value.scale() > column.scale()) ? value : null;
@@ -147,19 +153,35 @@ record Assignment(TableDescriptor table, List<Integer> positions, Execution exec
 
   private Expression cast(Expression value, int position) {
     Column column = table.columns().get(position);
-    Kind from = Expressions.typeOf(value).kind();
-    Kind to = column.type().kind();
-    boolean assignable =
-        from == to
-            || from == Kind.VARCHAR
-            || to == Kind.VARCHAR
-            || (from.isNumeric() && to.isNumeric())
-            || (from == Kind.DATE && to == Kind.TIMESTAMP);
-    if (!assignable && !Expressions.isNull(value)) {
+    DataType from = Expressions.typeOf(value);
+    if (!isAssignable(from, column.type()) && !Expressions.isNull(value)) {
       throw ErrorCode.TYPE_MISMATCH.error(
           "Column %s of %s is %s, and takes no %s without a CAST.",
-          column.name(), table.name(), column.type(), from);
+          column.name(),
+          table.name(),
+          column.type(),
+          from.kind() == Kind.DECIMAL ? from.kind() : from);
     }
-    return Expressions.cast(value, column.type());
+    return inSessionZone(value, column.type());
+  }
+
+  private static boolean isAssignable(DataType from, DataType to) {
+    if (from.isArray() && to.isArray()) {
+      return isAssignable(from.elementType(), to.elementType());
+    }
+    return from.equals(to)
+        || from.isText()
+        || to.isText()
+        || (from.kind().isNumeric() && to.kind().isNumeric())
+        || (from.isJson() && to.isJson())
+        || (from.kind() == Kind.DATE && to.kind() == Kind.TIMESTAMP)
+        || (from.kind() == Kind.TIMESTAMP && to.kind().isTemporal());
+  }
+
+  /** A scheduled run converts its rows outside of any planning, so the zone is given here. */
+  private Expression inSessionZone(Expression value, DataType type) {
+    Expression cast =
+        PlanningZone.during(execution.settings().zone(), () -> Conversions.cast(value, type));
+    return Conversions.bound(cast, execution.startedAt());
   }
 }

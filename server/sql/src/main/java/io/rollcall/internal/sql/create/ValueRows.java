@@ -144,8 +144,10 @@ final class ValueRows {
     }
     if (cell instanceof SqlUnknownLiteral typed
         && Set.of("DATE", "TIME", "TIMESTAMP").contains(typed.tag)) {
+      Kind kind = Kind.valueOf(typed.tag);
       return Expressions.cast(
-          Expressions.text(typed.getValue()), DataType.of(Kind.valueOf(typed.tag)));
+          Expressions.text(typed.getValue()),
+          kind == Kind.TIMESTAMP ? DataType.LOCAL_TIMESTAMP : DataType.of(kind));
     }
     if (cell instanceof SqlLiteral literal) {
       return switch (literal.getTypeName()) {
