@@ -168,6 +168,11 @@ class ReachIT {
           .asString()
           .contains(id, "-javaagent:rollcall-node.jar=library");
     }
+    for (String platform : List.of("NOT virtual", "virtual = false")) {
+      assertThat(
+              Reply.whole(connection, "SELECT name FROM jvm.threads" + here + " AND " + platform))
+          .contains("main");
+    }
   }
 
   @Test

@@ -18,7 +18,8 @@ final class ActingGetters {
           "(?i)(Process|System)?CpuLoad|RecentValues|.*(AndReset|AndClear|ThenReset|AndIncrement|AndGet|SinceLast(Call|Read|Poll|Query)).*");
 
   /** Micrometer's gauges over the JVM's loads. */
-  private static final Set<String> METERS = Set.of("process.cpu.usage", "system.cpu.usage");
+  private static final Set<String> METERS =
+      Set.of("process.cpu.usage", "system.cpu.usage", "jvm.cpu.recent_utilization");
 
   /** Their getters talk to a database, within a transaction of whoever has borrowed them. */
   private static final Pattern CONNECTION =
@@ -42,7 +43,8 @@ final class ActingGetters {
     return RESETS.matcher(attribute.getName()).matches()
         || RESOURCE.matcher(String.valueOf(attribute.getType())).matches()
         || CONNECTION.matcher(type).matches()
-        || (type.endsWith("DataSource") && STARTS_POOL.matcher(attribute.getName()).matches())
+        || ((type.endsWith("DataSource") || "DataSource".equals(name.getKeyProperty("type")))
+            && STARTS_POOL.matcher(attribute.getName()).matches())
         || isLoadOfMicrometer(name)
         || ("VirtualThreadScheduler".equals(name.getKeyProperty("type"))
             && !VirtualThreads.areInUse());

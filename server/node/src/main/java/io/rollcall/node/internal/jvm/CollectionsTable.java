@@ -11,6 +11,7 @@ import io.rollcall.node.internal.table.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,7 @@ final class CollectionsTable {
                 "nested_size",
                 Long.class,
                 Row::nested,
-                "The elements of the collections directly within it; NULL if it has more than 1,000 elements itself")
+                "The elements of the collections directly within it; NULL if unknown, as when it has more than 1,000 itself")
             .layout(
                 JvmTables.SCHEMA,
                 "collections",
@@ -65,24 +66,23 @@ final class CollectionsTable {
             return;
           }
           Long size = containers.size(object);
-          boolean shown = found.isOwn() || (size != null && size >= SMALLEST_OF_A_LIBRARY);
-          String path = shown ? found.path() : null;
+          Long nested =
+              size != null && size <= Reach.SAMPLE ? nestedSize(object, containers) : null;
+          boolean large =
+              Stream.of(size, nested).anyMatch(n -> n != null && n >= SMALLEST_OF_A_LIBRARY);
+          String path = found.isOwn() || large ? found.path() : null;
           if (path != null) {
             memory.resize((rows.size() + 1L) * ROW_BYTES);
-            boolean lookInside =
-                scan.columns.contains("nested_size") && size != null && size <= Reach.SAMPLE;
-            rows.add(
-                new Row(
-                    path,
-                    object.getClass().getName(),
-                    size,
-                    lookInside ? nestedSize(object, containers) : null));
+            rows.add(new Row(path, object.getClass().getName(), size, nested));
           }
         });
     return rows;
   }
 
-  private static Long nestedSize(Object outer, Containers containers) {
+  private static @Nullable Long nestedSize(Object outer, Containers containers) {
+    if (!containers.hasElements(containers.unwrap(outer))) {
+      return null;
+    }
     long[] sum = {0};
     containers.elements(
         outer,

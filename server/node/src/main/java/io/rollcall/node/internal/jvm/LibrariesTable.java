@@ -16,6 +16,7 @@ import java.net.URLClassLoader;
 import java.security.CodeSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +26,9 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code jvm.libraries}. It keeps what it has read of a jar, which may take seconds to inflate. */
 final class LibrariesTable {
@@ -70,11 +74,13 @@ final class LibrariesTable {
   }
 
   private List<Library> read(ScanContext context) {
-    Set<File> classPath = new TreeSet<>();
-    for (String entry : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
-      classPath.add(canonical(new File(entry)));
-    }
-    Set<File> files = ofLoaders(context);
+    Reach reach =
+        JvmTables.reachFor("The libraries of class loaders that no thread uses", host, context);
+    Set<ClassLoader> loaders = Reach.loadersOfThreads();
+    Set<File> used = filesAt(sourcesOfClasses(reach, loaders), context);
+    Set<File> classPath = classPath(reach, context);
+    Set<File> files = filesAt(searchedBy(loaders), context);
+    files.addAll(used);
     files.addAll(classPath);
     long started = ManagementFactory.getRuntimeMXBean().getStartTime();
     List<Library> libraries = new ArrayList<>();
@@ -82,7 +88,7 @@ final class LibrariesTable {
     while (!unread.isEmpty()) {
       File file = unread.remove();
       boolean newer = file.isFile() && file.lastModified() > started;
-      if (classPath.contains(file) && (newer || (kept.containsKey(file) && !file.exists()))) {
+      if (classPath.contains(file) && (newer || (used.contains(file) && !file.exists()))) {
         context.warn(
             file
                 + " has changed since the JVM started, which may still run the old one; restart it.");
@@ -114,12 +120,23 @@ final class LibrariesTable {
     return reading.contents();
   }
 
-  /** What loaders say that they search, and where classes have really come from. */
-  private Set<File> ofLoaders(ScanContext context) {
-    Set<ClassLoader> loaders = Reach.loadersOfThreads();
+  /** The loader has followed links at its start, and a deployment may have moved them since. */
+  private static Set<File> classPath(@Nullable Reach reach, ScanContext context) {
+    Object urls =
+        reach == null
+            ? null
+            : reach.fields().get(ClassLoader.getSystemClassLoader(), "ucp", "path");
+    if (urls instanceof ArrayList<?> listed) {
+      return filesAt(Stream.of(listed.toArray()).map(String::valueOf).toList(), context);
+    }
+    return Stream.of(System.getProperty("java.class.path", "").split(File.pathSeparator, -1))
+        .map(entry -> canonical(new File(entry)))
+        .collect(Collectors.toSet());
+  }
+
+  /** Adds their loaders to those given. */
+  private static Set<String> sourcesOfClasses(@Nullable Reach reach, Set<ClassLoader> loaders) {
     Set<String> urls = new HashSet<>();
-    Reach reach =
-        JvmTables.reachFor("The libraries of class loaders that no thread uses", host, context);
     for (Class<?> type : reach == null ? List.<Class<?>>of() : reach.loadedClasses()) {
       if (type.getClassLoader() != null) {
         loaders.add(type.getClassLoader());
@@ -129,13 +146,21 @@ final class LibrariesTable {
         }
       }
     }
-    for (ClassLoader loader : loaders) {
-      if (loader instanceof URLClassLoader listed) {
-        for (URL url : listed.getURLs()) {
-          urls.add(url.toString());
-        }
-      }
-    }
+    return urls;
+  }
+
+  private static List<String> searchedBy(Set<ClassLoader> loaders) {
+    return loaders.stream()
+        .flatMap(
+            loader ->
+                loader instanceof URLClassLoader listed
+                    ? Stream.of(listed.getURLs())
+                    : Stream.empty())
+        .map(URL::toString)
+        .toList();
+  }
+
+  private static Set<File> filesAt(Collection<String> urls, ScanContext context) {
     Set<File> files = new TreeSet<>();
     for (String url : urls) {
       Matcher outer = OUTER_FILE.matcher(url);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.management.AttributeNotFoundException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.JMRuntimeException;
@@ -171,9 +172,12 @@ final class MBeansTable {
     Object value;
     try {
       value = bean.server().getAttribute(bean.name(), attribute.name());
-    } catch (JMRuntimeException e) {
-      // So the JVM's own beans say that they have no such value, as a pool without a threshold.
-      if (e.getCause() instanceof UnsupportedOperationException && ofTheJvm) {
+    } catch (JMException | JMRuntimeException e) {
+      // So a bean says that it has no such value: a pool without a threshold, a connector without
+      // AJP.
+      if (e instanceof AttributeNotFoundException
+          || e.getCause() instanceof AttributeNotFoundException
+          || e.getCause() instanceof UnsupportedOperationException) {
         return null;
       }
       throw e;

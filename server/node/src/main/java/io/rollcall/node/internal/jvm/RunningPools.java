@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RunningPools {
   private static final Integer SHUT_DOWN = 2;
-  private static final Duration BETWEEN_WALKS = Duration.ofMinutes(1);
+  private static final Duration BETWEEN_WALKS = Duration.ofMinutes(10);
   private static final Pattern HOUSEKEEPER = Pattern.compile("(.*)[ :]housekeeper");
 
   /** For each kind of pool, a class that is loaded only once such a pool is used. */

@@ -1,5 +1,8 @@
 package io.rollcall.node.internal.jvm;
 
+import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.node.internal.config.Host;
 import io.rollcall.node.internal.reach.AppCode;
 import io.rollcall.node.internal.reach.Frames;
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code jvm.threads}. Stacks are walked, and deadlocks sought, only for statements that ask. */
 final class ThreadsTable {
+  private static final int VIRTUAL = 12;
   private static final Set<String> OF_LOCKS =
       Set.of("lock_name", "lock_owner", "lock_owner_id", "deadlocked");
 
@@ -101,6 +105,9 @@ final class ThreadsTable {
         ThreadReading.take(host, depth, columns.contains("deadlocked"), scan.context);
     scan.await(threads.ready());
     scan.onClose(threads::close);
+    if (scan.context.demand().conditions().stream().anyMatch(ThreadsTable::excludesVirtual)) {
+      return () -> threads.platform().iterator();
+    }
     boolean locks = !Collections.disjoint(columns, OF_LOCKS);
     return FlatMapped.of(
         threads,
@@ -111,6 +118,17 @@ final class ThreadsTable {
           }
           return List.of(thread);
         });
+  }
+
+  /** Only the plainest ways to say so. With any other, the fragment's filter drops them. */
+  private static boolean excludesVirtual(Expression condition) {
+    List<Expression> operands = condition.getCall().getArgumentsList();
+    Expression virtual = Expressions.column(VIRTUAL, DataType.BOOLEAN);
+    return switch (condition.getCall().getFunction()) {
+      case "not" -> operands.equals(List.of(virtual));
+      case "eq" -> operands.equals(List.of(virtual, Expressions.literal(false, DataType.BOOLEAN)));
+      default -> false;
+    };
   }
 
   /** Made late, since finding the main class may open a jar. */

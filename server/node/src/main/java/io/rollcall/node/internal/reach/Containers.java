@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Containers {
   private static final String UTIL = "java.util.";
   private static final String CONCURRENT = "java.util.concurrent.";
+  private static final String SCALA = "scala.collection.mutable.";
   private static final String CAFFEINE = "com.github.benmanes.caffeine.cache.";
 
   /** In parts, or shading would turn it into the name of our own copy. */
@@ -44,6 +45,8 @@ public final class Containers {
     WRAPS,
     /** The field is the size. */
     COUNTS,
+    /** The field is the size, but its elements are kept in a way of its own. */
+    ONLY_COUNTS,
     /** The field is an array of parts that have a count each. */
     SEGMENTS,
     /** Its own {@code size} takes no lock, changes nothing and calls nothing. */
@@ -77,6 +80,8 @@ public final class Containers {
     counts("count", UTIL, "Hashtable");
     counts("count", CONCURRENT, "ArrayBlockingQueue LinkedBlockingQueue LinkedBlockingDeque");
     counts("elementCount", UTIL, "Vector");
+    add(new Kind(Way.ONLY_COUNTS, "contentSize"), SCALA, "HashMap HashSet");
+    add(new Kind(Way.ONLY_COUNTS, "size0"), SCALA, "ArrayBuffer");
     Kind segments = new Kind(Way.SEGMENTS, "segments");
     KINDS.put(GUAVA, segments);
     KINDS.put("org.springframework.util.ConcurrentReferenceHashMap", segments);
@@ -104,9 +109,16 @@ public final class Containers {
     return object instanceof Map<?, ?> || object instanceof Collection<?> || kindOf(object) != null;
   }
 
-  /** Whether the size and the elements of what {@link #unwrap} gave can be read. */
+  /** Whether what {@link #unwrap} gave is a map or collection of the JDK or of a known cache. */
   public boolean isKnown(Object core) {
-    return kindOf(core) != null;
+    Kind kind = kindOf(core);
+    return kind != null && kind.way() != Way.ONLY_COUNTS;
+  }
+
+  /** Whether {@link #elements} can list those of what {@link #unwrap} gave. */
+  public boolean hasElements(Object core) {
+    Kind kind = kindOf(core);
+    return kind != null && (kind.way() == Way.COUNTS || kind.way() == Way.ASK);
   }
 
   /** What lies within all wrappers and caches: the map within a set, or the object itself. */
@@ -133,7 +145,7 @@ public final class Containers {
     }
     return switch (kind.way()) {
       case WRAPS -> null;
-      case COUNTS -> number(fields.get(core, kind.field()));
+      case COUNTS, ONLY_COUNTS -> number(fields.get(core, kind.field()));
       case SEGMENTS -> sumOfCounts(fields.get(core, kind.field()));
       case ASK ->
           Long.valueOf(core instanceof Map<?, ?> map ? map.size() : ((Collection<?>) core).size());
@@ -141,7 +153,7 @@ public final class Containers {
   }
 
   /**
-   * Gives up to so many elements of an array or a known container; of a map, keys and values. If
+   * Gives up to so many elements of an array or a JDK's container; of a map, keys and values. If
    * the host changes it meanwhile, some may be missed or given twice.
    */
   public void elements(Object container, int most, Consumer<Object> each) {

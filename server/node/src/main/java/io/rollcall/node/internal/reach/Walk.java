@@ -52,6 +52,9 @@ final class Walk implements AutoCloseable {
           org.apache.tomcat.util.modeler org.hibernate.metamodel org.hibernate.persister
           """);
 
+  /** Where a map keeps the views of itself that it has given out. */
+  private static final List<String> VIEWS = List.of("keySet", "values", "entrySet");
+
   private enum Role {
     /** It leads nowhere. */
     END,
@@ -162,7 +165,7 @@ final class Walk implements AutoCloseable {
       return;
     }
     visitor.accept(found);
-    if (containers.isKnown(core)) {
+    if (containers.hasElements(core)) {
       containers.elements(core, 2 * Reach.SAMPLE, this::addElement);
     } else {
       addFields(core == object ? found : Found.withoutPath(core), core);
@@ -181,7 +184,7 @@ final class Walk implements AutoCloseable {
     Class<?> type = holder.getClass();
     for (Fields.Slot slot : fields.of(type)) {
       Object value = slot.field().getType().isPrimitive() ? null : fields.read(holder, slot);
-      if (value != null && leadsOn(value)) {
+      if (value != null && leadsOn(value) && !isViewOf(holder, slot)) {
         // The containers in fields are as few as their holders.
         boolean counted = !holdsElements(value);
         offer(inField(found, type, slot, value), counted ? Reach.SAMPLE : Integer.MAX_VALUE);
@@ -189,9 +192,17 @@ final class Walk implements AutoCloseable {
     }
   }
 
+  private static boolean isViewOf(Object holder, Fields.Slot slot) {
+    return holder instanceof Map<?, ?> && VIEWS.contains(slot.name());
+  }
+
   private Found inField(Found holder, Class<?> type, Fields.Slot slot, Object value) {
     String name = slot.name();
-    if (name.startsWith("this$") || name.startsWith("CGLIB$")) {
+    // A field that a compiler or a proxy has made is a poor name, unless there is no other.
+    boolean generated = name.contains("$") || slot.field().isSynthetic();
+    if (name.startsWith("this$")
+        || name.startsWith("CGLIB$")
+        || (generated && met(value.getClass()).role == Role.APPLICATION)) {
       return Found.withoutPath(value);
     }
     Role role = met(slot.field().getDeclaringClass()).role;
@@ -230,8 +241,7 @@ final class Walk implements AutoCloseable {
   }
 
   private boolean holdsElements(Object value) {
-    return value instanceof Object[]
-        || (containers.isContainer(value) && containers.isKnown(containers.unwrap(value)));
+    return value instanceof Object[] || containers.hasElements(containers.unwrap(value));
   }
 
   private boolean leadsOn(Object value) {
@@ -258,6 +268,7 @@ final class Walk implements AutoCloseable {
       return Role.LIBRARY;
     }
     if (ClassLoader.class.isAssignableFrom(type)
+        || ThreadGroup.class.isAssignableFrom(type)
         || Throwable.class.isAssignableFrom(type)
         || AppCode.isRollcall(name)) {
       return Role.END;
