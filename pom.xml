@@ -22,6 +22,7 @@
     <module>examples</module>
     <module>server/gateway</module>
     <module>tck/extras/boot</module>
+    <module>tck/extras/web</module>
     <module>tck</module>
   </modules>
 

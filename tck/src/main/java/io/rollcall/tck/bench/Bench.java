@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code rollcall bench}: runs the named suites. */
 public final class Bench {
+  private static final String HISTORY = "history";
   private static final String KERNELS = "kernels";
   private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
 
@@ -28,6 +29,9 @@ public final class Bench {
     SUITES.put("store", (report, peers) -> StoreSuite.run(report));
     SUITES.put("sources", (report, peers) -> SourceSuite.run(report));
     SUITES.put("agent", (report, peers) -> AgentSuite.run(report));
+    SUITES.put("readings", (report, peers) -> ReadingSuite.run(report));
+    SUITES.put("watching", (report, peers) -> WatchSuite.run(report));
+    SUITES.put(HISTORY, (report, peers) -> HistorySuite.run(report));
     SUITES.put(KERNELS, (report, peers) -> KernelSuite.run(report));
   }
 
@@ -60,7 +64,7 @@ public final class Bench {
     }
     if (suites.isEmpty()) {
       suites.addAll(SUITES.keySet());
-      suites.remove(KERNELS);
+      suites.removeAll(List.of(HISTORY, KERNELS));
     }
   }
 
@@ -70,7 +74,7 @@ public final class Bench {
       System.out.printf(
           """
           Usage: rollcall bench [SUITE...] [--peers PEER,...] [--write FILE]
-          Runs the named benchmarks, or all but kernels.
+          Runs the named benchmarks, or all but history and kernels.
             SUITE    %s
             --peers  Also measures these: %s, or all
             --write  Puts the figures into a Markdown file, and the charts beside it

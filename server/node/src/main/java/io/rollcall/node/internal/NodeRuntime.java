@@ -17,6 +17,7 @@ import io.rollcall.node.internal.statement.StatementFeed;
 import io.rollcall.node.internal.table.EventLogsTable;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.Tables;
+import io.rollcall.node.internal.watch.WatchFunctions;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Objects;
@@ -79,6 +80,7 @@ public final class NodeRuntime implements AutoCloseable {
     return Stream.of(
             JvmTables.all(Host.withDefaults()),
             Uninspected.jvmTables(),
+            WatchFunctions.all(Host.withDefaults(), () -> {}),
             new StatementFeed().tables(),
             List.of(EventLogsTable.over(List.of())))
         .flatMap(List::stream)
@@ -137,6 +139,7 @@ public final class NodeRuntime implements AutoCloseable {
         return;
       }
       JvmTables.start(links.host()).forEach(tables::put);
+      WatchFunctions.all(links.host(), Metaspace::checkRoomToWatch).forEach(tables::put);
       if (inspection != null) {
         return;
       }

@@ -16,6 +16,7 @@ public final class Metaspace {
 
   private static final long TO_INSPECT = 12 << 20;
   private static final long TO_ANSWER = 8 << 20;
+  private static final long TO_WATCH = 16 << 20;
 
   private Metaspace() {}
 
@@ -45,7 +46,15 @@ public final class Metaspace {
   }
 
   static void checkRoomToAnswer() {
-    shortfall(TO_ANSWER)
+    checkRoom(TO_ANSWER);
+  }
+
+  public static void checkRoomToWatch() {
+    checkRoom(TO_WATCH);
+  }
+
+  private static void checkRoom(long needed) {
+    shortfall(needed)
         .ifPresent(
             sentence -> {
               throw ErrorCode.MEMORY_BUDGET.error("%s", sentence);
