@@ -19,6 +19,7 @@
     <module>server/sql</module>
     <module>server/node</module>
     <module>server/engines</module>
+    <module>server/console</module>
     <module>examples</module>
     <module>server/gateway</module>
     <module>tck/extras/boot</module>

@@ -35,6 +35,12 @@
       <classifier>unshaded</classifier>
     </dependency>
     <dependency>
+      <groupId>io.rollcall</groupId>
+      <artifactId>rollcall-console</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty</artifactId>
     </dependency>
@@ -72,8 +78,14 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
-      <groupId>sqlline</groupId>
-      <artifactId>sqlline</artifactId>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>3.21.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jna</artifactId>
+      <version>3.21.0</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>

@@ -103,6 +103,11 @@ final class GuardedServer implements AutoCloseable {
     return new Console(DriverManager.getConnection(url, login));
   }
 
+  /** The JSON that the console gets for a statement. */
+  String console(String user, String sql) throws IOException, InterruptedException {
+    return http("/console/api/sql", user, "{\"sql\": \"" + sql + "\"}").body();
+  }
+
   /** A GET, or with a body a POST. Without a user, it has no login. */
   HttpResponse<String> http(String path, String user, String body)
       throws IOException, InterruptedException {

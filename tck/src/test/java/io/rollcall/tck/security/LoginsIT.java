@@ -65,7 +65,7 @@ class LoginsIT {
     assertThatThrownBy(server.process::connect)
         .isInstanceOfSatisfying(
             SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("28000"));
-    for (String path : List.of("/", "/metrics", "/rollcall-driver.jar")) {
+    for (String path : List.of("/metrics", "/rollcall-driver.jar")) {
       assertThat(server.http(path, null, null).statusCode()).as(path).isEqualTo(401);
       assertThat(server.http(path, "bob", null).statusCode()).as(path).isEqualTo(200);
     }

@@ -158,12 +158,13 @@ class RightsIT {
 
   @Test
   void thePagesHaveTheirUsersRights() throws Exception {
-    assertThat(server.http("/", "bob", null).body()).contains("app.carts", "web-1");
-    assertThat(server.http("/", "ada", null).body())
-        .contains("app.orders")
-        .doesNotContain("app.carts");
-    assertThat(server.http("/", "wanda", null).body())
-        .contains("do not admit this")
+    String tables = "SELECT table_schema || '.' || table_name FROM information_schema.tables";
+    assertThat(server.console("bob", tables)).contains("app.carts");
+    assertThat(server.console("bob", "SELECT * FROM cluster.nodes")).contains("web-1");
+    assertThat(server.console(null, tables)).contains("28000").doesNotContain("app.carts");
+    assertThat(server.console("ada", tables)).contains("app.orders").doesNotContain("app.carts");
+    assertThat(server.console("wanda", "SELECT * FROM cluster.nodes"))
+        .contains("42P01")
         .doesNotContain("web-1");
     assertThat(server.http("/metrics", "bob", null).body())
         .contains("rollcall_nodes{state=\"up\"} 2", "jvm_memory_used_bytes");
@@ -225,7 +226,9 @@ class RightsIT {
                 .until(() -> killer.rows(running), ids -> ids.size() == 1)
                 .get(0);
         assertThat(ada.value("SELECT count(*) FROM cluster.processlist")).isEqualTo("1");
-        assertThat(server.http("/", "ada", null).body()).doesNotContain("endless");
+        assertThat(server.console("ada", "SELECT * FROM cluster.processlist"))
+            .contains("rows")
+            .doesNotContain("endless");
         assertThat(ada.failure("KILL '" + id + "'")).startsWith("42501");
         assertThat(wanda.failure("KILL '" + id + "'")).startsWith("42501");
         killer.update("KILL '" + id + "'");

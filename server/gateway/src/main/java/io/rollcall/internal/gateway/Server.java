@@ -26,6 +26,9 @@ import io.rollcall.internal.gateway.config.Security;
 import io.rollcall.internal.gateway.connections.Connections;
 import io.rollcall.internal.gateway.connections.Leases;
 import io.rollcall.internal.gateway.connections.StatementServices;
+import io.rollcall.internal.gateway.console.ConsoleApi;
+import io.rollcall.internal.gateway.console.ConsoleLogins;
+import io.rollcall.internal.gateway.console.ServedFiles;
 import io.rollcall.internal.gateway.history.HistoryTable;
 import io.rollcall.internal.gateway.history.Upkeep;
 import io.rollcall.internal.gateway.operations.Drain;
@@ -39,8 +42,6 @@ import io.rollcall.internal.gateway.security.Logins;
 import io.rollcall.internal.gateway.security.NodeGate;
 import io.rollcall.internal.gateway.security.ServerToken;
 import io.rollcall.internal.gateway.security.Tls;
-import io.rollcall.internal.gateway.status.GuardedPages;
-import io.rollcall.internal.gateway.status.StatusPages;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.sql.service.SqlService;
 import io.rollcall.jdbc.RollcallDriver;
@@ -138,14 +139,19 @@ public final class Server implements AutoCloseable {
     Metrics metrics = new Metrics(cluster, connections, budget);
     observers.forEach(cluster::observe);
     List.of(metrics, drain, new FailureLog()).forEach(cluster::observe);
+    ConsoleLogins browsers = new ConsoleLogins(services.logins(), scheduler);
+    ConsoleApi console =
+        new ConsoleApi(
+            connections,
+            browsers,
+            budget,
+            new ConsoleApi.Identity(id, VERSION, security.tls() != null));
     Routes routes =
         new Routes(
             new Budgeted(new ClientEndpoint(connections, VERSION), budget),
             new Budgeted(new AvaticaEndpoint(connections, VERSION), budget),
-            new GuardedPages(
-                services.logins(),
-                metrics,
-                new StatusPages(connections, id, VERSION, security.tls() != null)),
+            console.endpoints(),
+            new ServedFiles(browsers, metrics),
             this::trouble,
             budget);
     NodeGate gate = new NodeGate(security.tokens(), token, security.tls() != null);

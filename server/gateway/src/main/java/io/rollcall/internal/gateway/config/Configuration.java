@@ -69,6 +69,7 @@ public record Configuration(
     top.allow(
         "store",
         "catalogs",
+        "console",
         "defaults",
         "users",
         "node_tokens",

@@ -18,9 +18,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code [users]}, {@code [[node_tokens]]} and {@code [tls]}. */
-public record Security(Map<String, User> users, List<NodeToken> tokens, @Nullable Tls tls) {
-  public static final Security NONE = new Security(Map.of(), List.of(), null);
+/** {@code [users]}, {@code [[node_tokens]]}, {@code [tls]} and {@code [console]}. */
+public record Security(
+    Map<String, User> users, List<NodeToken> tokens, @Nullable Tls tls, List<String> hostNames) {
+  public static final Security NONE = new Security(Map.of(), List.of(), null, List.of());
 
   private static final Pattern USER_NAME = Pattern.compile("[^:\\p{Cntrl}]{1,128}");
 
@@ -38,7 +39,15 @@ public record Security(Map<String, User> users, List<NodeToken> tokens, @Nullabl
       tokens.add(token(token));
     }
     return new Security(
-        Map.copyOf(users), List.copyOf(tokens), top.keys().contains("tls") ? tls(top) : null);
+        Map.copyOf(users),
+        List.copyOf(tokens),
+        top.keys().contains("tls") ? tls(top) : null,
+        hostNames(top.section("console")));
+  }
+
+  private static List<String> hostNames(Section section) throws IOException {
+    section.allow("hosts");
+    return section.keys().contains("hosts") ? List.copyOf(section.texts("hosts")) : List.of();
   }
 
   private static User user(String name, Section section) throws IOException {

@@ -50,9 +50,6 @@ public final class Connections implements AutoCloseable {
    */
   public ClientConnection open(
       String id, Map<String, String> properties, boolean pings, Caller caller) {
-    if (draining) {
-      throw stopping();
-    }
     return open(
         id, services.logins().check(credentials(properties, caller)), properties, pings, caller);
   }
@@ -66,8 +63,12 @@ public final class Connections implements AutoCloseable {
     return login.password().isEmpty() && sent.login() != null ? sent : sent.with(login);
   }
 
-  private ClientConnection open(
+  /** For a caller whose login has been checked. */
+  public ClientConnection open(
       String id, Rights rights, Map<String, String> properties, boolean pings, Caller caller) {
+    if (draining) {
+      throw stopping();
+    }
     ClientConnection connection =
         new ClientConnection(
             services, workers, rights, () -> statementPrefix + statements.incrementAndGet(), pings);

@@ -12,7 +12,6 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
-import io.netty.util.NetUtil;
 import io.rollcall.internal.gateway.connections.Caller;
 import io.rollcall.internal.gateway.port.Endpoint.Reply;
 import io.rollcall.internal.gateway.security.Credentials;
@@ -87,8 +86,11 @@ final class HttpFront extends ChannelInboundHandlerAdapter implements Caller.Lin
     String path = head.uri().split("\\?", 2)[0];
     boolean post = head.method().equals(HttpMethod.POST);
     boolean health = !post && path.equals(HEALTH_PATH);
-    Endpoint endpoint = path.equals(DRIVER_PATH) ? routes.driver() : routes.avatica();
-    Optional<String> objection = guard.objection(head);
+    Endpoint endpoint =
+        path.equals(DRIVER_PATH)
+            ? routes.driver()
+            : routes.console().getOrDefault(path, routes.avatica());
+    Optional<String> objection = guard.objection(head, !post || routes.console().containsKey(path));
     if (objection.isPresent()) {
       write(context, Reply.text(403, objection.get()), false);
     } else if (lacksTls && !health) {
@@ -106,11 +108,7 @@ final class HttpFront extends ChannelInboundHandlerAdapter implements Caller.Lin
           routes.trouble().get().map(why -> Reply.text(503, why)).orElse(Reply.text(200, "ok")),
           keepAlive);
     } else {
-      String local =
-          NetUtil.toSocketAddressString((InetSocketAddress) context.channel().localAddress());
-      String host = head.headers().get(HttpHeaderNames.HOST, local);
-      workers.execute(
-          () -> serve(context, () -> routes.pages().get(path, host, caller), keepAlive));
+      workers.execute(() -> serve(context, () -> routes.pages().get(path, caller), keepAlive));
     }
   }
 

@@ -86,7 +86,7 @@ public final class Port implements AutoCloseable {
             .directExecutor()
             .build()
             .start();
-    WebGuard guard = new WebGuard(address, !security.users().isEmpty());
+    WebGuard guard = new WebGuard(address, security);
     Consumer<Channel> toHttp =
         socket ->
             socket

@@ -18,6 +18,11 @@ public final class TicketCookie {
             "Set-Cookie", NAME + "=" + ticket + "; Path=/; HttpOnly; SameSite=Strict");
   }
 
+  /** For a browser, which must not send the ticket in the clear if the server has TLS. */
+  public static Endpoint.Reply setOn(Endpoint.Reply reply, String ticket, boolean tls) {
+    return setOn(reply, tls ? ticket + "; Secure" : ticket);
+  }
+
   /** Empty if there is none. */
   static String in(HttpRequest request) {
     String header = request.headers().get(HttpHeaderNames.COOKIE);

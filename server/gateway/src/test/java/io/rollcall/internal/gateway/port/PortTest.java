@@ -24,6 +24,7 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -36,6 +37,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -70,7 +72,8 @@ class PortTest {
         new Routes(
             (body, caller) -> Endpoint.Reply.text(200, "driver"),
             (body, caller) -> Endpoint.Reply.text(200, "avatica"),
-            (path, host, caller) -> Endpoint.Reply.text(404, path),
+            Map.of("/console/api/sql", (body, caller) -> Endpoint.Reply.text(200, "console")),
+            (path, caller) -> Endpoint.Reply.text(404, path),
             () -> ready.get() ? Optional.empty() : Optional.of("starting"),
             new MemoryBudget(1 << 20, ""));
     ServerServiceDefinition service =
@@ -151,6 +154,20 @@ class PortTest {
       })
   void refusesWhatAWebPageCouldSend(String hostAndMore) throws IOException {
     assertThat(http("POST /", hostAndMore)).startsWith("HTTP/1.1 403");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "localhost:8765, http://localhost:8765, 200",
+    "10.1.2.3, https://10.1.2.3, 200",
+    "localhost:8765, http://localhost:8080, 403",
+    "localhost:8765, http://page.example, 403",
+    "localhost:8765, null, 403",
+    "page.example:8765, http://page.example:8765, 403"
+  })
+  void onlyTheConsolesOwnPageMayCallIt(String host, String origin, int status) throws IOException {
+    assertThat(http("POST /console/api/sql", host + "\r\nOrigin: " + origin))
+        .startsWith("HTTP/1.1 " + status);
   }
 
   private String askOverGrpc() throws Exception {
