@@ -21,6 +21,7 @@ public final class Bench {
   private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
 
   static {
+    SUITES.put("everyday", (report, peers) -> EverydaySuite.run(report));
     SUITES.put("queries", QuerySuite::run);
     SUITES.put("tpch", (report, peers) -> TpchSuite.run(report));
     SUITES.put("small", SmallSuite::run);

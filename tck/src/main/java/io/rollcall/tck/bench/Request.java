@@ -49,7 +49,7 @@ public record Request(
     return List.of(id, shard, wallClock, endpoint, status, userId, latencyMs, bytes);
   }
 
-  private static long splitMix64(long seed) {
+  static long splitMix64(long seed) {
     long z = (seed ^ (seed >>> 30)) * 0xBF58476D1CE4E5B9L;
     z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
     return z ^ (z >>> 31);

@@ -1,0 +1,158 @@
+package io.rollcall.tck.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import io.rollcall.tck.harness.ChildJvm;
+import io.rollcall.tck.harness.ServerProcess;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+
+/** Everyday statements on freshly started processes: the first run of each, and those after 20. */
+final class EverydaySuite {
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final Duration AFTER_JOINING = Duration.ofSeconds(10);
+  private static final int EARLIER_RUNS = 20;
+  private static final int RUNS = 3;
+
+  private EverydaySuite() {}
+
+  private record Shape(String name, String sql, String duckSql) {}
+
+  private record Pair(double ours, double theirs) {
+    double ratio() {
+      return ours / theirs;
+    }
+
+    List<String> cells() {
+      return List.of(Report.number(ours), Report.number(theirs), Report.number(ratio()));
+    }
+  }
+
+  static void run(Report report) throws IOException, InterruptedException, SQLException {
+    List<Shape> shapes = shapes();
+    List<ChildJvm> nodes = new ArrayList<>();
+    Report.progress("Loading two tables of 3,000,000 rows into DuckDB and into three nodes");
+    try (Connection duck = loadDuckDb();
+        ServerProcess server = ServerProcess.start("-Xmx1g")) {
+      for (int shard = 0; shard < Request.SHARDS; shard++) {
+        nodes.add(
+            ChildJvm.start(
+                EverydayNode.class,
+                List.of("-Xms1g", "-Xmx1g"),
+                server.address(),
+                "" + shard,
+                "" + Request.SHARDS,
+                "" + Request.ROWS));
+      }
+      nodes.forEach(node -> node.awaitLine(RequestsNode.READY, PATIENCE));
+      Thread.sleep(AFTER_JOINING.toMillis());
+      try (Connection rollcall = server.connect()) {
+        List<Pair> first = new ArrayList<>();
+        for (Shape shape : shapes) {
+          first.add(race(shape, rollcall, duck));
+        }
+        report.paragraph("Milliseconds, and Rollcall's time over DuckDB's.");
+        report.table(
+            List.of("Statement", "First run", "DuckDB", "Ratio", "After 20", "DuckDB", "Ratio"));
+        List<Pair> later = new ArrayList<>();
+        for (Shape shape : shapes) {
+          later.add(afterEarlierRuns(shape, rollcall, duck));
+          int at = later.size() - 1;
+          report.row(
+              Stream.of(List.of(shape.name()), first.get(at).cells(), later.get(at).cells())
+                  .flatMap(List::stream)
+                  .toList());
+        }
+        report.atMost(3, "First run, geometric mean", geometricMean(first));
+        report.atMost(1, "After 20 runs, geometric mean", geometricMean(later));
+        report.atMost(
+            3,
+            "After 20 runs, worst statement",
+            later.stream().mapToDouble(Pair::ratio).max().orElseThrow());
+      }
+    } finally {
+      nodes.forEach(ChildJvm::close);
+    }
+  }
+
+  private static Pair afterEarlierRuns(Shape shape, Connection rollcall, Connection duck)
+      throws SQLException {
+    List<Pair> runs = new ArrayList<>();
+    for (int run = 1; run < EARLIER_RUNS + RUNS; run++) {
+      runs.add(race(shape, rollcall, duck));
+    }
+    List<Pair> counted = runs.subList(runs.size() - RUNS, runs.size());
+    return new Pair(
+        counted.stream().mapToDouble(Pair::ours).sorted().toArray()[RUNS / 2],
+        counted.stream().mapToDouble(Pair::theirs).sorted().toArray()[RUNS / 2]);
+  }
+
+  private static Pair race(Shape shape, Connection rollcall, Connection duck) throws SQLException {
+    long start = System.nanoTime();
+    List<List<Object>> theirs = Rows.of(duck, shape.duckSql());
+    long between = System.nanoTime();
+    List<List<Object>> ours = Rows.of(rollcall, shape.sql());
+    long end = System.nanoTime();
+    if (theirs.isEmpty() || !Rows.agree(theirs, ours)) {
+      throw new IllegalStateException(
+          "The answers to '" + shape.name() + "' differ, or are empty.");
+    }
+    return new Pair((double) (end - between) / 1e6, (double) (between - start) / 1e6);
+  }
+
+  private static double geometricMean(List<Pair> pairs) {
+    return Math.exp(
+        pairs.stream().mapToDouble(pair -> Math.log(pair.ratio())).average().orElseThrow());
+  }
+
+  private static List<Shape> shapes() throws IOException {
+    return Resources.readLines(Resources.getResource(EverydaySuite.class, "everyday.txt"), UTF_8)
+        .stream()
+        .filter(line -> !line.startsWith("#"))
+        .map(line -> line.split(" \\| ", -1))
+        .map(parts -> new Shape(parts[0], parts[1], parts[parts.length - 1]))
+        .toList();
+  }
+
+  private static Connection loadDuckDb() throws SQLException {
+    Connection duck = Workload.loadDuckDb();
+    try (Statement statement = duck.createStatement()) {
+      statement.execute("CREATE TABLE app.orders (" + Order.COLUMNS + ")");
+      statement.execute("CREATE TABLE app.countries (code VARCHAR, region VARCHAR)");
+    }
+    DuckDBConnection own = duck.unwrap(DuckDBConnection.class);
+    try (DuckDBAppender orders = own.createAppender("app", "orders");
+        DuckDBAppender countries = own.createAppender("app", "countries")) {
+      for (long i = 0; i < Request.ROWS; i++) {
+        Order row = Order.number(i);
+        orders
+            .beginRow()
+            .append(LocalDateTime.ofInstant(row.placedAt(), ZoneOffset.UTC))
+            .append(row.customer())
+            .append(row.country())
+            .append(row.sku())
+            .append(row.agent())
+            .append(row.coupon())
+            .append(row.details())
+            .append(row.quantity())
+            .append(row.amount())
+            .endRow();
+      }
+      for (Order.Country country : Order.Country.ALL) {
+        countries.beginRow().append(country.code()).append(country.region()).endRow();
+      }
+    }
+    return duck;
+  }
+}
