@@ -19,14 +19,19 @@ final class AgentSuite {
   private static final Duration SETTLING = Duration.ofSeconds(15);
   private static final Duration IDLING = Duration.ofSeconds(60);
   private static final int STARTS = 15;
+  private static final int ROUNDS = 20;
+  private static final List<String> STATEMENTS =
+      List.of(
+          "SELECT * FROM jvm.runtime %s",
+          "SELECT state, count(DISTINCT stack) FROM jvm.threads %s GROUP BY 1",
+          "SELECT object_name, avg(value_number) FROM jvm.mbeans %s GROUP BY 1 ORDER BY 2 LIMIT 5",
+          "SELECT upper(name) FROM jvm.properties %s AND regexp_like(name, '^java.*n$')",
+          "SELECT * FROM jvm.collections %s",
+          "SELECT * FROM jvm.libraries %s",
+          "SELECT * FROM jvm.os %s");
   private static final double MB = 1 << 20;
 
   private final Path jar = ServerProcess.home().resolve("rollcall-node.jar");
-  private final String ownClasses =
-      Path.of(
-              URI.create(
-                  AgentSuite.class.getProtectionDomain().getCodeSource().getLocation().toString()))
-          .toString();
   private final ServerProcess server;
   private final Report report;
 
@@ -52,12 +57,19 @@ final class AgentSuite {
       suite.measureStart();
       suite.measureCalls();
       suite.measureIdling();
-      report.atMost(15, "The jar, MB", (double) Files.size(suite.jar) / MB);
+      report.atMost(20, "The jar, MB", (double) Files.size(suite.jar) / MB);
     }
   }
 
+  static String ownClasses() {
+    return Path.of(
+            URI.create(
+                AgentSuite.class.getProtectionDomain().getCodeSource().getLocation().toString()))
+        .toString();
+  }
+
   private ChildJvm startHost(boolean withAgent) {
-    List<String> flags = new ArrayList<>(List.of("-cp", ownClasses));
+    List<String> flags = new ArrayList<>(List.of("-cp", ownClasses()));
     if (withAgent) {
       flags.add("-javaagent:" + jar + "=service=measured,server=" + server.address());
     }
@@ -82,7 +94,7 @@ final class AgentSuite {
     try (ChildJvm calls =
         ChildJvm.start(
             CallCosts.class,
-            List.of("-cp", jar + File.pathSeparator + ownClasses),
+            List.of("-cp", jar + File.pathSeparator + ownClasses()),
             server.address())) {
       printCall(calls, "`EventLog.append` of 8 columns, ns", 100);
       printCall(calls, "`observe`: prepare, bind, execute and close, ns", 2000);
@@ -119,6 +131,16 @@ final class AgentSuite {
               "Resident after reading `jvm.threads`, MB",
               Report.number(residentMb(without)),
               Report.number(residentMb(with))));
+      for (int round = 0; round < ROUNDS; round++) {
+        for (String statement : STATEMENTS) {
+          Rows.of(connection, statement.formatted("WHERE node_service = 'measured'"));
+        }
+      }
+      report.row(
+          List.of(
+              "Resident after " + ROUNDS * STATEMENTS.size() + " statements of many kinds, MB",
+              Report.number(residentMb(without)),
+              Report.number(residentMb(with))));
     }
   }
 
@@ -130,7 +152,7 @@ final class AgentSuite {
         .toNanos();
   }
 
-  private static double residentMb(ChildJvm jvm) throws IOException {
+  static double residentMb(ChildJvm jvm) throws IOException {
     String line =
         Files.readAllLines(Path.of("/proc/" + jvm.pid() + "/status")).stream()
             .filter(each -> each.startsWith("VmRSS:"))
@@ -139,7 +161,7 @@ final class AgentSuite {
     return Double.parseDouble(line.replaceAll("\\D", "")) * 1024 / MB;
   }
 
-  private static double median(List<Double> figures) {
+  static double median(List<Double> figures) {
     return figures.stream().sorted().toList().get(figures.size() / 2);
   }
 

@@ -33,6 +33,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Objects, calls and JDBC of one application that has had {@code inspect} from its start. */
 @Timeout(300)
 class InspectIT extends HostSuite {
+  private static final int WATCHES = Integer.getInteger("watches", 500);
+
   private static ChildJvm host;
 
   @BeforeAll
@@ -271,9 +273,9 @@ class InspectIT extends HostSuite {
   @Test
   @Tag("long")
   void overlappingAndCancelledWatchesLeaveNothing() throws Exception {
-    watchMany(100);
+    watchMany(WATCHES / 5);
     long before = Long.parseLong(tell(host, "metaspace"));
-    watchMany(400);
+    watchMany(WATCHES - WATCHES / 5);
     assertThat(Long.parseLong(tell(host, "metaspace"))).isLessThan(before + (1 << 20));
     assertThat(rows(connection, "SELECT count(*) > 0" + calls("ring"))).containsExactly("true");
   }
@@ -296,7 +298,7 @@ class InspectIT extends HostSuite {
             }
           });
     }
-    ExecutorService clients = Executors.newFixedThreadPool(8);
+    ExecutorService clients = Executors.newFixedThreadPool(16);
     for (Future<Boolean> watch : clients.invokeAll(watches)) {
       assertThat(watch.get()).isTrue();
     }
