@@ -1,36 +1,40 @@
 package io.rollcall.adapter;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
-import org.apache.calcite.DataContext;
+import java.util.TimeZone;
 import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.linq4j.Enumerator;
-import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's rows, streamed from a server, in the forms that Calcite computes with. */
 final class RemoteRows implements Enumerator<@Nullable Object> {
   private final RemoteSchema.Connector server;
   private final Select select;
-  private final DataContext context;
-  private final List<SqlTypeName> types;
+  private final @Nullable Object[] constants;
+  private final ZoneId zone;
+  private final List<RelDataType> types;
   private @Nullable Connection connection;
   private @Nullable ResultSet rows;
   private @Nullable Object[] current = new Object[0];
 
-  RemoteRows(RemoteSchema.Connector server, Select select, DataContext context) {
+  RemoteRows(RemoteSchema.Connector server, Select select, @Nullable Object[] constants, @Nullable TimeZone zone) {
     this.server = server;
     this.select = select;
-    this.context = context;
-    types = select.items().stream().map(item -> item.type().getSqlTypeName()).toList();
+    this.constants = constants;
+    this.zone = requireNonNullElse(zone, TimeZone.getDefault()).toZoneId();
+    types = select.items().stream().map(Select.Item::type).toList();
   }
 
   /** Calcite takes a row of one column to be that value. */
@@ -43,8 +47,8 @@ final class RemoteRows implements Enumerator<@Nullable Object> {
   public boolean moveNext() {
     try {
       if (rows == null) {
-        connection = server.connect();
-        rows = send(connection);
+        connection = server.connect(zone);
+        rows = connection.createStatement().executeQuery(select.sql(constants));
       }
       if (!rows.next()) {
         return false;
@@ -60,20 +64,6 @@ final class RemoteRows implements Enumerator<@Nullable Object> {
     }
   }
 
-  private ResultSet send(Connection open) throws SQLException {
-    PreparedStatement statement = open.prepareStatement(select.sql());
-    int position = 1;
-    for (RexDynamicParam parameter : select.parameters()) {
-      Object value = context.get(parameter.getName());
-      statement.setObject(
-          position++,
-          value instanceof Number number && SqlTypeUtil.isIntType(parameter.getType())
-              ? narrowed(number, parameter.getType().getSqlTypeName())
-              : value);
-    }
-    return statement.executeQuery();
-  }
-
   /** A partial sum that is too wide wraps round, just as it would have in Calcite's hands. */
   private static Object narrowed(Number number, SqlTypeName type) {
     return switch (type) {
@@ -84,8 +74,10 @@ final class RemoteRows implements Enumerator<@Nullable Object> {
     };
   }
 
-  private static Object value(ResultSet row, int column, SqlTypeName type) throws SQLException {
+  private static Object value(ResultSet row, int column, RelDataType full) throws SQLException {
+    SqlTypeName type = full.getSqlTypeName();
     return switch (type) {
+      case ARRAY -> Arrays.asList((Object[]) row.getArray(column).getArray());
       case TINYINT, SMALLINT, INTEGER, BIGINT -> narrowed((Number) row.getObject(column), type);
       case DECIMAL -> row.getBigDecimal(column);
       case REAL -> row.getFloat(column);

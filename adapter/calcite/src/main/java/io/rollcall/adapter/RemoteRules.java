@@ -17,12 +17,10 @@ import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
-import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.mapping.Mappings;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +37,8 @@ final class RemoteRules {
               "Project",
               call -> project(call.rel(0), call.rel(1), call.builder()),
               LogicalProject.class),
-          rule("Limit", call -> limit(call.rel(0), call.rel(1)), LogicalSort.class),
+          rule("Limit", call -> limit(call.rel(0), null, call.rel(1)), LogicalSort.class),
+          rule("LimitProject", call -> limit(call.rel(0), call.rel(1), call.rel(2)), LogicalSort.class, LogicalProject.class),
           rule(
               "Aggregate",
               call -> new PartialAggregate(call.rel(1), null).split(call.rel(0), call.builder()),
@@ -50,13 +49,17 @@ final class RemoteRules {
                   new PartialAggregate(call.rel(2), call.rel(1)).split(call.rel(0), call.builder()),
               LogicalAggregate.class,
               LogicalProject.class),
-          rule("Scan", call -> call.<RemoteScan>rel(0).runnable()));
+          rule("Scan", call -> call.<RemoteScan>rel(0).runnable()),
+          // Calcite's own, which bring an aggregate over UNION ALL down to its scans.
+          CoreRules.FILTER_SET_OP_TRANSPOSE,
+          CoreRules.PROJECT_SET_OP_TRANSPOSE,
+          CoreRules.AGGREGATE_UNION_TRANSPOSE);
 
   private RemoteRules() {}
 
-  /** Gives null where it has nothing to offer. */
+  /** Throws {@link NotAlike} where it has nothing to offer. */
   private interface Rewrite {
-    @Nullable RelNode apply(RelOptRuleCall call);
+    RelNode apply(RelOptRuleCall call);
   }
 
   /** A rule for these operators, each over the next and the last over a scan. */
@@ -76,35 +79,26 @@ final class RemoteRules {
     return new RelOptRule(operand, "Rollcall" + name + "Rule") {
       @Override
       public void onMatch(RelOptRuleCall call) {
-        RelNode replacement = rewrite.apply(call);
-        if (replacement != null) {
-          call.transformTo(replacement);
-        }
+        NotAlike.attempt(() -> rewrite.apply(call)).ifPresent(call::transformTo);
       }
     };
   }
 
-  private static @Nullable RelNode filter(
-      LogicalFilter filter, RemoteScan scan, RelBuilder builder) {
-    List<Select.Condition> sent = new ArrayList<>();
+  private static RelNode filter(LogicalFilter filter, RemoteScan scan, RelBuilder builder) {
+    ExpressionWriter writer = new ExpressionWriter(scan);
+    List<String> sent = new ArrayList<>();
     List<RexNode> kept = new ArrayList<>();
     for (RexNode conjunct : RelOptUtil.conjunctions(filter.getCondition())) {
-      ConditionWriter.write(conjunct, scan).ifPresentOrElse(sent::add, () -> kept.add(conjunct));
+      writer.tryWrite(conjunct).ifPresentOrElse(sent::add, () -> kept.add(conjunct));
     }
-    return sent.isEmpty()
-        ? null
-        : builder
-            .push(scan.with(scan.select().where(sent)))
-            .filter(filter.getVariablesSet(), kept)
-            .build();
+    NotAlike.unless(!sent.isEmpty());
+    return builder.push(scan.with(scan.select().where(sent, writer))).filter(filter.getVariablesSet(), kept).build();
   }
 
-  private static @Nullable RelNode project(
+  private static RelNode project(
       LogicalProject project, RemoteScan scan, RelBuilder builder) {
     List<Select.Item> items = scan.select().items();
-    if (!project.getVariablesSet().isEmpty() || project.getProjects().isEmpty()) {
-      return null;
-    }
+    NotAlike.unless(project.getVariablesSet().isEmpty() && !project.getProjects().isEmpty());
     if (project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
       return scan.with(
           scan.select()
@@ -116,9 +110,7 @@ final class RemoteRules {
     List<Integer> used = RelOptUtil.InputFinder.bits(project.getProjects(), null).asList();
     // A row needs one column at least.
     List<Integer> kept = used.isEmpty() ? List.of(0) : used;
-    if (kept.size() == items.size()) {
-      return null;
-    }
+    NotAlike.unless(kept.size() < items.size());
     return builder
         .push(scan.with(scan.select().withItems(kept.stream().map(items::get).toList())))
         .project(
@@ -128,42 +120,24 @@ final class RemoteRules {
   }
 
   /** The server sends the first rows, and the application orders and cuts them once more. */
-  private static @Nullable RelNode limit(LogicalSort sort, RemoteScan scan) {
-    if (!(sort.fetch instanceof RexLiteral fetch)
-        || !(sort.offset == null || sort.offset instanceof RexLiteral)) {
-      return null;
-    }
+  private static RelNode limit(LogicalSort sort, @Nullable LogicalProject project, RemoteScan scan) {
+    NotAlike.unless(sort.fetch != null && (project == null || !project.containsOver()));
+    List<? extends RexNode> values =
+        project != null ? project.getProjects() : scan.getCluster().getRexBuilder().identityProjects(scan.getRowType());
+    ExpressionWriter writer = new ExpressionWriter(scan);
     StringJoiner order = new StringJoiner(", ", " ORDER BY ", "").setEmptyValue("");
     for (RelFieldCollation key : sort.collation.getFieldCollations()) {
-      Select.Item item = scan.select().items().get(key.getFieldIndex());
-      if (!sortsAlike(item.type())) {
-        return null;
-      }
-      // Unless told otherwise, Calcite's sort takes NULL for the greatest value, as the server's
-      // does.
-      order.add(
-          item.sql()
-              + (key.direction.isDescending() ? " DESC" : "")
-              + (key.nullDirection == RelFieldCollation.NullDirection.UNSPECIFIED
-                  ? ""
-                  : " NULLS " + key.nullDirection));
+      RexNode value = values.get(key.getFieldIndex());
+      NotAlike.unless(!ExpressionWriter.isConstant(value));
+      // Unless told otherwise, both take NULL for the greatest value.
+      String direction =
+          (key.direction.isDescending() ? " DESC" : "")
+              + (key.nullDirection == RelFieldCollation.NullDirection.UNSPECIFIED ? "" : " NULLS " + key.nullDirection);
+      writer.sortKeys(value).forEach(sql -> order.add(sql + direction));
     }
     BigDecimal rows =
-        countOf(fetch)
-            .add(sort.offset instanceof RexLiteral offset ? countOf(offset) : BigDecimal.ZERO);
-    return sort.copy(
-        sort.getTraitSet(),
-        List.of(scan.with(scan.select().endingWith(order + " LIMIT " + rows.toBigInteger()))));
-  }
-
-  private static BigDecimal countOf(RexLiteral count) {
-    return requireNonNull(count.getValueAs(BigDecimal.class));
-  }
-
-  /** Not text, which Calcite orders by UTF-16 unit, nor doubles, whose two zeros it tells apart. */
-  static boolean sortsAlike(RelDataType type) {
-    return SqlTypeUtil.isExactNumeric(type)
-        || SqlTypeUtil.isDatetime(type)
-        || SqlTypeUtil.isBoolean(type);
+        Literals.numberOf(requireNonNull(sort.fetch)).add(sort.offset == null ? BigDecimal.ZERO : Literals.numberOf(sort.offset));
+    RelNode first = scan.with(scan.select().endingWith(order + " LIMIT " + rows.toBigInteger(), writer));
+    return sort.copy(sort.getTraitSet(), List.of(project == null ? first : project.copy(project.getTraitSet(), List.of(first))));
   }
 }

@@ -68,7 +68,7 @@ class RemoteScan extends TableScan {
   public RelWriter explainTerms(RelWriter writer) {
     return super.explainTerms(writer)
         .item("sql", select.sql())
-        .itemIf("parameters", select.parameters(), !select.parameters().isEmpty());
+        .itemIf("constants", select.constants(), !select.constants().isEmpty());
   }
 
   @Override

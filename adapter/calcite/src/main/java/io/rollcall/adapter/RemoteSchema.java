@@ -3,6 +3,8 @@ package io.rollcall.adapter;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.calcite.schema.Table;
@@ -14,7 +16,8 @@ final class RemoteSchema extends AbstractSchema {
   private final String schema;
 
   interface Connector {
-    Connection connect() throws SQLException;
+    /** The zone is the one in which moments become digits. */
+    Connection connect(ZoneId zone) throws SQLException;
   }
 
   RemoteSchema(Connector server, String schema) {
@@ -24,7 +27,7 @@ final class RemoteSchema extends AbstractSchema {
 
   @Override
   protected Map<String, Table> getTableMap() {
-    try (Connection connection = server.connect()) {
+    try (Connection connection = server.connect(ZoneOffset.UTC)) {
       connection.setSchema(schema);
       Map<String, Table> tables = new HashMap<>();
       try (ResultSet listed =

@@ -1,6 +1,11 @@
 package io.rollcall.adapter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
 import java.sql.DriverManager;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -55,7 +60,16 @@ public final class RollcallSchemaFactory implements SchemaFactory {
         .filter(operands::containsKey)
         .forEach(key -> login.setProperty(key, String.valueOf(operands.get(key))));
     return new RemoteSchema(
-        () -> DriverManager.getConnection(url, login),
+        zone -> DriverManager.getConnection(url + (url.contains("?") ? "&" : "?") + "time_zone=" + spelled(zone), login),
         String.valueOf(operands.getOrDefault("schema", name)));
+  }
+
+  /** To the server, as to PostgreSQL, GMT+9 and +9:00 lie to the west. */
+  private static String spelled(ZoneId zone) {
+    if (!(zone.normalized() instanceof ZoneOffset offset)) {
+      return URLEncoder.encode(zone.getId(), UTF_8);
+    }
+    int seconds = offset.getTotalSeconds();
+    return seconds == 0 ? "UTC" : "%s%d:%02d".formatted(seconds > 0 ? "-" : "%2B", Math.abs(seconds) / 3600, Math.abs(seconds) / 60 % 60);
   }
 }
