@@ -40,7 +40,8 @@ final class EnumerableRemoteScan extends RemoteScan implements EnumerableRel {
             new AbstractEnumerable<>() {
               @Override
               public Enumerator<@Nullable Object> enumerator() {
-                return new RemoteRows(server, sent, constants, DataContext.Variable.TIME_ZONE.get(context));
+                return new RemoteRows(
+                    server, sent, constants, DataContext.Variable.TIME_ZONE.get(context));
               }
             };
     BlockBuilder block = new BlockBuilder();
@@ -49,15 +50,28 @@ final class EnumerableRemoteScan extends RemoteScan implements EnumerableRel {
         Expressions.return_(
             null,
             Expressions.convert_(
-                Expressions.call(implementor.stash(rows, Function2.class), Types.lookupMethod(Function2.class, "apply", Object.class, Object.class), implementor.getRootExpression(), constants),
+                Expressions.call(
+                    implementor.stash(rows, Function2.class),
+                    Types.lookupMethod(Function2.class, "apply", Object.class, Object.class),
+                    implementor.getRootExpression(),
+                    constants),
                 Enumerable.class)));
-    return implementor.result(PhysTypeImpl.of(implementor.getTypeFactory(), getRowType(), JavaRowFormat.ARRAY), block.toBlock());
+    return implementor.result(
+        PhysTypeImpl.of(implementor.getTypeFactory(), getRowType(), JavaRowFormat.ARRAY),
+        block.toBlock());
   }
 
   /** Calcite's own code for each, so that they follow its rules, its parameters and its clock. */
   private List<Expression> constants(EnumerableRelImplementor implementor, BlockBuilder block) {
-    RexProgramBuilder program = new RexProgramBuilder(implementor.getTypeFactory().builder().build(), getCluster().getRexBuilder());
-    select().constants().forEach(constant -> program.addProject(RexUtil.expandSearch(getCluster().getRexBuilder(), null, constant), null));
+    RexProgramBuilder program =
+        new RexProgramBuilder(
+            implementor.getTypeFactory().builder().build(), getCluster().getRexBuilder());
+    select()
+        .constants()
+        .forEach(
+            constant ->
+                program.addProject(
+                    RexUtil.expandSearch(getCluster().getRexBuilder(), null, constant), null));
     return RexToLixTranslator.translateProjects(
         program.getProgram(),
         implementor.getTypeFactory(),

@@ -22,8 +22,8 @@ import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 
 /**
  * Writes an expression so that it means to the server just what it means to Calcite, or throws
- * {@link NotAlike}. What needs no column, such as a parameter or the time of day, is left for Calcite
- * to compute, and stands in the statement as {@code $1}, {@code $2} and so on.
+ * {@link NotAlike}. What needs no column, such as a parameter or the time of day, is left for
+ * Calcite to compute, and stands in the statement as {@code $1}, {@code $2} and so on.
  */
 final class ExpressionWriter {
   private final RexBuilder rex;
@@ -62,7 +62,8 @@ final class ExpressionWriter {
         constants.add(node);
       }
       return "$" + (constants.indexOf(node) + 1);
-    } else if (node instanceof RexCall call && !(node instanceof RexOver || node instanceof RexSubQuery)) {
+    } else if (node instanceof RexCall call
+        && !(node instanceof RexOver || node instanceof RexSubQuery)) {
       return call(call);
     }
     throw new NotAlike();
@@ -83,26 +84,34 @@ final class ExpressionWriter {
   private String call(RexCall call) {
     String operator = call.getOperator().getName();
     return switch (call.getKind()) {
-      case AND, OR -> call.operands.stream().map(this::write).collect(joining(" " + operator + " ", "(", ")"));
+      case AND, OR ->
+          call.operands.stream().map(this::write).collect(joining(" " + operator + " ", "(", ")"));
       case NOT -> "(NOT " + operand(call, 0) + ")";
-      case IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE, IS_NULL, IS_NOT_NULL -> "(" + operand(call, 0) + " " + operator + ")";
+      case IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE, IS_NULL, IS_NOT_NULL ->
+          "(" + operand(call, 0) + " " + operator + ")";
       case SEARCH -> write(RexUtil.expandSearch(rex, null, call));
       case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
           isConstant(call.operands.get(0))
               ? comparison(call.getKind().reverse(), call.operands.get(1), call.operands.get(0))
               : comparison(call.getKind(), call.operands.get(0), call.operands.get(1));
       case CASE -> choice(call);
-      case COALESCE -> call.operands.stream().map(each -> branch(each, call)).collect(joining(", ", "coalesce(", ")"));
+      case COALESCE ->
+          call.operands.stream()
+              .map(each -> branch(each, call))
+              .collect(joining(", ", "coalesce(", ")"));
       case CAST -> {
         NotAlike.unless(call.operands.size() == 1);
         yield cast(call.operands.get(0), call.getType());
       }
       default -> {
-        NotAlike.unless(!call.operands.isEmpty() && !(call.getOperator() instanceof SqlUserDefinedFunction));
+        NotAlike.unless(
+            !call.operands.isEmpty() && !(call.getOperator() instanceof SqlUserDefinedFunction));
         if (call.operands.stream().anyMatch(each -> SqlTypeUtil.isDatetime(each.getType()))) {
           yield times.call(call);
         }
-        yield SqlTypeUtil.isCharacter(call.operands.get(0).getType()) || call.isA(SqlKind.TRIM) ? texts.call(call) : numbers.call(call);
+        yield SqlTypeUtil.isCharacter(call.operands.get(0).getType()) || call.isA(SqlKind.TRIM)
+            ? texts.call(call)
+            : numbers.call(call);
       }
     };
   }
@@ -129,7 +138,10 @@ final class ExpressionWriter {
     StringBuilder sql = new StringBuilder("CASE");
     int last = call.operands.size() - 1;
     for (int i = 0; i < last; i += 2) {
-      sql.append(" WHEN ").append(operand(call, i)).append(" THEN ").append(branch(call.operands.get(i + 1), call));
+      sql.append(" WHEN ")
+          .append(operand(call, i))
+          .append(" THEN ")
+          .append(branch(call.operands.get(i + 1), call));
     }
     return sql + " ELSE " + branch(call.operands.get(last), call) + " END";
   }
@@ -151,7 +163,9 @@ final class ExpressionWriter {
     boolean unbounded = type.getSqlTypeName() == SqlTypeName.VARCHAR && type.getPrecision() < 0;
     if (SqlTypeUtil.equalSansNullability(from, type)
         || (unbounded && source == SqlTypeName.VARCHAR)
-        || (SqlTypeUtil.isIntType(from) && SqlTypeUtil.isIntType(type) && from.getPrecision() <= type.getPrecision())) {
+        || (SqlTypeUtil.isIntType(from)
+            && SqlTypeUtil.isIntType(type)
+            && from.getPrecision() <= type.getPrecision())) {
       return write(value);
     }
     NotAlike.unless(
@@ -163,7 +177,10 @@ final class ExpressionWriter {
                   && from.getPrecision() - from.getScale() <= type.getPrecision() - type.getScale();
           case VARCHAR -> unbounded && SqlTypeUtil.isIntType(from);
           case DATE -> source == SqlTypeName.TIMESTAMP;
-          case TIMESTAMP -> source == SqlTypeName.DATE || (source == SqlTypeName.TIMESTAMP && from.getPrecision() <= type.getPrecision());
+          case TIMESTAMP ->
+              source == SqlTypeName.DATE
+                  || (source == SqlTypeName.TIMESTAMP
+                      && from.getPrecision() <= type.getPrecision());
           default -> false;
         });
     return Literals.cast(write(value), type);
@@ -177,6 +194,8 @@ final class ExpressionWriter {
       return List.of(TextWriter.inUnitOrder(sql));
     }
     NotAlike.unless(!SqlTypeUtil.isCollection(type) && !SqlTypeUtil.isBinary(type));
-    return SqlTypeUtil.isApproximateNumeric(type) ? List.of(sql, NumberWriter.ifZero(sql)) : List.of(sql);
+    return SqlTypeUtil.isApproximateNumeric(type)
+        ? List.of(sql, NumberWriter.ifZero(sql))
+        : List.of(sql);
   }
 }

@@ -18,7 +18,8 @@ final class Literals {
   static String type(RelDataType type) {
     SqlTypeName name = type.getSqlTypeName();
     return switch (name) {
-      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, DOUBLE, DATE, TIME, TIMESTAMP -> name.name();
+      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, DOUBLE, DATE, TIME, TIMESTAMP ->
+          name.name();
       case CHAR, VARCHAR -> "VARCHAR";
       case DECIMAL -> "DECIMAL(38, " + type.getScale() + ")";
       default -> throw new NotAlike();
@@ -49,8 +50,12 @@ final class Literals {
       case CHAR, VARCHAR -> text(value.toString());
       case DOUBLE -> cast(text(value.toString()), type);
       case DATE -> cast(text(LocalDate.ofEpochDay(((Number) value).longValue()).toString()), type);
-      case TIME -> cast(text(LocalTime.ofNanoOfDay(((Number) value).longValue() * 1_000_000).toString()), type);
-      case TIMESTAMP -> cast(text(Instant.ofEpochMilli(((Number) value).longValue()).toString()), type);
+      case TIME ->
+          cast(
+              text(LocalTime.ofNanoOfDay(((Number) value).longValue() * 1_000_000).toString()),
+              type);
+      case TIMESTAMP ->
+          cast(text(Instant.ofEpochMilli(((Number) value).longValue()).toString()), type);
       default -> value instanceof BigDecimal exact ? exact.toPlainString() : value.toString();
     };
   }
@@ -65,7 +70,10 @@ final class Literals {
 
   /** The text of a literal that is not NULL. */
   static String textOf(RexNode node) {
-    String text = node instanceof RexLiteral literal && SqlTypeUtil.isCharacter(node.getType()) ? literal.getValueAs(String.class) : null;
+    String text =
+        node instanceof RexLiteral literal && SqlTypeUtil.isCharacter(node.getType())
+            ? literal.getValueAs(String.class)
+            : null;
     if (text == null) {
       throw new NotAlike();
     }
@@ -74,7 +82,8 @@ final class Literals {
 
   /** The value of a literal that is a number, or an interval's milliseconds or months. */
   static BigDecimal numberOf(RexNode node) {
-    BigDecimal number = node instanceof RexLiteral literal ? literal.getValueAs(BigDecimal.class) : null;
+    BigDecimal number =
+        node instanceof RexLiteral literal ? literal.getValueAs(BigDecimal.class) : null;
     if (number == null) {
       throw new NotAlike();
     }

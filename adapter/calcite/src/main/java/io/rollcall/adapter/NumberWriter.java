@@ -29,7 +29,10 @@ final class NumberWriter {
     return "CASE WHEN %1$s = 0 THEN CAST(%1$s AS VARCHAR) END".formatted(sql);
   }
 
-  /** To Calcite NaN is neither equal to, less nor greater than anything. To the server it is the greatest. */
+  /**
+   * To Calcite NaN is neither equal to, less nor greater than anything. To the server it is the
+   * greatest.
+   */
   String comparison(SqlKind kind, RexNode left, RexNode right) {
     String a = asDouble(left);
     String b = asDouble(right);
@@ -70,18 +73,32 @@ final class NumberWriter {
 
   private String arithmetic(RexCall call, RexNode left, RexNode right) {
     RelDataType type = call.getType();
-    String sql = "(" + widened(left, type) + " " + call.getOperator().getName() + " " + widened(right, type) + ")";
+    String sql =
+        "("
+            + widened(left, type)
+            + " "
+            + call.getOperator().getName()
+            + " "
+            + widened(right, type)
+            + ")";
     return SqlTypeUtil.isIntType(type) ? wrapped(sql, type) : sql;
   }
 
-  /** By a number that is known, since the two would not test a guard such as {@code n <> 0} alike. */
+  /**
+   * By a number that is known, since the two would not test a guard such as {@code n <> 0} alike.
+   */
   private String division(RexCall call, RexNode left, RexNode right) {
     NotAlike.unless(Literals.numberOf(right).signum() > 0);
     if (isDouble(call) && call.isA(SqlKind.DIVIDE)) {
       return "(" + widened(left, call.getType()) + " / " + widened(right, call.getType()) + ")";
     }
-    NotAlike.unless(SqlTypeUtil.isIntType(left.getType()) && SqlTypeUtil.isIntType(right.getType()));
-    return "(" + writer.write(left) + (call.isA(SqlKind.MOD) ? " % " : " / ") + writer.write(right) + ")";
+    NotAlike.unless(
+        SqlTypeUtil.isIntType(left.getType()) && SqlTypeUtil.isIntType(right.getType()));
+    return "("
+        + writer.write(left)
+        + (call.isA(SqlKind.MOD) ? " % " : " / ")
+        + writer.write(right)
+        + ")";
   }
 
   /** An operand in a type in which the result cannot overflow. */
@@ -96,13 +113,17 @@ final class NumberWriter {
           case DOUBLE -> isDouble(operand) ? null : "DOUBLE";
           default -> throw new NotAlike();
         };
-    return wide == null ? writer.write(operand) : "CAST(" + writer.write(operand) + " AS " + wide + ")";
+    return wide == null
+        ? writer.write(operand)
+        : "CAST(" + writer.write(operand) + " AS " + wide + ")";
   }
 
   /** Calcite's integers wrap round where the server's fail. */
   private static String wrapped(String wide, RelDataType type) {
-    BigInteger half = BigInteger.ONE.shiftLeft(type.getSqlTypeName() == SqlTypeName.BIGINT ? 63 : 31);
+    BigInteger half =
+        BigInteger.ONE.shiftLeft(type.getSqlTypeName() == SqlTypeName.BIGINT ? 63 : 31);
     BigInteger range = half.shiftLeft(1);
-    return Literals.cast("(%s %% %s + %s) %% %2$s - %s".formatted(wide, range, range.add(half), half), type);
+    return Literals.cast(
+        "(%s %% %s + %s) %% %2$s - %s".formatted(wide, range, range.add(half), half), type);
   }
 }

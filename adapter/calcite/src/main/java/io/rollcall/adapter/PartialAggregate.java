@@ -24,9 +24,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits an aggregate: each node's counts, sums and extremes come from the server, by groups at least
- * as fine as the application's, and its own functions finish them. Calcite has by then turned AVG and
- * the deviations into sums and counts, so they keep their meaning there.
+ * Splits an aggregate: each node's counts, sums and extremes come from the server, by groups at
+ * least as fine as the application's, and its own functions finish them. Calcite has by then turned
+ * AVG and the deviations into sums and counts, so they keep their meaning there.
  */
 final class PartialAggregate {
   /** Their rules are Java's own. They merge few values, so the server groups by what they take. */
@@ -47,7 +47,8 @@ final class PartialAggregate {
   PartialAggregate(RemoteScan scan, @Nullable Project projection) {
     this.scan = scan;
     rex = scan.getCluster().getRexBuilder();
-    inputs = projection != null ? projection.getProjects() : rex.identityProjects(scan.getRowType());
+    inputs =
+        projection != null ? projection.getProjects() : rex.identityProjects(scan.getRowType());
     writer = new ExpressionWriter(scan);
     if (scan.hasNodes()) {
       groups.add(Select.quote("node_id"));
@@ -61,12 +62,19 @@ final class PartialAggregate {
         aggregate.getAggCallList().stream().map(call -> finalOf(call, keys, builder)).toList();
     NotAlike.unless(!items.isEmpty());
     // Without rows there is no group, though the server would count one.
-    String ending = groups.isEmpty() ? " HAVING count(*) > 0" : " GROUP BY " + String.join(", ", groups);
-    builder.push(scan.with(scan.select().withItems(items).endingWith(ending, writer))).project(fields, List.of(), true);
+    String ending =
+        groups.isEmpty() ? " HAVING count(*) > 0" : " GROUP BY " + String.join(", ", groups);
+    builder
+        .push(scan.with(scan.select().withItems(items).endingWith(ending, writer)))
+        .project(fields, List.of(), true);
     List<ImmutableBitSet> sets =
-        aggregate.getGroupSets().stream().map(set -> ImmutableBitSet.of(set.asList().stream().map(keys::indexOf).toList())).toList();
+        aggregate.getGroupSets().stream()
+            .map(set -> ImmutableBitSet.of(set.asList().stream().map(keys::indexOf).toList()))
+            .toList();
     return builder
-        .aggregate(builder.groupKey(ImmutableBitSet.range(keys.size()), sets), finals.stream().map(Supplier::get).toList())
+        .aggregate(
+            builder.groupKey(ImmutableBitSet.range(keys.size()), sets),
+            finals.stream().map(Supplier::get).toList())
         .convert(aggregate.getRowType(), false)
         .build();
   }
@@ -88,7 +96,9 @@ final class PartialAggregate {
     if (call.getOperator().equals(SqlStdOperatorTable.SUBSTRING) && operands.size() == 3) {
       // So many code points hold at least so many of Calcite's units.
       List<Integer> bounds = TextWriter.boundsOf(call);
-      String start = "substring(%s, 1, %d)".formatted(writer.operand(call, 0), bounds.get(0) + bounds.get(1) - 1);
+      String start =
+          "substring(%s, 1, %d)"
+              .formatted(writer.operand(call, 0), bounds.get(0) + bounds.get(1) - 1);
       operands.set(0, groupBy(start, operands.get(0).getType()));
     } else {
       NotAlike.unless(CASES.contains(call.getOperator()));
@@ -122,14 +132,19 @@ final class PartialAggregate {
   }
 
   /** The call can be made only once the builder holds the fields. */
-  private Supplier<RelBuilder.AggCall> finalOf(AggregateCall call, List<Integer> keys, RelBuilder builder) {
-    NotAlike.unless(call.distinctKeys == null && call.rexList.isEmpty() && call.collation.getKeys().isEmpty());
+  private Supplier<RelBuilder.AggCall> finalOf(
+      AggregateCall call, List<Integer> keys, RelBuilder builder) {
+    NotAlike.unless(
+        call.distinctKeys == null && call.rexList.isEmpty() && call.collation.getKeys().isEmpty());
     SqlAggFunction function = call.getAggregation();
     if (function.kind == SqlKind.GROUPING) {
-      return () -> builder.aggregateCall(function, builder.fields(call.getArgList().stream().map(keys::indexOf).toList()));
+      return () ->
+          builder.aggregateCall(
+              function, builder.fields(call.getArgList().stream().map(keys::indexOf).toList()));
     }
     if (call.isDistinct()) {
-      List<Integer> arguments = call.getArgList().stream().map(each -> field(key(inputs.get(each)))).toList();
+      List<Integer> arguments =
+          call.getArgList().stream().map(each -> field(key(inputs.get(each)))).toList();
       int filter = call.hasFilter() ? field(key(inputs.get(call.filterArg))) : -1;
       return () ->
           builder
@@ -138,10 +153,16 @@ final class PartialAggregate {
               .approximate(call.isApproximate())
               .filter(filter < 0 ? null : builder.field(filter));
     }
-    String filter = call.hasFilter() ? " FILTER (WHERE " + writer.write(inputs.get(call.filterArg)) + ")" : "";
+    String filter =
+        call.hasFilter() ? " FILTER (WHERE " + writer.write(inputs.get(call.filterArg)) + ")" : "";
     boolean counts = function.kind == SqlKind.COUNT;
-    int partial = field(item(partial(call) + filter, rex.getTypeFactory().createTypeWithNullability(call.type, !counts)));
-    return () -> builder.aggregateCall(counts ? SqlStdOperatorTable.SUM0 : function, builder.field(partial));
+    int partial =
+        field(
+            item(
+                partial(call) + filter,
+                rex.getTypeFactory().createTypeWithNullability(call.type, !counts)));
+    return () ->
+        builder.aggregateCall(counts ? SqlStdOperatorTable.SUM0 : function, builder.field(partial));
   }
 
   private String partial(AggregateCall call) {
@@ -153,18 +174,28 @@ final class PartialAggregate {
     RexNode argument = inputs.get(call.getArgList().get(0));
     RelDataType type = argument.getType();
     String sql = writer.write(argument);
-    NotAlike.unless(function == SqlKind.COUNT || !(SqlTypeUtil.isCollection(type) || SqlTypeUtil.isBinary(type)));
+    NotAlike.unless(
+        function == SqlKind.COUNT
+            || !(SqlTypeUtil.isCollection(type) || SqlTypeUtil.isBinary(type)));
     return switch (function) {
       case COUNT -> "count(" + sql + ")";
       case MIN, MAX -> {
         if (SqlTypeUtil.isCharacter(type) && !ExpressionWriter.isConstant(argument)) {
           groups.add(TextWriter.ifOutOfOrder(sql));
         }
-        yield (SqlTypeUtil.isBoolean(type) ? function == SqlKind.MIN ? "bool_and" : "bool_or" : function.lowerName) + "(" + sql + ")";
+        yield (SqlTypeUtil.isBoolean(type)
+                ? function == SqlKind.MIN ? "bool_and" : "bool_or"
+                : function.lowerName)
+            + "("
+            + sql
+            + ")";
       }
       // The server's sum is wider than Calcite's, which wraps round. RemoteRows narrows it.
       case SUM, SUM0 -> {
-        NotAlike.unless(SqlTypeUtil.isExactNumeric(type) ? SqlTypeUtil.isExactNumeric(call.type) : NumberWriter.isDouble(argument));
+        NotAlike.unless(
+            SqlTypeUtil.isExactNumeric(type)
+                ? SqlTypeUtil.isExactNumeric(call.type)
+                : NumberWriter.isDouble(argument));
         yield "sum(" + sql + ")";
       }
       default -> throw new NotAlike();

@@ -29,7 +29,11 @@ final class RemoteRows implements Enumerator<@Nullable Object> {
   private @Nullable ResultSet rows;
   private @Nullable Object[] current = new Object[0];
 
-  RemoteRows(RemoteSchema.Connector server, Select select, @Nullable Object[] constants, @Nullable TimeZone zone) {
+  RemoteRows(
+      RemoteSchema.Connector server,
+      Select select,
+      @Nullable Object[] constants,
+      @Nullable TimeZone zone) {
     this.server = server;
     this.select = select;
     this.constants = constants;

@@ -38,7 +38,11 @@ final class RemoteRules {
               call -> project(call.rel(0), call.rel(1), call.builder()),
               LogicalProject.class),
           rule("Limit", call -> limit(call.rel(0), null, call.rel(1)), LogicalSort.class),
-          rule("LimitProject", call -> limit(call.rel(0), call.rel(1), call.rel(2)), LogicalSort.class, LogicalProject.class),
+          rule(
+              "LimitProject",
+              call -> limit(call.rel(0), call.rel(1), call.rel(2)),
+              LogicalSort.class,
+              LogicalProject.class),
           rule(
               "Aggregate",
               call -> new PartialAggregate(call.rel(1), null).split(call.rel(0), call.builder()),
@@ -92,11 +96,13 @@ final class RemoteRules {
       writer.tryWrite(conjunct).ifPresentOrElse(sent::add, () -> kept.add(conjunct));
     }
     NotAlike.unless(!sent.isEmpty());
-    return builder.push(scan.with(scan.select().where(sent, writer))).filter(filter.getVariablesSet(), kept).build();
+    return builder
+        .push(scan.with(scan.select().where(sent, writer)))
+        .filter(filter.getVariablesSet(), kept)
+        .build();
   }
 
-  private static RelNode project(
-      LogicalProject project, RemoteScan scan, RelBuilder builder) {
+  private static RelNode project(LogicalProject project, RemoteScan scan, RelBuilder builder) {
     List<Select.Item> items = scan.select().items();
     NotAlike.unless(project.getVariablesSet().isEmpty() && !project.getProjects().isEmpty());
     if (project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
@@ -120,10 +126,13 @@ final class RemoteRules {
   }
 
   /** The server sends the first rows, and the application orders and cuts them once more. */
-  private static RelNode limit(LogicalSort sort, @Nullable LogicalProject project, RemoteScan scan) {
+  private static RelNode limit(
+      LogicalSort sort, @Nullable LogicalProject project, RemoteScan scan) {
     NotAlike.unless(sort.fetch != null && (project == null || !project.containsOver()));
     List<? extends RexNode> values =
-        project != null ? project.getProjects() : scan.getCluster().getRexBuilder().identityProjects(scan.getRowType());
+        project != null
+            ? project.getProjects()
+            : scan.getCluster().getRexBuilder().identityProjects(scan.getRowType());
     ExpressionWriter writer = new ExpressionWriter(scan);
     StringJoiner order = new StringJoiner(", ", " ORDER BY ", "").setEmptyValue("");
     for (RelFieldCollation key : sort.collation.getFieldCollations()) {
@@ -132,12 +141,18 @@ final class RemoteRules {
       // Unless told otherwise, both take NULL for the greatest value.
       String direction =
           (key.direction.isDescending() ? " DESC" : "")
-              + (key.nullDirection == RelFieldCollation.NullDirection.UNSPECIFIED ? "" : " NULLS " + key.nullDirection);
+              + (key.nullDirection == RelFieldCollation.NullDirection.UNSPECIFIED
+                  ? ""
+                  : " NULLS " + key.nullDirection);
       writer.sortKeys(value).forEach(sql -> order.add(sql + direction));
     }
     BigDecimal rows =
-        Literals.numberOf(requireNonNull(sort.fetch)).add(sort.offset == null ? BigDecimal.ZERO : Literals.numberOf(sort.offset));
-    RelNode first = scan.with(scan.select().endingWith(order + " LIMIT " + rows.toBigInteger(), writer));
-    return sort.copy(sort.getTraitSet(), List.of(project == null ? first : project.copy(project.getTraitSet(), List.of(first))));
+        Literals.numberOf(requireNonNull(sort.fetch))
+            .add(sort.offset == null ? BigDecimal.ZERO : Literals.numberOf(sort.offset));
+    RelNode first =
+        scan.with(scan.select().endingWith(order + " LIMIT " + rows.toBigInteger(), writer));
+    return sort.copy(
+        sort.getTraitSet(),
+        List.of(project == null ? first : project.copy(project.getTraitSet(), List.of(first))));
   }
 }

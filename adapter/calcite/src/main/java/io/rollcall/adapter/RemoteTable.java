@@ -55,7 +55,9 @@ final class RemoteTable extends AbstractTable implements TranslatableTable {
         RelDataType type = typeOf(columns, c, types);
         row.add(columns.getColumnLabel(c), type).nullable(true);
         // A moment becomes digits in the application's zone, as its CURRENT_TIMESTAMP is.
-        boolean cast = name.equals("TIMESTAMP WITH TIME ZONE") || (SqlTypeUtil.isCharacter(type) && !name.equals("VARCHAR"));
+        boolean cast =
+            name.equals("TIMESTAMP WITH TIME ZONE")
+                || (SqlTypeUtil.isCharacter(type) && !name.equals("VARCHAR"));
         String column = Select.quote(columns.getColumnLabel(c));
         values.add(cast ? Literals.cast(column, type) : column);
       }
@@ -66,15 +68,19 @@ final class RemoteTable extends AbstractTable implements TranslatableTable {
   }
 
   /** JSON, intervals and the rarer arrays are text. */
-  private static RelDataType typeOf(ResultSetMetaData columns, int column, RelDataTypeFactory types) throws SQLException {
+  private static RelDataType typeOf(ResultSetMetaData columns, int column, RelDataTypeFactory types)
+      throws SQLException {
     String name = columns.getColumnTypeName(column);
     if (name.matches("(BOOLEAN|INTEGER|BIGINT|DOUBLE|VARCHAR)\\[]")) {
       RelDataType element = types.createSqlType(SqlTypeName.valueOf(name.replace("[]", "")));
       return types.createArrayType(types.createTypeWithNullability(element, true), -1);
     }
-    SqlTypeName type = requireNonNullElse(SqlTypeName.getNameForJdbcType(columns.getColumnType(column)), SqlTypeName.OTHER);
+    SqlTypeName type =
+        requireNonNullElse(
+            SqlTypeName.getNameForJdbcType(columns.getColumnType(column)), SqlTypeName.OTHER);
     return switch (type) {
-      case DECIMAL -> types.createSqlType(type, columns.getPrecision(column), columns.getScale(column));
+      case DECIMAL ->
+          types.createSqlType(type, columns.getPrecision(column), columns.getScale(column));
       case TIME, TIMESTAMP -> types.createSqlType(type, 3);
       case ARRAY, OTHER -> types.createSqlType(SqlTypeName.VARCHAR);
       default -> types.createSqlType(type);

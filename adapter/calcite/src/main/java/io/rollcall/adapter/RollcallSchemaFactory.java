@@ -60,7 +60,9 @@ public final class RollcallSchemaFactory implements SchemaFactory {
         .filter(operands::containsKey)
         .forEach(key -> login.setProperty(key, String.valueOf(operands.get(key))));
     return new RemoteSchema(
-        zone -> DriverManager.getConnection(url + (url.contains("?") ? "&" : "?") + "time_zone=" + spelled(zone), login),
+        zone ->
+            DriverManager.getConnection(
+                url + (url.contains("?") ? "&" : "?") + "time_zone=" + spelled(zone), login),
         String.valueOf(operands.getOrDefault("schema", name)));
   }
 
@@ -70,6 +72,10 @@ public final class RollcallSchemaFactory implements SchemaFactory {
       return URLEncoder.encode(zone.getId(), UTF_8);
     }
     int seconds = offset.getTotalSeconds();
-    return seconds == 0 ? "UTC" : "%s%d:%02d".formatted(seconds > 0 ? "-" : "%2B", Math.abs(seconds) / 3600, Math.abs(seconds) / 60 % 60);
+    return seconds == 0
+        ? "UTC"
+        : "%s%d:%02d"
+            .formatted(
+                seconds > 0 ? "-" : "%2B", Math.abs(seconds) / 3600, Math.abs(seconds) / 60 % 60);
   }
 }

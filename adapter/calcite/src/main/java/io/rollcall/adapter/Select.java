@@ -17,8 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param ending the GROUP BY or LIMIT, after which nothing more can be added
  * @param constants what Calcite computes before it sends the statement, for {@code $1} and so on
  */
-record Select(String table, List<Item> items, List<String> conditions, String ending, List<RexNode> constants) {
-  private static final Pattern QUOTED_OR_CONSTANT = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\$(\\d++)");
+record Select(
+    String table,
+    List<Item> items,
+    List<String> conditions,
+    String ending,
+    List<RexNode> constants) {
+  private static final Pattern QUOTED_OR_CONSTANT =
+      Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\$(\\d++)");
 
   /** A column of the result, with the type that the application gives it. */
   record Item(String sql, RelDataType type) {}
@@ -62,7 +68,8 @@ record Select(String table, List<Item> items, List<String> conditions, String en
                 return "$0";
               }
               int index = Integer.parseInt(found.group(1)) - 1;
-              return Matcher.quoteReplacement(Literals.of(values[index], constants.get(index).getType()));
+              return Matcher.quoteReplacement(
+                  Literals.of(values[index], constants.get(index).getType()));
             });
   }
 }

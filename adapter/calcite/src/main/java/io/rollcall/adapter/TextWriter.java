@@ -15,7 +15,9 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.fun.SqlTrimFunction;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
-/** Text as Calcite has it: counted and ordered by UTF-16 unit, where the server goes by code point. */
+/**
+ * Text as Calcite has it: counted and ordered by UTF-16 unit, where the server goes by code point.
+ */
 final class TextWriter {
   /** Only these characters come after the surrogates as units, and before them as code points. */
   private static final String HIGH = "[\\x{E000}-\\x{FFFF}]";
@@ -24,7 +26,9 @@ final class TextWriter {
 
   /** What {@code _} stands for, which in some versions of Calcite is no line end. */
   private static final String ANY_ONE =
-      new SqlFunctions.LikeFunction().like("\n", "_") ? "[\\s\\S]" : "[^\\n\\r\\x{85}\\x{2028}\\x{2029}]";
+      new SqlFunctions.LikeFunction().like("\n", "_")
+          ? "[\\s\\S]"
+          : "[^\\n\\r\\x{85}\\x{2028}\\x{2029}]";
 
   /** The letters of which Java makes several capitals, as SS of ß. The server makes one of each. */
   private static final List<String> EXPANDING = List.of("ß", "ﬀ", "ﬁ", "ﬂ", "ﬃ", "ﬄ", "ﬅ", "ﬆ");
@@ -35,14 +39,18 @@ final class TextWriter {
     this.writer = writer;
   }
 
-  /** A further key, so that the server finds the least and the greatest only where both orders agree. */
+  /**
+   * A further key, so that the server finds the least and the greatest only where both orders
+   * agree.
+   */
   static String ifOutOfOrder(String sql) {
     return "CASE WHEN regexp_like(%1$s, '%2$s') THEN %1$s END".formatted(sql, HIGH);
   }
 
   /** Puts the last code point before each high character, and keeps that one below them. */
   static String inUnitOrder(String sql) {
-    return "regexp_replace(replace(%s, '%s', '%2$s '), '(%s)', '%2$s\\1', 'g')".formatted(sql, LAST, HIGH);
+    return "regexp_replace(replace(%s, '%s', '%2$s '), '(%s)', '%2$s\\1', 'g')"
+        .formatted(sql, LAST, HIGH);
   }
 
   /** With two stand-ins for each character of two units. */
@@ -59,7 +67,13 @@ final class TextWriter {
   String comparison(SqlKind kind, RexNode left, RexNode right) {
     String b = writer.write(right);
     if (kind == SqlKind.EQUALS || kind == SqlKind.NOT_EQUALS) {
-      return "(" + (isBelow(right, 128) ? againstAscii(left, Literals.textOf(right)) : writer.write(left)) + " " + kind.sql + " " + b + ")";
+      return "("
+          + (isBelow(right, 128) ? againstAscii(left, Literals.textOf(right)) : writer.write(left))
+          + " "
+          + kind.sql
+          + " "
+          + b
+          + ")";
     }
     return isBelow(right, Character.MIN_SURROGATE)
         ? "(" + writer.write(left) + " " + kind.sql + " " + b + ")"
@@ -76,12 +90,18 @@ final class TextWriter {
       String text = writer.operand(call, 0);
       for (String letter : EXPANDING) {
         String capitals = letter.toUpperCase(Locale.ROOT);
-        text = other.contains(capitals) ? "replace(%s, '%s', '%s')".formatted(text, letter, capitals) : text;
+        text =
+            other.contains(capitals)
+                ? "replace(%s, '%s', '%s')".formatted(text, letter, capitals)
+                : text;
       }
       return "upper(" + text + ")";
     } else if (call.getOperator().equals(SqlStdOperatorTable.SUBSTRING)) {
       List<Integer> bounds = boundsOf(call);
-      return "substring(%s, %s)".formatted(inUnits(writer.operand(call, 0)), bounds.stream().map(String::valueOf).collect(joining(", ")));
+      return "substring(%s, %s)"
+          .formatted(
+              inUnits(writer.operand(call, 0)),
+              bounds.stream().map(String::valueOf).collect(joining(", ")));
     }
     return writer.write(node);
   }
@@ -109,21 +129,36 @@ final class TextWriter {
       return "char_length(" + inUnits(writer.operand(call, 0)) + ")";
     } else if (operator.equals(SqlStdOperatorTable.POSITION) && call.operands.size() == 2) {
       NotAlike.unless(isBelow(call.operands.get(0), Character.MIN_SURROGATE));
-      return "position(" + writer.operand(call, 0) + " IN " + inUnits(writer.operand(call, 1)) + ")";
+      return "position("
+          + writer.operand(call, 0)
+          + " IN "
+          + inUnits(writer.operand(call, 1))
+          + ")";
     } else if (operator.equals(SqlStdOperatorTable.REPLACE)) {
       NotAlike.unless(!Literals.textOf(call.operands.get(1)).isEmpty());
       return call.operands.stream().map(writer::write).collect(joining(", ", "replace(", ")"));
     }
-    NotAlike.unless(operator.equals(SqlStdOperatorTable.TRIM) && Literals.textOf(call.operands.get(1)).length() == 1);
-    SqlTrimFunction.Flag side = ((RexLiteral) call.operands.get(0)).getValueAs(SqlTrimFunction.Flag.class);
-    return "trim(" + side + " " + writer.operand(call, 1) + " FROM " + writer.operand(call, 2) + ")";
+    NotAlike.unless(
+        operator.equals(SqlStdOperatorTable.TRIM)
+            && Literals.textOf(call.operands.get(1)).length() == 1);
+    SqlTrimFunction.Flag side =
+        ((RexLiteral) call.operands.get(0)).getValueAs(SqlTrimFunction.Flag.class);
+    return "trim("
+        + side
+        + " "
+        + writer.operand(call, 1)
+        + " FROM "
+        + writer.operand(call, 2)
+        + ")";
   }
 
   private String like(RexCall call) {
     String pattern = Literals.textOf(call.operands.get(1));
     String escape = call.operands.size() > 2 ? Literals.textOf(call.operands.get(2)) : "";
     String text =
-        call.operands.get(0) instanceof RexCall inner && inner.getOperator().equals(SqlStdOperatorTable.LOWER) && isBelow(call.operands.get(1), 128)
+        call.operands.get(0) instanceof RexCall inner
+                && inner.getOperator().equals(SqlStdOperatorTable.LOWER)
+                && isBelow(call.operands.get(1), 128)
             ? lower(inner)
             : writer.operand(call, 0);
     if (call.operands.size() == 2 && !pattern.contains("_") && !pattern.contains("\\")) {
@@ -142,7 +177,9 @@ final class TextWriter {
       regex.append(
           !escaped && symbol.equals("%")
               ? "[\\s\\S]*"
-              : !escaped && symbol.equals("_") ? ANY_ONE : symbol.replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0"));
+              : !escaped && symbol.equals("_")
+                  ? ANY_ONE
+                  : symbol.replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0"));
       escaped = false;
     }
     NotAlike.unless(!escaped);

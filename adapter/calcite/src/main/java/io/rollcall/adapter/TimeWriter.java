@@ -24,9 +24,13 @@ final class TimeWriter {
       case EXTRACT -> extract(unitOf(first), time(second));
       case FLOOR -> Literals.cast(floor(unitOf(second), time(first)), call.getType());
       case PLUS, MINUS -> {
-        NotAlike.unless(first.getType().getSqlTypeName() == SqlTypeName.TIMESTAMP && SqlTypeName.DAY_INTERVAL_TYPES.contains(second.getType().getSqlTypeName()));
+        NotAlike.unless(
+            first.getType().getSqlTypeName() == SqlTypeName.TIMESTAMP
+                && SqlTypeName.DAY_INTERVAL_TYPES.contains(second.getType().getSqlTypeName()));
         BigDecimal millis = Literals.numberOf(second);
-        yield "(%s + INTERVAL '%s milliseconds')".formatted(time(first), (call.isA(SqlKind.PLUS) ? millis : millis.negate()).toBigInteger());
+        yield "(%s + INTERVAL '%s milliseconds')"
+            .formatted(
+                time(first), (call.isA(SqlKind.PLUS) ? millis : millis.negate()).toBigInteger());
       }
       default -> throw new NotAlike();
     };
@@ -62,7 +66,8 @@ final class TimeWriter {
 
   private static String floor(TimeUnitRange unit, String time) {
     return switch (unit) {
-      case YEAR, QUARTER, MONTH, DAY, HOUR, MINUTE, SECOND -> "date_trunc('" + unit + "', " + time + ")";
+      case YEAR, QUARTER, MONTH, DAY, HOUR, MINUTE, SECOND ->
+          "date_trunc('" + unit + "', " + time + ")";
       // Calcite's weeks begin on Sunday.
       case WEEK -> "date_trunc('WEEK', " + time + " + INTERVAL '1 day') - INTERVAL '1 day'";
       default -> throw new NotAlike();

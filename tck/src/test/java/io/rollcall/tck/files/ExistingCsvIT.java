@@ -95,8 +95,7 @@ class ExistingCsvIT {
             CLEAN
                 .replace("2024-01-02", "2 Jan 2024")
                 .replace("2024-03-25,", "\"March 25, 2024\",")
-                .replace("2023-12-31", "31-DEC-2023")),
-        form("zones", CLEAN.replace(" 13:04:05", "T15:04:05+02:00").replace(":59,", ":59.0004Z,")));
+                .replace("2023-12-31", "31-DEC-2023")));
   }
 
   @ParameterizedTest(name = "{0}")
@@ -198,6 +197,7 @@ class ExistingCsvIT {
           9007199254740993~0.5                      » DECIMAL » 9007199254740993.0~0.5
           0.30000000000000004~1e3~NaN~−2~1.234      » DOUBLE  » 0.30000000000000004~1000.0~NaN~-2.0~1.234
           01.02.2024                                » DATE    » 2024-02-01
+          2024-01-02T15:04:05+02:00~2024-03-25 00:00:59.0004Z » TIMESTAMP WITH TIME ZONE » 2024-01-02 13:04:05~2024-03-25 00:00:59
           08:15~23:59:01                            » TIME    » 08:15:00~23:59:01
           """)
   void aTypeIsInferredOnlyIfItLosesNothing(String values, String type, String expected)

@@ -43,10 +43,10 @@ class ExistingParquetIT {
     db.run("CREATE EXTERNAL TABLE odd USING parquet LOCATION 'odd.parquet'");
     assertThat(db.columns("odd"))
         .isEqualTo(
-            "a SMALLINT, b DECIMAL, c TIMESTAMP, d TIMESTAMP, e TIME, f VARCHAR, g VARCHAR, h VARCHAR, file_index INTEGER");
+            "a SMALLINT, b DECIMAL, c TIMESTAMP, d TIMESTAMP WITH TIME ZONE, e TIME, f INTEGER[], g VARCHAR, h VARCHAR, file_index INTEGER");
     db.gives(
         "SELECT * FROM odd WHERE c = TIMESTAMP '1969-12-31 23:59:59.999' AND d = TIMESTAMP '2024-01-01 00:00:00.001' AND e = TIME '12:00:00.001'",
-        "255|18446744073709551615|1969-12-31 23:59:59.999|2024-01-01 00:00:00.001|12:00:00.001|[1,null]|{\"k\":\"v\"}|00000000-0000-0000-0000-000000000001|7");
+        "255|18446744073709551615|1969-12-31 23:59:59.999|2024-01-01 00:00:00.001|12:00:00.001|{1,NULL}|{\"k\":\"v\"}|00000000-0000-0000-0000-000000000001|7");
 
     write("odd.parquet", "SELECT 'infinity'::TIMESTAMP c");
     db.fails("SELECT c FROM odd", "22018", "odd.parquet", "infinity");

@@ -25,6 +25,8 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A source answers us as it answers its own client, and is not held for longer than a node is. */
 class OwnClientIT {
@@ -141,6 +143,48 @@ class OwnClientIT {
                           + db.table("t")
                           + " (seen) VALUES (TIMESTAMP '1900-01-01 00:00:00')"))
           .hasMessageContaining("cannot be written");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void momentsAndDigitsStayApartInAnySessionZone(Vendor vendor) throws Exception {
+    TestDatabase db = TestDatabase.create(vendor, folder);
+    db.execute("CREATE TABLE first (n INT)");
+    try (Gateway gateway = new Gateway(folder, db.toml("writable = true"))) {
+      gateway.execute("SET time_zone = 'Asia/Kolkata'");
+      String table = db.table("t");
+      gateway.execute(
+          "CREATE TABLE "
+              + table
+              + " AS SELECT TIMESTAMPTZ '2024-01-01 23:00:00.125Z' AS m, TIMESTAMP '2024-01-01 23:00:00' AS d");
+      assertThat(gateway.bothWays("SELECT * FROM " + table))
+          .containsExactly("2024-01-02 04:30:00.125+05:30|2024-01-01 23:00:00");
+      assertThat(
+              gateway.bothWays(
+                  "SELECT date_trunc('hour', m), date_trunc('day', d), count(*) FROM "
+                      + table
+                      + " WHERE m > '2024-01-02 04:30:00' AND CAST(m AS DATE) = '2024-01-02' AND m > d GROUP BY 1, 2"))
+          .containsExactly("2024-01-02 04:00:00+05:30|2024-01-01 00:00:00|1");
+    }
+  }
+
+  @Test
+  void postgresArraysJsonAndIntervalsKeepTheirMeaning() throws Exception {
+    TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
+    db.execute(
+        "CREATE TABLE t (a int[], s varchar(9)[], z timestamptz[], j jsonb, i interval)",
+        "INSERT INTO t VALUES ('{10,NULL}', '{\"a b\"}', '{2024-01-01 09:00+09}', '{\"k\":1}', '1 day'), ('{9}', '{}', NULL, '[]', '9 hours')");
+    try (Gateway gateway = new Gateway(folder, db.toml("writable = true"))) {
+      gateway.execute("CREATE TABLE src.public.copy AS SELECT * FROM src.public.t");
+      assertThat(
+              gateway.bothWays(
+                  "SELECT a, s[1], z[1], j ->> 'k', i FROM src.public.copy ORDER BY a DESC, i DESC LIMIT 1"))
+          .containsExactly("{10,NULL}|a b|2024-01-01 00:00:00|1|1 day");
+      assertThat(
+              gateway.bothWays(
+                  "SELECT max(i) FROM src.public.t WHERE i = INTERVAL '24 hours' OR 9 = ANY(a)"))
+          .containsExactly("1 day");
     }
   }
 

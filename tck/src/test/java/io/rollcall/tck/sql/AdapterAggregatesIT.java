@@ -46,8 +46,11 @@ class AdapterAggregatesIT {
   private static Request request(Random random) {
     RandomRow odd = RandomRow.of(0, false, random);
     return new Request(
-        Instant.parse("2024-10-26T20:00:00Z").plusMillis(random.nextInt(9 * 3_600_000) * (long) (1 + 40 * random.nextInt(2))),
-        RandomRow.pick(random, List.of("/api/v1/carts", "/api/v2/carts", "/api/v\n/x", "/health", " /Straße ")),
+        Instant.parse("2024-10-26T20:00:00Z")
+            .plusMillis(random.nextInt(9 * 3_600_000) * (long) (1 + 40 * random.nextInt(2))),
+        RandomRow.pick(
+            random,
+            List.of("/api/v1/carts", "/api/v2/carts", "/api/v\n/x", "/health", " /Straße ")),
         RandomRow.pick(random, List.of("GET", "get", "POST")),
         odd.i() == null ? null : RandomRow.pick(random, List.of(200, 204, 404, 500, 503)),
         odd.d() == null ? null : odd.d() * 100,
@@ -63,7 +66,10 @@ class AdapterAggregatesIT {
     Random random = new Random(11);
     for (String node : Fleet.NODE_IDS) {
       List<Request> requests = Stream.generate(() -> request(random)).limit(150).toList();
-      List<RandomRow> rows = LongStream.range(0, 120).mapToObj(n -> RandomRow.of(node.charAt(0) * 1000L + n, true, random)).toList();
+      List<RandomRow> rows =
+          LongStream.range(0, 120)
+              .mapToObj(n -> RandomRow.of(node.charAt(0) * 1000L + n, true, random))
+              .toList();
       fleet.node(node).publish("r", Request.class, () -> requests);
       fleet.node(node).publish("t", RandomRow.class, () -> rows);
     }
@@ -77,13 +83,19 @@ class AdapterAggregatesIT {
 
   private static List<String> statements(String file) throws IOException {
     try (InputStream text = AdapterAggregatesIT.class.getResourceAsStream("/adapter/" + file)) {
-      return new String(text.readAllBytes(), UTF_8).lines().filter(line -> !line.startsWith("--")).toList();
+      return new String(text.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.startsWith("--"))
+          .toList();
     }
   }
 
   private static Connection mount(String zone) throws SQLException {
     return DriverManager.getConnection(
-        "jdbc:calcite:lex=JAVA;conformance=LENIENT;timeZone=" + zone + ";schemaFactory=io.rollcall.adapter.RollcallSchemaFactory;schema=app;schema.url=" + fleet.url());
+        "jdbc:calcite:lex=JAVA;conformance=LENIENT;timeZone="
+            + zone
+            + ";schemaFactory=io.rollcall.adapter.RollcallSchemaFactory;schema=app;schema.url="
+            + fleet.url());
   }
 
   /** Unlike Answer.of, it tells -0 from 0, and reads times as Calcite can give them. */
@@ -108,14 +120,21 @@ class AdapterAggregatesIT {
     return answer;
   }
 
-  /** Whether every scan sends groups or its first rows. Notes how the answer differs from Calcite's own. */
-  private static boolean isPushed(Connection calcite, String query, List<String> faults) throws SQLException {
+  /**
+   * Whether every scan sends groups or its first rows. Notes how the answer differs from Calcite's
+   * own.
+   */
+  private static boolean isPushed(Connection calcite, String query, List<String> faults)
+      throws SQLException {
     String plan = answer(calcite, "EXPLAIN PLAN FOR " + query).lines().get(0);
     try {
       Answer pushed = answer(calcite, query);
       // Nothing moves beneath a limit, so this computes all from bare rows.
-      Answer own = answer(calcite, query.replaceAll("app\\.[rt]\\b", "(SELECT * FROM $0 LIMIT 99999)"));
-      if (own.rows().isEmpty() || !pushed.types().equals(own.types()) || !pushed.sameRows(own, query.contains("LIMIT"))) {
+      Answer own =
+          answer(calcite, query.replaceAll("app\\.[rt]\\b", "(SELECT * FROM $0 LIMIT 99999)"));
+      if (own.rows().isEmpty()
+          || !pushed.types().equals(own.types())
+          || !pushed.sameRows(own, query.contains("LIMIT"))) {
         List<String> extra = new ArrayList<>(pushed.lines());
         List<String> lacking = new ArrayList<>(own.lines());
         extra.removeAll(own.lines());
@@ -125,7 +144,9 @@ class AdapterAggregatesIT {
     } catch (SQLException | RuntimeException e) {
       faults.add("%.80s: %.200s".formatted(query, Throwables.getRootCause(e)));
     }
-    return Arrays.stream(plan.split("RemoteScan")).skip(1).allMatch(scan -> scan.matches("(?s).*(GROUP BY|LIMIT).*"));
+    return Arrays.stream(plan.split("RemoteScan"))
+        .skip(1)
+        .allMatch(scan -> scan.matches("(?s).*(GROUP BY|LIMIT).*"));
   }
 
   @Test
@@ -148,7 +169,9 @@ class AdapterAggregatesIT {
     assertThat(faults).isEmpty();
   }
 
-  /** The rows hold NULLs, NaN, both zeros, text beyond U+FFFF, 1969, and integers that wrap round. */
+  /**
+   * The rows hold NULLs, NaN, both zeros, text beyond U+FFFF, 1969, and integers that wrap round.
+   */
   @Test
   void awkwardValuesKeepCalcitesAnswers() throws Exception {
     List<String> faults = new ArrayList<>();
@@ -172,7 +195,8 @@ class AdapterAggregatesIT {
     }
     for (String zone : ZONES) {
       try (Connection calcite = mount(zone);
-          PreparedStatement find = calcite.prepareStatement("SELECT seen FROM app.r WHERE seen = ?")) {
+          PreparedStatement find =
+              calcite.prepareStatement("SELECT seen FROM app.r WHERE seen = ?")) {
         find.setTimestamp(1, first);
         ResultSet row = find.executeQuery();
         assertThat(row.next()).as(zone).isTrue();

@@ -42,7 +42,7 @@ final class CsvFormat implements FileFormat {
 
   /** Files at a LOCATION are there to be opened, and a spreadsheet would run {@code =1+1}. */
   private static boolean escapesFormulas(TableDescriptor table) {
-    return new CsvOptions(table.options()).escapesFormulas(table.storage().location() != null);
+    return new CsvOptions(table.options()).escapesFormulas(FileFormat.isShared(table));
   }
 
   private static String heading(TableDescriptor table, Column column) {
@@ -70,6 +70,8 @@ final class CsvFormat implements FileFormat {
     String item = value;
     if (column.type().kind() == Kind.VARBINARY) {
       item = "lower(hex(" + value + "))";
+    } else if (column.type().isMoment() && FileFormat.isShared(table)) {
+      item = "CAST(" + value + " AS VARCHAR) || '+00'";
     } else if (column.type().kind() == Kind.VARCHAR && escapesFormulas(table)) {
       item =
           "CASE WHEN regexp_matches(%1$s, %2$s) AND NOT regexp_full_match(%1$s, %3$s) THEN '''' || %1$s ELSE %1$s END"

@@ -9,6 +9,14 @@ import java.util.Map;
 
 /** All that differs between Parquet and CSV. SQL here is DuckDB's. */
 interface FileFormat {
+  /**
+   * Whether other tools read the table's files, and so must find its types in them. Elsewhere a
+   * value is kept as DuckDB holds it, which lets a condition on a moment skip row groups.
+   */
+  static boolean isShared(TableDescriptor table) {
+    return table.storage().location() != null;
+  }
+
   String name();
 
   /** How the name of a file that we write for the table ends. */

@@ -21,6 +21,12 @@ record ParquetColumn(String name, String stored) {
 
   /** Ours for it. What we have no type for is text. */
   DataType type() {
+    if (stored.endsWith("[]")) {
+      ParquetColumn element = new ParquetColumn(name, stored.substring(0, stored.length() - 2));
+      DataType type = element.type();
+      boolean listed = isListed(type) && (!type.isText() || element.stored.equals("VARCHAR"));
+      return listed ? DataType.arrayOf(type) : DataType.VARCHAR;
+    }
     Matcher decimal = DECIMAL.matcher(stored);
     if (decimal.matches()) {
       return DataType.decimal(
@@ -38,15 +44,39 @@ record ParquetColumn(String name, String stored) {
       case "BLOB" -> DataType.VARBINARY;
       case "DATE" -> DataType.DATE;
       case "TIME", "TIME_NS", "TIME WITH TIME ZONE" -> DataType.TIME;
-      case "TIMESTAMP",
-          "TIMESTAMP_S",
-          "TIMESTAMP_MS",
-          "TIMESTAMP_NS",
-          "TIMESTAMP WITH TIME ZONE",
-          "TIMESTAMPTZ_NS" ->
-          DataType.TIMESTAMP;
+      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> DataType.LOCAL_TIMESTAMP;
+      case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ_NS" -> DataType.TIMESTAMPTZ;
+      case "INTERVAL" -> DataType.INTERVAL;
+      case "JSON" -> DataType.JSON;
       default -> DataType.VARCHAR;
     };
+  }
+
+  /**
+   * Whether an array of these is a list in a file. DuckDB would misread our text for the others.
+   */
+  static boolean isListed(DataType element) {
+    return !element.isStructured()
+        && element.kind() != Kind.VARBINARY
+        && element.kind() != Kind.TIME;
+  }
+
+  /** A list as the text of an array, with every element in quotes. */
+  static String arrayText(String list) {
+    return """
+        CASE WHEN %1$s IS NOT NULL THEN '{' || coalesce(array_to_string(list_transform(%1$s, lambda e: \
+        coalesce('"' || replace(replace(CAST(e AS VARCHAR), '\\', '\\\\'), '"', '\\"') || '"', 'NULL')), \
+        ','), '') || '}' END"""
+        .formatted(list);
+  }
+
+  /** The text of an array as a list of texts. */
+  static String list(String array) {
+    return """
+        list_transform(regexp_extract_all(%s[2:-2], '(?s)"(?:[^"\\\\]|\\\\.)*"|[^,]+'), lambda e: \
+        CASE WHEN starts_with(e, '"') THEN regexp_replace(e[2:-2], '(?s)\\\\(.)', '\\1', 'g') \
+        ELSE nullif(e, 'NULL') END)"""
+        .formatted(array);
   }
 
   /** The value in a table's type. One that would change on the way fails the statement. */
@@ -58,6 +88,10 @@ record ParquetColumn(String name, String stored) {
     }
     DataType type = type();
     String ours = inOurType(value, file);
+    if (type.isArray() && wanted.isArray()) {
+      // Each element is then read as the table's, and fails if it is none.
+      return arrayText(value);
+    }
     if (type.equals(wanted) || stored.equals("\"NULL\"")) {
       return cast(ours, wanted);
     }
@@ -71,7 +105,11 @@ record ParquetColumn(String name, String stored) {
           ? cast(ours, wanted)
           : checked(value, "TRY_" + cast(converted, type) + " = " + ours, converted, wanted, file);
     }
-    if (type.kind() == Kind.DATE && wanted.kind() == Kind.TIMESTAMP) {
+    boolean time = type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
+    boolean parsed = type.isText() && wanted.isStructured() && !wanted.isJson();
+    if ((time && wanted.kind() == Kind.TIMESTAMP)
+        || (type.isStructured() && wanted.isText())
+        || parsed) {
       return cast(ours, wanted);
     }
     if (wanted.kind() == Kind.VARCHAR && type.kind().isTemporal()) {

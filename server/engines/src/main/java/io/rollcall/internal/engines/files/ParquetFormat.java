@@ -70,7 +70,24 @@ final class ParquetFormat implements FileFormat {
 
   @Override
   public String stored(TableDescriptor table, Column column, String value) {
-    return value + " AS " + DuckDbSelect.quoted(column.name());
+    DataType type = column.type();
+    String item = value;
+    if (isList(table, column)) {
+      DataType element = type.elementType();
+      String held = element.isMoment() ? "TIMESTAMPTZ" : DuckDbSelect.held(element);
+      item = "CAST(" + ParquetColumn.list(value) + " AS " + held + "[])";
+    } else if (FileFormat.isShared(table) && type.isMoment()) {
+      item = "make_timestamptz(epoch_us(" + value + "))";
+    } else if (FileFormat.isShared(table) && type.isJson()) {
+      item = "CAST(" + value + " AS JSON)";
+    }
+    return item + " AS " + DuckDbSelect.quoted(column.name());
+  }
+
+  private static boolean isList(TableDescriptor table, Column column) {
+    return FileFormat.isShared(table)
+        && column.type().isArray()
+        && ParquetColumn.isListed(column.type().elementType());
   }
 
   @Override
@@ -95,7 +112,12 @@ final class ParquetFormat implements FileFormat {
 
   @Override
   public String restored(TableDescriptor table, Column column, String value, List<DataFile> files) {
-    return value;
+    if (isList(table, column)) {
+      return ParquetColumn.arrayText(value);
+    } else if (FileFormat.isShared(table) && column.type().isMoment()) {
+      return "make_timestamp(epoch_us(" + value + "))";
+    }
+    return column.type().isJson() ? "CAST(" + value + " AS VARCHAR)" : value;
   }
 
   @Override
@@ -134,7 +156,7 @@ final class ParquetFormat implements FileFormat {
       return new Column(first.name(), type.widen(second.type()));
     }
     return type.kind() == Kind.DATE && second.type().kind() == Kind.TIMESTAMP
-        ? new Column(first.name(), DataType.TIMESTAMP)
+        ? new Column(first.name(), second.type())
         : first;
   }
 

@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines.jdbc;
 
+import io.rollcall.internal.executor.expression.ValueText;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
@@ -52,9 +53,20 @@ final class Cells {
         name + " holds " + shown + ", which is no " + type, ErrorCode.INVALID_CAST.sqlState());
   }
 
+  /**
+   * Whether its values come as text in a spelling that may not be the one in which we hold them.
+   */
+  static boolean isRespelled(DataType type) {
+    return type.isStructured() && !type.isJson();
+  }
+
   void set(Vector vector, int row, String name, Object value) throws SQLException {
     try {
-      vector.set(row, convert(name, value, vector.type()));
+      if (isRespelled(vector.type())) {
+        ValueText.parse(value.toString(), vector, row);
+      } else {
+        vector.set(row, convert(name, value, vector.type()));
+      }
     } catch (ArithmeticException
         | IllegalArgumentException
         | DateTimeException

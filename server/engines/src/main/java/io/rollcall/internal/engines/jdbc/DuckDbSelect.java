@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines.jdbc;
 
+import io.rollcall.internal.executor.expression.ValueText;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
@@ -90,6 +91,9 @@ public final class DuckDbSelect {
         Object value = cells.get(c).reader().read(rows);
         if (value instanceof Long number && columns[c] instanceof LongVector longs) {
           longs.values()[count] = number;
+        } else if (value instanceof String text && Cells.isRespelled(columns[c].type())) {
+          ValueText.parse(text, columns[c], count);
+          bytes += text.length();
         } else {
           columns[c].set(count, value);
           bytes += value instanceof String text ? text.length() : 0;

@@ -66,7 +66,8 @@ final class GenericDialect extends Dialect {
       case "binary" -> Term.readOnly(stored, DataType.VARBINARY);
       case "date" -> Term.readOnly(stored, DataType.DATE);
       case "time" -> Term.readOnly(stored, DataType.TIME);
-      case "timestamp", "instant" -> Term.readOnly(stored, DataType.TIMESTAMP);
+      case "timestamp" -> Term.readOnly(stored, DataType.LOCAL_TIMESTAMP);
+      case "instant" -> Term.readOnly(stored, DataType.TIMESTAMPTZ);
       default -> Term.readOnly(stored, DataType.VARCHAR);
     };
   }

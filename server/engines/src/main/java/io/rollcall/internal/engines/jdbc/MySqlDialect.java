@@ -18,6 +18,9 @@ final class MySqlDialect extends Dialect {
   /** The server sorts and groups by only this many bytes of a value. */
   static final int MAX_SORT_LENGTH = 4200;
 
+  /** The comment that makes a DATETIME a moment. A TIMESTAMP holds only the years 1970 to 2038. */
+  static final String MOMENT_REMARK = "UTC";
+
   private static final int SORTABLE_CHARACTERS = 1024;
   private static final int MAX_SCALE = 30;
 
@@ -62,7 +65,10 @@ final class MySqlDialect extends Dialect {
                       ? stored
                       : Sql.of(
                           "{} - INTERVAL (MICROSECOND({}) % 1000) MICROSECOND", stored, stored)),
-              DataType.TIMESTAMP);
+              column.remark().equals(MOMENT_REMARK)
+                  ? DataType.TIMESTAMPTZ
+                  : DataType.LOCAL_TIMESTAMP);
+      case "json" -> Term.readOnly(text(stored, false).sql(), DataType.JSON);
       case "time" -> Term.readOnly(stored, DataType.TIME);
       case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
           Term.of(stored, DataType.VARBINARY, trust(isShort(column)));
@@ -177,7 +183,7 @@ final class MySqlDialect extends Dialect {
           case "MINUTE" -> "%Y-%m-%d %H:%i:00";
           default -> "%Y-%m-%d %H:%i:%s";
         };
-    return cast(Sql.of("DATE_FORMAT({}, '" + format + "')", timestamp), DataType.TIMESTAMP);
+    return cast(Sql.of("DATE_FORMAT({}, '" + format + "')", timestamp), DataType.LOCAL_TIMESTAMP);
   }
 
   /** A value that the column's character set lacks would be an error. All sets have these. */

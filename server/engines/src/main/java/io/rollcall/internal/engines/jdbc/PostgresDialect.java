@@ -21,6 +21,9 @@ final class PostgresDialect extends Dialect {
 
   @Override
   Term column(SourceColumn column, Sql stored) {
+    if (column.declared().endsWith("[]")) {
+      return array(column, stored);
+    }
     return switch (column.baseType()) {
       case "boolean" -> Term.exact(stored, DataType.BOOLEAN);
       case "smallint" -> Term.exact(stored, DataType.SMALLINT);
@@ -35,9 +38,12 @@ final class PostgresDialect extends Dialect {
       case "bytea" -> Term.exact(stored, DataType.VARBINARY);
       case "date" -> Term.exact(stored, DataType.DATE);
       case "time without time zone" -> Term.readOnly(stored, DataType.TIME);
-      case "timestamp without time zone" -> timestamp(column, stored);
+      case "timestamp without time zone" -> timestamp(column, stored, DataType.LOCAL_TIMESTAMP);
       case "timestamp with time zone" ->
-          timestamp(column, Sql.of("({} AT TIME ZONE 'UTC')", stored));
+          timestamp(column, Sql.of("({} AT TIME ZONE 'UTC')", stored), DataType.TIMESTAMPTZ);
+      case "interval" -> Term.readOnly(cast(stored, DataType.VARCHAR), DataType.INTERVAL);
+      case "json" -> Term.readOnly(cast(stored, DataType.VARCHAR), DataType.JSON);
+      case "jsonb" -> Term.readOnly(cast(stored, DataType.VARCHAR), DataType.JSONB);
       // A cast would add /32 to an address.
       case "inet" -> text(column, Sql.of("abbrev({})", stored));
       default -> text(column, stored);
@@ -59,6 +65,22 @@ final class PostgresDialect extends Dialect {
         : seen;
   }
 
+  /** It is read from its text, so an element must print as the value that a column of it has. */
+  private Term array(SourceColumn column, Sql stored) {
+    String declared = column.declared();
+    SourceColumn element =
+        new SourceColumn(
+            column.name(), declared.substring(0, declared.length() - 2), true, column.utf8(), "");
+    DataType type = column(element, stored).type();
+    boolean printsAlike =
+        type.isText()
+            ? element.baseType().matches("text|character varying|name|uuid")
+            : !element.baseType().equals("money") && !type.equals(ANY_DECIMAL);
+    return printsAlike
+        ? Term.readOnly(cast(stored, DataType.VARCHAR), DataType.arrayOf(type))
+        : text(column, stored);
+  }
+
   private Term numeric(SourceColumn column, Sql stored) {
     DataType type = column.decimal();
     if (type != null) {
@@ -69,10 +91,9 @@ final class PostgresDialect extends Dialect {
         : Term.readOnly(stored, ANY_DECIMAL);
   }
 
-  private static Term timestamp(SourceColumn column, Sql utc) {
+  private static Term timestamp(SourceColumn column, Sql utc, DataType type) {
     return Term.exact(
-        column.size(6) <= 3 ? utc : Sql.of("date_trunc('milliseconds', {})", utc),
-        DataType.TIMESTAMP);
+        column.size(6) <= 3 ? utc : Sql.of("date_trunc('milliseconds', {})", utc), type);
   }
 
   /** The cast also drops the padding of a char(n). */

@@ -46,6 +46,7 @@ final class PostgresZone {
       for (int i = 0; zone == null && i < places.size(); i++) {
         zone = answer(statement, places.get(i));
       }
+      statement.execute("SET IntervalStyle = postgres");
       statement.execute(
           "SET TIME ZONE " + statement.enquoteLiteral(requireNonNullElse(zone, "UTC")));
     }

@@ -35,7 +35,8 @@ final class SqliteDialect extends Dialect {
                   stored));
       case "date" -> Term.readOnly(stored, DataType.DATE);
       case "time" -> Term.readOnly(stored, DataType.TIME);
-      case "datetime", "timestamp" -> Term.readOnly(stored, DataType.TIMESTAMP);
+      case "datetime", "timestamp" -> Term.readOnly(stored, DataType.LOCAL_TIMESTAMP);
+      case "timestamptz", "timestamp with time zone" -> Term.readOnly(stored, DataType.TIMESTAMPTZ);
       case "decimal", "numeric" ->
           Term.readOnly(stored, requireNonNullElse(column.decimal(), ANY_DECIMAL));
       case "blob" -> Term.exact(cast(stored, DataType.VARBINARY), DataType.VARBINARY);

@@ -29,6 +29,9 @@ final class TargetTypes {
 
   static String name(DataType type, Product product) {
     boolean mysql = product == Product.MYSQL;
+    if (product == Product.POSTGRESQL && type.isStructured()) {
+      return type.isArray() ? name(type.elementType(), product) + "[]" : type.sqlName();
+    }
     return switch (type.kind()) {
       case BOOLEAN -> mysql ? "BIT(1)" : "BOOLEAN";
       case TINYINT -> mysql ? "TINYINT" : "SMALLINT";
@@ -42,7 +45,15 @@ final class TargetTypes {
           };
       case VARBINARY -> product == Product.POSTGRESQL ? "BYTEA" : mysql ? "LONGBLOB" : "BLOB";
       case TIME -> "TIME(3)";
-      case TIMESTAMP -> mysql ? "DATETIME(3)" : "TIMESTAMP(3)";
+      case TIMESTAMP -> {
+        String moment =
+            switch (product) {
+              case MYSQL -> "DATETIME(3) COMMENT '" + MySqlDialect.MOMENT_REMARK + "'";
+              case SQLITE -> "TIMESTAMPTZ";
+              case POSTGRESQL, OTHER -> "TIMESTAMP(3) WITH TIME ZONE";
+            };
+        yield type.isMoment() ? moment : mysql ? "DATETIME(3)" : "TIMESTAMP(3)";
+      }
       default -> type.toString();
     };
   }
@@ -77,7 +88,10 @@ final class TargetTypes {
       throws SQLException {
     if (value == null) {
       insert.setNull(
-          index, product == Product.OTHER ? JdbcType.of(column.type()).code() : Types.NULL);
+          index,
+          product == Product.OTHER
+              ? JdbcType.of(column.type().isStructured() ? DataType.VARCHAR : column.type()).code()
+              : Types.NULL);
       return;
     }
     if (!keeps(value, product)) {
@@ -86,8 +100,10 @@ final class TargetTypes {
     }
     Object bound = product == Product.OTHER ? value : zoneless(value);
     if (value instanceof LocalDateTime utc && column.type().isMoment()) {
-      if (product == Product.POSTGRESQL) {
-        bound += "+00";
+      if (product == Product.POSTGRESQL || product == Product.SQLITE) {
+        bound += "+00:00";
+      } else if (product == Product.OTHER) {
+        bound = utc.atOffset(ZoneOffset.UTC);
       } else if (isMySqlMoment(table, column, product)) {
         bound = BigDecimal.valueOf(utc.toInstant(ZoneOffset.UTC).toEpochMilli(), 3);
       }

@@ -47,7 +47,7 @@ final class ColumnGuess {
   private final NumberGuess withComma = new NumberGuess(',');
   private long values;
   private boolean code;
-  private boolean withTime;
+  private DataType timeType = DataType.DATE;
   private @Nullable Example punctuated;
   private @Nullable Example ambiguousDate;
   private boolean anyComma;
@@ -180,7 +180,9 @@ final class ColumnGuess {
       doubtful = doubtful == null && exponent && text.matches("[0-9]+.[0-9]+") ? example : doubtful;
     }
     if (date != null) {
-      withTime |= date.time() != null;
+      if (date.time() != null && !timeType.isMoment()) {
+        timeType = date.zone() == null ? DataType.LOCAL_TIMESTAMP : DataType.TIMESTAMPTZ;
+      }
       ambiguousDate = ambiguousDate == null && date.inAnyOrder() == null ? example : ambiguousDate;
     }
   }
@@ -224,7 +226,7 @@ final class ColumnGuess {
       return (numbers == Reading.POINT ? withPoint : withComma).type();
     }
     if (!dateReadings().isEmpty()) {
-      return withTime ? DataType.TIMESTAMP : DataType.DATE;
+      return timeType;
     }
     return possible.contains(Reading.TIME) ? DataType.TIME : DataType.VARCHAR;
   }

@@ -62,9 +62,7 @@ final class CsvFile implements AutoCloseable {
     width = first == null ? 0 : first.width();
     if (first != null) {
       name(first);
-      if (header == null) {
-        ahead.add(first);
-      }
+      ahead.addAll(header == null ? List.of(first) : List.of());
     }
     trailingSeparator =
         layout.sample().size() > 2
@@ -90,10 +88,6 @@ final class CsvFile implements AutoCloseable {
       }
       names.add(name);
     }
-  }
-
-  Path path() {
-    return path;
   }
 
   Layout layout() {

@@ -50,7 +50,7 @@ public final class CsvInference {
         settleColumns(path);
       }
       try (CsvFile file = new CsvFile(path, options)) {
-        observe(file);
+        observe(path, file);
       }
     }
     if (columns.isEmpty()) {
@@ -184,10 +184,9 @@ public final class CsvInference {
     }
   }
 
-  private void observe(CsvFile file) {
+  private void observe(Path path, CsvFile file) {
     if (!declared && file.names().size() > columns.size()) {
-      execution.warn(
-          "File " + file.path() + " has columns that the first file lacks, and they are left out.");
+      execution.warn("File " + path + " has columns that the first lacks, and they are left out.");
     }
     Row header = file.header();
     if (header != null && file.layout().linesBefore() > options.skip().orElse(0)) {

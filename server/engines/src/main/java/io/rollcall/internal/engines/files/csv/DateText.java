@@ -29,7 +29,7 @@ record DateText(
     @Nullable Order fixed,
     boolean shortYear,
     @Nullable LocalTime time,
-    ZoneOffset zone) {
+    @Nullable ZoneOffset zone) {
   private static final String CLOCK =
       "(?<hour>[0-9]{1,2}):(?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]{1,12}))?)?"
           + "(?:[ \\u202F]?(?<half>[AaPp])[Mm])?";
@@ -95,13 +95,13 @@ record DateText(
     }
     Order fixed = yearFirst ? Order.YMD : isWord(a) ? Order.MDY : named ? Order.DMY : null;
     try {
-      String zone = requireNonNullElse(parts.group("zone"), "Z");
+      String zone = parts.group("zone");
       return new DateText(
           List.of(number(a), number(b), number(c)),
           fixed,
           shortYear,
           parts.group("hour") == null ? null : clock(parts),
-          isWord(zone) ? ZoneOffset.UTC : ZoneOffset.of(zone));
+          zone == null ? null : isWord(zone) ? ZoneOffset.UTC : ZoneOffset.of(zone));
     } catch (DateTimeException e) {
       return null;
     }
@@ -118,7 +118,7 @@ record DateText(
                   digits(text, 17, 19),
                   digits(text, 20, 23) * 1_000_000);
       List<Integer> numbers = List.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
-      return new DateText(numbers, Order.YMD, false, time, ZoneOffset.UTC);
+      return new DateText(numbers, Order.YMD, false, time, null);
     } catch (DateTimeException e) {
       return null;
     }
@@ -196,7 +196,7 @@ record DateText(
     }
     return LocalDate.of(year, month, day)
         .atTime(requireNonNullElse(time, LocalTime.MIDNIGHT))
-        .minusSeconds(zone.getTotalSeconds());
+        .minusSeconds(zone == null ? 0 : zone.getTotalSeconds());
   }
 
   /** Null unless it means the same to everybody. To Excel, 31-Jan-30 is in 1930. */

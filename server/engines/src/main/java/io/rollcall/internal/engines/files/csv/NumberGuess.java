@@ -27,9 +27,11 @@ final class NumberGuess {
 
   /** False if it is no number with this mark. */
   boolean accept(String text) {
-    if (NumberText.isSmallInteger(text) && text.length() <= SAFE_DIGITS) {
+    if (text.length() <= SAFE_DIGITS && NumberText.isSimple(text, mark)) {
+      int point = text.indexOf(mark);
       anyNumber = true;
-      wholeDigits = Math.max(wholeDigits, text.length());
+      wholeDigits = Math.max(wholeDigits, point < 0 ? text.length() : point);
+      scale = Math.max(scale, point < 0 ? 0 : text.length() - point - 1);
       return true;
     }
     String plain = NumberText.plain(text, mark);
@@ -37,13 +39,6 @@ final class NumberGuess {
       boolean special = NumberText.special(text) != null;
       floating |= special;
       return special;
-    }
-    if (text.length() <= SAFE_DIGITS && NumberText.isSimple(text, mark)) {
-      int point = text.indexOf(mark);
-      anyNumber = true;
-      wholeDigits = Math.max(wholeDigits, point);
-      scale = Math.max(scale, text.length() - point - 1);
-      return true;
     }
     if ((mark == ',' && ADDRESS.matcher(text).matches())
         || Double.isInfinite(Double.parseDouble(plain))) {

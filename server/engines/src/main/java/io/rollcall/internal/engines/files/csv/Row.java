@@ -37,11 +37,6 @@ record Row(long line, List<String> fields, BitSet quoted) {
 
   /** An empty line, or a spreadsheet's empty row. Quotes mark an empty text that is meant. */
   boolean isEmpty() {
-    for (int field = 0; field < width(); field++) {
-      if (isFilled(field)) {
-        return false;
-      }
-    }
-    return quoted.isEmpty() || isAllQuoted();
+    return (quoted.isEmpty() || isAllQuoted()) && !isFilled(0) && filled() == 0;
   }
 }

@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines.files.csv;
 
+import io.rollcall.internal.executor.expression.ValueText;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.RollcallException;
@@ -10,7 +11,6 @@ import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public final class ValueParser {
   /** False if the text is no such value. Blank text is NULL, except as text or binary data. */
   public boolean set(Vector vector, int row, String text) {
     Kind kind = vector.type().kind();
-    if (vector instanceof TextVector texts) {
+    if (vector instanceof TextVector texts && texts.type().isText()) {
       texts.setText(row, text);
       return true;
     }
@@ -40,6 +40,10 @@ public final class ValueParser {
       return true;
     }
     try {
+      if (kind == Kind.VARCHAR || kind == Kind.BOOLEAN) {
+        ValueText.parse(bare, vector, row);
+        return true;
+      }
       Object value = parse(bare, vector.type());
       vector.set(row, value);
       return value != null;
@@ -51,14 +55,13 @@ public final class ValueParser {
   private @Nullable Object parse(String text, DataType type) {
     Kind kind = type.kind();
     return switch (kind) {
-      case BOOLEAN -> truth(text);
+      case BOOLEAN, VARCHAR -> throw new IllegalStateException(type + " is read as in SQL.");
       case TINYINT, SMALLINT, INTEGER, BIGINT -> integer(text, kind);
       case REAL, DOUBLE -> floating(text, kind);
       case DECIMAL -> {
         BigDecimal number = exact(text);
         yield number == null ? null : number.setScale(type.scale(), RoundingMode.UNNECESSARY);
       }
-      case VARCHAR -> text;
       case VARBINARY -> HexFormat.of().parseHex(text);
       case TIME -> DateText.parseTime(text);
       case TIMESTAMP -> timestamp(text);
@@ -68,14 +71,6 @@ public final class ValueParser {
             ? time.toLocalDate()
             : null;
       }
-    };
-  }
-
-  private static @Nullable Boolean truth(String text) {
-    return switch (text.toLowerCase(Locale.ROOT)) {
-      case "true", "t", "yes", "y", "1" -> true;
-      case "false", "f", "no", "n", "0" -> false;
-      default -> null;
     };
   }
 
