@@ -84,7 +84,6 @@
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>sqlline</groupId>

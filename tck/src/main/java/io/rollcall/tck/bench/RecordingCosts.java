@@ -19,55 +19,20 @@ import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/**
- * The CPU that the default history takes of a server with 1,000 nodes, and of one of them. That one
- * is a process of its own. The others share a JVM, and a relay gives each a process id of its own,
- * since the server would otherwise ask only one of them.
- */
+/** The CPU that the default history takes of a server with 1,000 nodes, and of one of them. */
 final class RecordingCosts {
-  private static final int NODES = 1000;
   private static final Duration WARM_UP = Duration.ofMinutes(2);
   private static final Duration MEASURED = Duration.ofSeconds(90);
-  private static final Pattern PROCESS_ID =
-      Pattern.compile("\\p{XDigit}{8}(?=-\\p{XDigit}{4}-3\\p{XDigit}{3}-)");
 
   private RecordingCosts() {}
 
-  /** The JVM of the many nodes, which ends with its standard input. */
-  public static void main(String[] arguments) throws IOException {
-    for (int node = 0; node < NODES - 1; node++) {
-      Node.builder().server(arguments[0]).id("web-" + node).service("web").start();
-    }
-    System.in.read();
-  }
-
   static void measure(Report report) throws IOException, SQLException, InterruptedException {
-    Report.progress("Starting 1,000 nodes");
-    ExecutorService threads = Executors.newCachedThreadPool();
-    try (ServerProcess server = ServerProcess.start();
-        ServerSocket relay = new ServerSocket(0, NODES, InetAddress.getLoopbackAddress());
-        ChildJvm host =
-            ChildJvm.start(
-                ServerProcess.command("node", "--server", server.address(), "--id", "host"));
-        ChildJvm unused =
-            ChildJvm.start(
-                RecordingCosts.class,
-                List.of(
-                    "-cp",
-                    ServerProcess.home().resolve("rollcall-node.jar")
-                        + File.pathSeparator
-                        + System.getProperty("java.class.path")),
-                "127.0.0.1:" + relay.getLocalPort());
-        Connection sql = server.connect()) {
-      threads.execute(() -> relay(relay, server.port(), threads));
-      Rows.awaitCount(sql, "(SELECT 1 FROM cluster.nodes WHERE state = 'up') n", NODES + 1);
+    try (ThousandNodes fleet = new ThousandNodes();
+ Connection sql = fleet.server.connect()) {
       Thread.sleep(WARM_UP.toMillis());
-      List<ChildJvm> watched = List.of(server.jvm(), host);
+      List<ChildJvm> watched = List.of(fleet.server.jvm(), fleet.host);
       double[] recording = percentOfACore(watched);
-      Rows.awaitCount(
-          sql,
-          "(SELECT 1 FROM jvm.history WHERE snapshot_at = (SELECT max(snapshot_at) FROM jvm.history)) h",
-          NODES + 1);
+      ThousandNodes.awaitHistory(sql);
       HistorySuite.execute(sql, "ALTER TABLE jvm.history PAUSE");
       double[] paused = percentOfACore(watched);
 
@@ -77,8 +42,6 @@ final class RecordingCosts {
       report.atMost(
           5, "Percent of a core that history adds to the server", recording[0] - paused[0]);
       report.atMost(0.1, "Percent of a core that history adds to a host", recording[1] - paused[1]);
-    } finally {
-      threads.shutdownNow();
     }
   }
 
@@ -101,33 +64,4 @@ final class RecordingCosts {
         .toMillis();
   }
 
-  private static void relay(ServerSocket relay, int port, ExecutorService threads) {
-    try {
-      for (int link = 0; ; link++) {
-        Socket node = relay.accept();
-        Socket server = new Socket(InetAddress.getLoopbackAddress(), port);
-        String id = HexFormat.of().toHexDigits(link);
-        threads.execute(() -> pump(node, server, id));
-        threads.execute(() -> pump(server, node, id));
-      }
-    } catch (IOException closed) {
-      // The measurement is over.
-    }
-  }
-
-  private static void pump(Socket from, Socket to, String id) {
-    byte[] buffer = new byte[32 << 10];
-    try (from;
-        to) {
-      to.setTcpNoDelay(true);
-      for (int size; (size = from.getInputStream().read(buffer)) > 0; ) {
-        String bytes = new String(buffer, 0, size, StandardCharsets.ISO_8859_1);
-        to.getOutputStream()
-            .write(
-                PROCESS_ID.matcher(bytes).replaceFirst(id).getBytes(StandardCharsets.ISO_8859_1));
-      }
-    } catch (IOException ended) {
-      // Closing both sockets ends the other direction too.
-    }
-  }
 }

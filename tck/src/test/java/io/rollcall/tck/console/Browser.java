@@ -1,5 +1,6 @@
 package io.rollcall.tck.console;
 
+import io.rollcall.tck.harness.Chromium;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -33,36 +34,8 @@ final class Browser implements AutoCloseable {
   final ChromeDriver driver;
 
   Browser() {
-    Optional<File> chromium = onPath("chromium");
-    Optional<File> chromedriver = onPath("chromedriver");
-    if (System.getenv("CI") == null) {
-      assumeTrue(
-          chromium.isPresent() && chromedriver.isPresent(),
-          "Chromium and its driver are not installed.");
-    }
-    ChromeOptions options =
-        new ChromeOptions()
-            .setBinary(chromium.orElseThrow())
-            .addArguments(
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--window-size=1280,860",
-                "--host-resolver-rules=MAP page.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
-    driver =
-        new ChromeDriver(
-            new ChromeDriverService.Builder()
-                .usingDriverExecutable(chromedriver.orElseThrow())
-                .build(),
-            options);
+    assumeTrue(Chromium.isInstalled() || System.getenv("CI") != null, "Chromium is not installed.");
+    driver = Chromium.start();
   }
 
   /** Loads the page afresh. The link is what follows {@code #/}. */
@@ -142,10 +115,4 @@ final class Browser implements AutoCloseable {
     driver.quit();
   }
 
-  private static Optional<File> onPath(String program) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .map(folder -> new File(folder, program))
-        .filter(File::canExecute)
-        .findFirst();
-  }
 }
