@@ -97,6 +97,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Annotations on jOOQ's classes, without which the compiler warns. -->
+      <groupId>jakarta.xml.bind</groupId>
+      <artifactId>jakarta.xml.bind-api</artifactId>
+      <version>3.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>us.fatehi</groupId>
       <artifactId>schemacrawler</artifactId>
       <version>17.9.0</version>

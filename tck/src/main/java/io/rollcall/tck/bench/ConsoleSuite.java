@@ -1,13 +1,14 @@
 package io.rollcall.tck.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.stream.DoubleStream;
 import org.openqa.selenium.chrome.ChromeDriver;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** How soon the console is of use with a large fleet and a large result, by the browser's clock. */
 final class ConsoleSuite {
@@ -38,18 +39,29 @@ final class ConsoleSuite {
           loads[load] = millis(browser, SHOWN, ".fleet .spark");
         }
         report.atMost(2000, "The fleet of 1,000 nodes is shown, first time, ms", loads[0]);
-        report.atMost(2000, "The same, median of " + LOADS, DoubleStream.of(loads).sorted().toArray()[LOADS / 2]);
+        report.atMost(
+            2000,
+            "The same, median of " + LOADS,
+            DoubleStream.of(loads).sorted().toArray()[LOADS / 2]);
         browser.get(page + "sql?q=" + URLEncoder.encode(MILLION, UTF_8));
         millis(browser, SHOWN, ".CodeMirror-focused");
         double clicked =
-            millis(browser, """
+            millis(
+                browser,
+                """
                 window.longest = 0;
                 new PerformanceObserver((tasks) => tasks.getEntries().forEach((task) => (longest = Math.max(longest, task.duration))))
                   .observe({ type: "longtask" });
                 document.querySelector("button.primary").click();
                 return performance.now();""");
-        report.atMost(2000, "A result of a million rows is shown, ms", millis(browser, SHOWN, ".result tbody tr") - clicked);
-        report.atMost(500, "The page's longest freeze meanwhile, ms; 0 is under 50", millis(browser, "return longest"));
+        report.atMost(
+            2000,
+            "A result of a million rows is shown, ms",
+            millis(browser, SHOWN, ".result tbody tr") - clicked);
+        report.atMost(
+            500,
+            "The page's longest freeze meanwhile, ms; 0 is under 50",
+            millis(browser, "return longest"));
       } finally {
         browser.quit();
       }

@@ -1,22 +1,11 @@
 package io.rollcall.tck.bench;
 
-import io.rollcall.node.Node;
 import io.rollcall.tck.harness.ChildJvm;
-import io.rollcall.tck.harness.ServerProcess;
-import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The CPU that the default history takes of a server with 1,000 nodes, and of one of them. */
@@ -28,7 +17,7 @@ final class RecordingCosts {
 
   static void measure(Report report) throws IOException, SQLException, InterruptedException {
     try (ThousandNodes fleet = new ThousandNodes();
- Connection sql = fleet.server.connect()) {
+        Connection sql = fleet.server.connect()) {
       Thread.sleep(WARM_UP.toMillis());
       List<ChildJvm> watched = List.of(fleet.server.jvm(), fleet.host);
       double[] recording = percentOfACore(watched);
@@ -63,5 +52,4 @@ final class RecordingCosts {
         .orElseThrow()
         .toMillis();
   }
-
 }

@@ -26,9 +26,9 @@ final class ThousandNodes implements AutoCloseable {
   private static final Pattern PROCESS_ID =
       Pattern.compile("\\p{XDigit}{8}(?=-\\p{XDigit}{4}-3\\p{XDigit}{3}-)");
 
-
   final ServerProcess server = ServerProcess.start();
-  final ChildJvm host = ChildJvm.start(ServerProcess.command("node", "--server", server.address(), "--id", "host"));
+  final ChildJvm host =
+      ChildJvm.start(ServerProcess.command("node", "--server", server.address(), "--id", "host"));
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final ServerSocket relay = new ServerSocket(0, NODES, InetAddress.getLoopbackAddress());
   private final ChildJvm others;
@@ -37,8 +37,13 @@ final class ThousandNodes implements AutoCloseable {
   ThousandNodes() throws IOException, SQLException {
     Report.progress("Starting 1,000 nodes");
     threads.execute(() -> relay(relay, server.port(), threads));
-    String classPath = ServerProcess.home().resolve("rollcall-node.jar") + File.pathSeparator + System.getProperty("java.class.path");
-    others = ChildJvm.start(ThousandNodes.class, List.of("-cp", classPath), "127.0.0.1:" + relay.getLocalPort());
+    String classPath =
+        ServerProcess.home().resolve("rollcall-node.jar")
+            + File.pathSeparator
+            + System.getProperty("java.class.path");
+    others =
+        ChildJvm.start(
+            ThousandNodes.class, List.of("-cp", classPath), "127.0.0.1:" + relay.getLocalPort());
     try (Connection sql = server.connect()) {
       Rows.awaitCount(sql, "(SELECT 1 FROM cluster.nodes WHERE state = 'up') n", NODES + 1);
     }
@@ -54,7 +59,10 @@ final class ThousandNodes implements AutoCloseable {
 
   /** Waits until the newest snapshot has them all. */
   static void awaitHistory(Connection sql) throws SQLException {
-    Rows.awaitCount(sql, "(SELECT 1 FROM jvm.history WHERE snapshot_at = (SELECT max(snapshot_at) FROM jvm.history)) h", NODES + 1);
+    Rows.awaitCount(
+        sql,
+        "(SELECT 1 FROM jvm.history WHERE snapshot_at = (SELECT max(snapshot_at) FROM jvm.history)) h",
+        NODES + 1);
   }
 
   @Override

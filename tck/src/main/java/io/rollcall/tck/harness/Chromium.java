@@ -9,7 +9,9 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogType;
 
-/** A headless Chromium from the PATH, which reaches only this machine; also as {@code page.test}. */
+/**
+ * A headless Chromium from the PATH, which reaches only this machine; also as {@code page.test}.
+ */
 public final class Chromium {
   private Chromium() {}
 
@@ -24,15 +26,25 @@ public final class Chromium {
     ChromeOptions options =
         new ChromeOptions()
             .setBinary(onPath("chromium").orElseThrow())
-            .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                "--disable-component-update", "--disable-sync", "--window-size=1280,860",
+            .addArguments(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--window-size=1280,860",
                 "--host-resolver-rules=MAP page.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost");
     if ("root".equals(System.getProperty("user.name"))) {
       options.addArguments("--no-sandbox");
     }
     options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
     return new ChromeDriver(
-        new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver").orElseThrow()).build(), options);
+        new ChromeDriverService.Builder()
+            .usingDriverExecutable(onPath("chromedriver").orElseThrow())
+            .build(),
+        options);
   }
 
   private static Optional<File> onPath(String program) {
