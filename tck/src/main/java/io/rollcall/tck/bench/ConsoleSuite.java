@@ -3,6 +3,7 @@ package io.rollcall.tck.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.tck.harness.Chromium;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.sql.Connection;

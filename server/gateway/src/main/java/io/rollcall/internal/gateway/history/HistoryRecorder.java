@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.condition.OS;
 
 /** Appends a row for each JVM to {@code jvm.history}. None of its readings pauses a host. */
 record HistoryRecorder(StatementServices services) implements Duty {
