@@ -19,7 +19,7 @@ public final class PlanningBudget implements AutoCloseable {
    * Less than this is not counted, so that a server whose memory is taken still plans a KILL or a
    * look at who took it.
    */
-  private static final long FREE_BYTES = 1 << 20;
+  public static final long FREE_BYTES = 1 << 20;
 
   private static final int TICKS_PER_LOOK = 64;
 

@@ -63,6 +63,7 @@ final class FrameAggregator {
           end += count;
         }
       }
+      heldBytes.accept(running.bytes() + out.bytes() + running.accumulator().resultBytes(0));
       running.accumulator().finish(0, out, row);
       heldBytes.accept(running.bytes() + (out instanceof TextVector ? out.bytes() : 0));
     }

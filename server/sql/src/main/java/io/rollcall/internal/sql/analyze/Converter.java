@@ -50,6 +50,7 @@ import org.apache.calcite.sql.validate.SqlQualified;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.NlsString;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +70,7 @@ final class Converter extends SqlToRelConverter {
 
   private static final int BYTES_PER_QUERY = 20_000;
   private static final int BYTES_PER_EXPRESSION = 200;
+  private static final int BYTES_PER_CHARACTER = 6;
 
   private final Validator types;
   private final VariableLiterals literals;
@@ -231,6 +233,10 @@ final class Converter extends SqlToRelConverter {
       return name.isStar() || types.makeNullaryCall(name) != null ? null : column(name, place);
     }
     if (node instanceof SqlLiteral literal) {
+      PlanningBudget.grew(
+          literal.getValue() instanceof NlsString text
+              ? (long) BYTES_PER_CHARACTER * text.getValue().length()
+              : 0);
       return literals.replace(literal, place);
     }
     if (!(node instanceof SqlCall call)) {

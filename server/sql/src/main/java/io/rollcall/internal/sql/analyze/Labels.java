@@ -26,7 +26,7 @@ import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a query's columns the labels that a reader expects, in place of EXPR$0. */
-final class Labels {
+public final class Labels {
   private static final int MAX_LABEL = 64;
   private static final Pattern UNNAMED = Pattern.compile("EXPR\\$(\\d+)");
   private static final Set<SqlKind> AROUND_FUNCTION =
@@ -105,7 +105,7 @@ final class Labels {
     }
   }
 
-  private static String textOf(SqlNode item) {
+  public static String textOf(SqlNode item) {
     String text =
         item.toSqlString(
                 config ->

@@ -68,7 +68,7 @@ final class OperatorRewrites {
           operands.get(0),
           given.isA(SqlKind.QUERY) ? arrayOf(given) : given);
     }
-    return SetFunctions.spellOut(call);
+    return SetFunctions.spellOut(LegacyCalls.withTwoOperands(call));
   }
 
   /** With the array written out, it is an IN or an OR, which chooses nodes and prunes files. */

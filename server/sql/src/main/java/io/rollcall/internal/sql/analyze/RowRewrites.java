@@ -86,7 +86,8 @@ final class RowRewrites {
         IntStream.range(0, row.operandCount())
             .<SqlNode>mapToObj(i -> new SqlIdentifier("$column" + i, at))
             .toList();
-    List<SqlNode> table = new ArrayList<>(List.of(call.operand(1), new SqlIdentifier("$rows", at)));
+    List<SqlNode> table =
+        new ArrayList<>(List.of(call.<SqlNode>operand(1), new SqlIdentifier("$rows", at)));
     names.forEach(name -> table.add(SyntaxTrees.copy(name)));
     SqlNode verdict =
         RelOptUtil.op(comparison, call.getOperator())

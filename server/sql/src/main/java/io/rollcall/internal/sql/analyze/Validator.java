@@ -64,6 +64,7 @@ final class Validator extends SqlValidatorImpl {
       SqlOperatorTables.chain(RelationalFunctions.TABLE, Functions.INSTANCE);
 
   private static final int BYTES_PER_NODE = 150;
+  private static final int BYTES_PER_COLUMN = 400;
   private static final int MAX_COLUMNS = 4096;
 
   private final Map<Integer, DataType> boundTypes;
@@ -111,6 +112,7 @@ final class Validator extends SqlValidatorImpl {
                     deriveType(getSelectScope(select), call.operand(1))));
     RelDataType row = super.validateSelectList(items, select, target);
     checkWidth(row.getFieldCount());
+    PlanningBudget.grew((long) BYTES_PER_COLUMN * row.getFieldCount());
     return row;
   }
 
@@ -139,6 +141,15 @@ final class Validator extends SqlValidatorImpl {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "A query has more than the limit of %,d columns.", MAX_COLUMNS);
     }
+  }
+
+  /** Each join has a row type of its own, in each step of planning. */
+  @Override
+  protected void validateJoin(SqlJoin join, SqlValidatorScope scope) {
+    super.validateJoin(join, scope);
+    PlanningBudget.grew(
+        BYTES_PER_COLUMN
+            * Stars.tablesOf(join).mapToLong(table -> Stars.columnsOf(table, this).size()).sum());
   }
 
   /** The first clause to be validated after FROM. */
@@ -214,6 +225,7 @@ final class Validator extends SqlValidatorImpl {
       }
       new MixedText(this, scope).settleChoices(call);
       if (call instanceof SqlBasicCall basic) {
+        new LegacyCalls(this, scope).resolve(basic);
         countBytesOfBinary(basic, scope);
         subtractFromJson(basic, scope);
         new TimeArithmetic(this, scope).choose(basic);

@@ -20,6 +20,7 @@ import org.apache.calcite.sql.parser.SqlParserUtil;
  */
 final class Precedence {
   private static final int MAX_PREDICATES = 50;
+  private static final int LONGEST_CHAIN = 16;
 
   private Precedence() {}
 
@@ -33,18 +34,13 @@ final class Precedence {
       List<Object> items, SqlKind connective, Function<List<Object>, SqlNode> operand) {
     SqlOperator operator =
         connective == SqlKind.OR ? SqlStdOperatorTable.OR : SqlStdOperatorTable.AND;
-    SqlNode tree = null;
+    List<SqlNode> operands = new ArrayList<>();
     int start = 0;
     int openRanges = 0;
     for (int at = 0; at <= items.size(); at++) {
       SqlKind kind = at == items.size() ? null : kindOf(items.get(at));
       if (kind == null || (kind == connective && openRanges == 0)) {
-        SqlNode next = operand.apply(items.subList(start, at));
-        tree =
-            tree == null
-                ? next
-                : operator.createCall(
-                    tree.getParserPosition().plus(next.getParserPosition()), tree, next);
+        operands.add(operand.apply(items.subList(start, at)));
         start = at + 1;
       } else if (kind == SqlKind.BETWEEN) {
         openRanges++;
@@ -52,7 +48,19 @@ final class Precedence {
         openRanges--;
       }
     }
-    return requireNonNull(tree);
+    return chain(operator, operands);
+  }
+
+  /** A long chain goes by halves, since every later step recurses into it. */
+  private static SqlNode chain(SqlOperator operator, List<SqlNode> operands) {
+    if (operands.size() == 1) {
+      return operands.get(0);
+    }
+    int split = operands.size() <= LONGEST_CHAIN ? operands.size() - 1 : operands.size() / 2;
+    return operator.createCall(
+        operands.get(0).getParserPosition(),
+        chain(operator, operands.subList(0, split)),
+        chain(operator, operands.subList(split, operands.size())));
   }
 
   private static SqlNode predicate(List<Object> items) {

@@ -14,8 +14,10 @@ import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.sql.PlanningBudget;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -88,9 +90,12 @@ public final class PlanRun {
 
   /** Starts the plan. Closing the result stops every node. */
   public BatchSource start() {
+    MemoryBudget.Reservation held = shared.resources.budget().reserve("The statement's plan");
     try {
-      return open(shared.plan.root()).closing(this::release);
+      held.resize(Math.max(0, shared.plan.bytes() - PlanningBudget.FREE_BYTES));
+      return open(shared.plan.root()).closing(this::release).closing(held::close);
     } catch (RuntimeException | StackOverflowError e) {
+      held.close();
       release();
       throw e;
     }

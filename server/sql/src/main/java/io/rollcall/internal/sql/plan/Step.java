@@ -6,6 +6,7 @@ import io.rollcall.internal.protocol.wire.Aggregate;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.sql.PlanningBudget;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,6 +18,7 @@ public record Step(Operator operator, PlanOutput input, PlanOutput output) {
 
   public static Step of(Operator operator, PlanOutput input) {
     List<DataType> types = Operators.outputTypes(operator, input.types());
+    PlanningBudget.grew((long) Plan.BYTES_PER_COLUMN * types.size());
     return new Step(
         operator,
         input,

@@ -80,7 +80,7 @@ public final class Planner {
     PlanNode root = planner.castTo(rows, columns.stream().map(ResultColumn::type).toList());
     scope.checkCorrelationsEnded();
     refuseClashes(root);
-    return new Plan(root, scope.compiler(), columns, Map.of(), ColumnWarnings.of(query));
+    return Plan.of(root, scope.compiler(), columns, ColumnWarnings.of(query));
   }
 
   /** The node's types are those of the algebra's row. */

@@ -33,24 +33,30 @@ import org.jspecify.annotations.Nullable;
  * for statements that differ from its own in {@link VariableLiterals} alone.
  */
 final class PlanCache {
-  /** In characters of SQL, with an allowance for each plan, since a plan grows with its text. */
-  private static final int CAPACITY = 500_000;
+  /** In bytes. No budget counts what is kept, so it is a small share of the heap. */
+  private static final long CAPACITY = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32);
 
-  private static final int PLAN_ALLOWANCE = 400;
+  private static final int BYTES_PER_CHARACTER = 4;
 
   private final Cache<Key, Entry> plans =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(CAPACITY)
-          .<Key, Entry>weigher((key, entry) -> key.sql.length() + entry.viewText + PLAN_ALLOWANCE)
+          .<Key, Entry>weigher(
+              (key, entry) ->
+                  (int)
+                      Math.min(
+                          Integer.MAX_VALUE,
+                          entry.plan.bytes()
+                              + (long) BYTES_PER_CHARACTER * (key.sql.length() + entry.viewText)))
           .build();
 
   /** By a statement's outline, which of its literals its plan takes as parameters. */
   private final Cache<String, BitSet> variables =
       Caffeine.newBuilder()
           .executor(Runnable::run)
-          .maximumWeight(CAPACITY)
-          .<String, BitSet>weigher((outline, literals) -> outline.length())
+          .maximumWeight(CAPACITY / 4)
+          .<String, BitSet>weigher((outline, literals) -> BYTES_PER_CHARACTER * outline.length())
           .build();
 
   /** All that a plan depends on but its tables. */
