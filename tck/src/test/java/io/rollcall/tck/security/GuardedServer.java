@@ -62,7 +62,8 @@ final class GuardedServer implements AutoCloseable {
     DRIVER,
     STOCK_JSON,
     STOCK_PROTOBUF,
-    STOCK_BASIC
+    STOCK_BASIC,
+    POSTGRES
   }
 
   GuardedServer(Path folder, String more) throws IOException {
@@ -78,7 +79,7 @@ final class GuardedServer implements AutoCloseable {
     if (hash == null) {
       try (ChildJvm command = ChildJvm.start(ServerProcess.command("hash-password"))) {
         command.send(PASSWORD);
-        hash = command.awaitLine("pbkdf2", PATIENCE);
+        hash = command.awaitLine("scram-sha-256", PATIENCE);
       }
     }
     return hash;
@@ -95,6 +96,11 @@ final class GuardedServer implements AutoCloseable {
           Map.of("authentication", "BASIC", "avatica_user", user, "avatica_password", password));
     } else {
       login.putAll(Map.of("user", user, "password", password));
+    }
+    if (way == Way.POSTGRES) {
+      return new Console(
+          DriverManager.getConnection(
+              "jdbc:postgresql://" + process.address() + "/rollcall", login));
     }
     String url =
         way == Way.DRIVER

@@ -120,7 +120,7 @@ class RightsIT {
           assertThat(ada.failure(sql)).as(sql).startsWith("42P01");
         }
       }
-      assertThatThrownBy(() -> ada.connection.prepareStatement(count))
+      assertThatThrownBy(() -> ada.connection.prepareStatement(count).getMetaData())
           .isInstanceOfSatisfying(
               SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("42P01"));
       assertThat(ada.failure("SELECT * FROM app.cart")).doesNotContain("carts");

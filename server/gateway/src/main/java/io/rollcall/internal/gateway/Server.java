@@ -35,9 +35,11 @@ import io.rollcall.internal.gateway.operations.Drain;
 import io.rollcall.internal.gateway.operations.FailureLog;
 import io.rollcall.internal.gateway.operations.Metrics;
 import io.rollcall.internal.gateway.operations.Vitals;
+import io.rollcall.internal.gateway.pgcatalog.SystemEngine;
 import io.rollcall.internal.gateway.port.Budgeted;
 import io.rollcall.internal.gateway.port.Port;
 import io.rollcall.internal.gateway.port.Routes;
+import io.rollcall.internal.gateway.postgres.PostgresEndpoint;
 import io.rollcall.internal.gateway.security.Logins;
 import io.rollcall.internal.gateway.security.NodeGate;
 import io.rollcall.internal.gateway.security.ServerToken;
@@ -106,15 +108,17 @@ public final class Server implements AutoCloseable {
                 .toList());
     LiveEngine live = new LiveEngine(cluster, cluster.builtInTables());
     memory = new MemoryEngine(cluster, store, scheduler);
+    SystemEngine pgCatalog = new SystemEngine();
     EngineFactory.Context places =
         new EngineFactory.Context(options.data(), cluster, options.files());
     Catalog catalog =
         new Catalog(
             store,
             Stream.concat(
-                    Stream.of(local, new HistoryTable(store), live), databases.providers().stream())
+                    Stream.of(pgCatalog, local, new HistoryTable(store), live),
+                    databases.providers().stream())
                 .toList(),
-            List.of(local, live, databases, memory),
+            List.of(pgCatalog, local, live, databases, memory),
             places,
             scheduler);
     // Before the port opens, or a statement could be answered without the nodes that are yet to
@@ -150,6 +154,7 @@ public final class Server implements AutoCloseable {
         new Routes(
             new Budgeted(new ClientEndpoint(connections, VERSION), budget),
             new Budgeted(new AvaticaEndpoint(connections, VERSION), budget),
+            new PostgresEndpoint(connections, services, security.tls(), VERSION),
             console.endpoints(),
             new ServedFiles(browsers, metrics),
             this::trouble,
@@ -284,6 +289,7 @@ public final class Server implements AutoCloseable {
 
   /** Takes no new work, and waits that long at most for the statements that have begun. */
   public void drain(Duration limit) {
+    upkeep.drain();
     ready.set(false);
     connections.drain();
     drain.await(limit);

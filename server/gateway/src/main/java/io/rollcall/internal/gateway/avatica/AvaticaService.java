@@ -297,15 +297,14 @@ final class AvaticaService {
     Service.Response fetch(Service.FetchRequest request) {
       Cursor cursor = connection.cursor(request.statementId);
       long offset = state.asksForNext(cursor, request.offset) ? cursor.offset() : request.offset;
-      Frame<List<Object>> frame =
-          cursor.fetch(offset, request.fetchMaxRowCount, new RowEncoder(), caller);
+      Frame<List<Object>> frame = cursor.fetch(offset, request.fetchMaxRowCount, encoder(), caller);
       return new Service.FetchResponse(RowEncoder.toAvatica(frame), false, false, METADATA);
     }
 
     Service.Response list(String method, ListingFilter filter) {
       int id = state.nextId();
       return resultSet(
-          id, method, connection.list(id, method, filter, 0, new RowEncoder(), caller), List.of());
+          id, method, connection.list(id, method, filter, 0, encoder(), caller), List.of());
     }
 
     private Service.Response execute(
@@ -313,6 +312,10 @@ final class AvaticaService {
       Service.ResultSetResponse result =
           resultSet(id, query.sql(), start(id, query, firstRows), parameters);
       return new Service.ExecuteResponse(List.of(result), false, METADATA);
+    }
+
+    private RowEncoder encoder() {
+      return new RowEncoder(connection.settings().zone());
     }
 
     private Service.Response batchResponse(int id, List<Long> counts) {
@@ -323,7 +326,7 @@ final class AvaticaService {
     private Started<List<Object>> start(int id, Query query, int firstRows) {
       connection.closeResult(id);
       Started<List<Object>> started =
-          connection.execute(id, query, firstRows, new RowEncoder(), caller, cursor -> {});
+          connection.execute(id, query, firstRows, encoder(), caller, cursor -> {});
       long rows = started.cursor().updateCounts().stream().mapToLong(Long::longValue).sum();
       state.lastWrite(id).wrote(rows);
       state.wrote(rows);

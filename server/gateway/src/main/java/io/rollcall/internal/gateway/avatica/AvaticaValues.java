@@ -22,7 +22,7 @@ import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
 
-/** Our columns, rows and parameters in Avatica's forms. No time zone takes part. */
+/** Our columns, rows and parameters in Avatica's forms. Arrays are text there. */
 final class AvaticaValues {
   private AvaticaValues() {}
 
@@ -77,6 +77,10 @@ final class AvaticaValues {
     return number.longValue();
   }
 
+  private static JdbcType jdbcType(DataType type) {
+    return JdbcType.of(type.isArray() ? DataType.VARCHAR : type);
+  }
+
   private static Rep rep(Kind kind) {
     return switch (kind) {
       case BOOLEAN -> Rep.BOOLEAN;
@@ -94,11 +98,11 @@ final class AvaticaValues {
 
   private static ColumnMetaData column(int ordinal, ResultColumn column) {
     Kind kind = column.type().kind();
-    JdbcType type = JdbcType.of(column.type());
+    JdbcType type = jdbcType(column.type());
     return new ColumnMetaData(
         ordinal,
         /* autoIncrement= */ false,
-        /* caseSensitive= */ kind == Kind.VARCHAR,
+        /* caseSensitive= */ column.type().isText(),
         /* searchable= */ true,
         /* currency= */ false,
         column.nullable() ? ResultSetMetaData.columnNullable : ResultSetMetaData.columnNoNulls,
@@ -112,6 +116,7 @@ final class AvaticaValues {
         type.scale(),
         column.table(),
         column.catalog(),
+        // Clients in other languages choose how to read a value by this name.
         ColumnMetaData.scalar(type.code(), kind.name(), rep(kind)),
         /* readOnly= */ true,
         /* writable= */ false,
@@ -122,7 +127,7 @@ final class AvaticaValues {
   }
 
   private static AvaticaParameter parameter(int ordinal, DataType type) {
-    JdbcType jdbc = JdbcType.of(type);
+    JdbcType jdbc = jdbcType(type);
     return new AvaticaParameter(
         type.kind().isNumeric(),
         jdbc.precision(),

@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.client;
 
+import com.google.common.base.Suppliers;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.gateway.connections.Caller;
@@ -14,6 +15,7 @@ import io.rollcall.internal.gateway.connections.Query;
 import io.rollcall.internal.gateway.listings.ListingFilter;
 import io.rollcall.internal.gateway.port.DecodedSize;
 import io.rollcall.internal.gateway.port.Endpoint;
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.Setting;
@@ -31,11 +33,16 @@ import io.rollcall.internal.protocol.wire.client.Release;
 import io.rollcall.internal.protocol.wire.client.ResultFrame;
 import io.rollcall.internal.protocol.wire.client.Shape;
 import io.rollcall.internal.sql.Description;
+import io.rollcall.internal.sql.Parameters;
 import io.rollcall.internal.sql.ResultColumn;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the messages of client.proto. */
@@ -77,25 +84,55 @@ public final class ClientEndpoint implements Endpoint {
     }
   }
 
-  private static Query query(Execute execute) {
+  private static Query query(Execute execute, ClientConnection connection) {
+    Supplier<List<DataType>> places =
+        Suppliers.memoize(() -> connection.describe(execute.getSql()).parameters());
+    ZoneId zone = connection.settings().zone();
     if (execute.getBatchCount() > 0) {
       return Query.batch(
           execute.getSql(),
-          execute.getBatchList().stream().map(item -> values(item.getParametersList())).toList(),
+          execute.getBatchList().stream()
+              .map(item -> values(item.getParametersList(), zone, places))
+              .toList(),
           execute.getTimeoutMs());
     }
     return Query.single(
         execute.getSql(),
-        values(execute.getParametersList()),
+        values(execute.getParametersList(), zone, places),
         execute.getExpectation(),
         Math.max(0, execute.getMaxRows()),
         execute.getTimeoutMs());
   }
 
-  private static List<@Nullable Object> values(List<Parameter> parameters) {
+  private static List<@Nullable Object> values(
+      List<Parameter> parameters, ZoneId zone, Supplier<List<DataType>> places) {
     List<@Nullable Object> values = new ArrayList<>(parameters.size());
-    parameters.forEach(parameter -> values.add(value(parameter)));
+    for (Parameter parameter : parameters) {
+      values.add(
+          meansItsDigits(parameter, values.size(), zone, places)
+              ? ParameterValues.timestamp(parameter.getWallClock())
+              : value(parameter));
+    }
     return values;
+  }
+
+  /**
+   * A java.sql.Timestamp is its digits where the statement needs a time without a zone. That takes
+   * planning to learn, and matters only where the client's zone is not the session's.
+   */
+  private static boolean meansItsDigits(
+      Parameter parameter, int position, ZoneId zone, Supplier<List<DataType>> places) {
+    if (!parameter.hasWallClock()
+        || ParameterValues.timestamp(parameter.getWallClock())
+            .equals(
+                LocalDateTime.ofInstant(
+                    Instant.ofEpochMilli(parameter.getTimestampValue()), zone))) {
+      return false;
+    }
+    List<DataType> types = places.get();
+    return position < types.size()
+        && types.get(position).kind().isTemporal()
+        && !types.get(position).isMoment();
   }
 
   private static @Nullable Object value(Parameter parameter) {
@@ -104,11 +141,15 @@ public final class ClientEndpoint implements Endpoint {
       case INTEGER_VALUE -> Long.valueOf(parameter.getIntegerValue());
       case DOUBLE_VALUE -> Double.valueOf(parameter.getDoubleValue());
       case DECIMAL_VALUE -> ParameterValues.decimal(parameter.getDecimalValue());
-      case TEXT_VALUE -> parameter.getTextValue();
+      case TEXT_VALUE ->
+          parameter.hasDeclared()
+              ? new Parameters.Typed(
+                  DataType.fromWire(parameter.getDeclared()), parameter.getTextValue())
+              : parameter.getTextValue();
       case BINARY_VALUE -> parameter.getBinaryValue().toByteArray();
       case DATE_VALUE -> ParameterValues.date(parameter.getDateValue());
       case TIME_VALUE -> ParameterValues.time(parameter.getTimeValue());
-      case TIMESTAMP_VALUE -> ParameterValues.timestamp(parameter.getTimestampValue());
+      case TIMESTAMP_VALUE -> Instant.ofEpochMilli(parameter.getTimestampValue());
       case LOCAL_TIMESTAMP_VALUE -> ParameterValues.timestamp(parameter.getLocalTimestampValue());
       case VALUE_NOT_SET -> {
         // A newer driver's kind of value must not pass for NULL.
@@ -233,7 +274,7 @@ public final class ClientEndpoint implements Endpoint {
           execute.hasListing()
               ? connection.list(id, listing.getMethod(), filter(listing), rows, encoder, caller)
               : connection.execute(
-                  id, query(execute), rows, encoder, caller, opened -> cursor = opened);
+                  id, query(execute, connection), rows, encoder, caller, opened -> cursor = opened);
       reply
           .setShape(shape(connection, started.cursor().returnsRows(), started.cursor().columns()))
           .addAllUpdateCounts(started.cursor().updateCounts())

@@ -35,9 +35,9 @@ final class RosterEntry {
               new Column("state", DataType.VARCHAR, "up, lost, left or gone"),
               new Column(
                   "last_seen",
-                  DataType.TIMESTAMP,
+                  DataType.TIMESTAMPTZ,
                   "When the server last heard from it; NULL if it only remembers the node"),
-              new Column("joined_at", DataType.TIMESTAMP, "When this start of it first joined"),
+              new Column("joined_at", DataType.TIMESTAMPTZ, "When this start of it first joined"),
               new Column("address", DataType.VARCHAR, "Where it last connected from"),
               new Column(
                   "labels", DataType.VARCHAR, "Its labels, as name=value with ; between them"),

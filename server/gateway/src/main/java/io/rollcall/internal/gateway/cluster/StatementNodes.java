@@ -33,7 +33,7 @@ final class StatementNodes {
           List.of(
               new Column(
                   "statement_id", DataType.VARCHAR, "The statement's id in cluster.processlist"),
-              new Column("time", DataType.TIMESTAMP, "When the statement began"),
+              new Column("time", DataType.TIMESTAMPTZ, "When the statement began"),
               new Column("table_name", DataType.VARCHAR, "The table that it read"),
               new Column("node_id", DataType.VARCHAR, "The node that it needed"),
               new Column(

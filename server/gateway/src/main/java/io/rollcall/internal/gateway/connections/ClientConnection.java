@@ -94,6 +94,11 @@ public final class ClientConnection {
     return session.settings();
   }
 
+  /** Refuses an unknown name or an impossible value. */
+  public void set(String name, String value) {
+    session.set(name, value);
+  }
+
   public String catalog() {
     return session.path().catalog();
   }

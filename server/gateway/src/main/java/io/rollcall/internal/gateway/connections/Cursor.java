@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * its work stops and its memory is freed. Thread-safe.
  */
 public final class Cursor {
+  /** As a limit of rows: the statement starts, and gives only its columns. */
+  public static final int NO_ROWS_YET = Integer.MIN_VALUE;
+
   private static final long CLOSE_PATIENCE_MILLIS = 500;
 
   /** What a cursor reads. A statement has either columns or update counts. */
@@ -95,7 +98,7 @@ public final class Cursor {
     lock.lock();
     try {
       execution.cancellation().check();
-      if (previous != null && offset == previous.offset()) {
+      if (previous != null && previous.rows() > 0 && offset == previous.offset()) {
         return (Frame<T>) previous;
       }
       if (framer == null || offset != framer.offset()) {
@@ -135,7 +138,9 @@ public final class Cursor {
               return new Frame<>(0, 0, encoder.finish(), true, execution.warnings());
             }
             framer = new Framer(rows.batches(), execution, memory);
-            return framer.next(rowLimit, encoder);
+            return rowLimit == NO_ROWS_YET
+                ? new Frame<>(0, 0, encoder.finish(), false, List.of())
+                : framer.next(rowLimit, encoder);
           });
     } finally {
       lastUsed = System.nanoTime();

@@ -140,12 +140,16 @@ public final class Listings {
   }
 
   private static Stream<Map<String, Object>> types() {
-    return Arrays.stream(Kind.values())
-        .map(
-            kind ->
-                kind == Kind.DECIMAL
-                    ? DataType.decimal(DataType.MAX_PRECISION, 0)
-                    : DataType.of(kind))
+    Stream<DataType> plain =
+        Arrays.stream(Kind.values())
+            .map(
+                kind ->
+                    kind == Kind.DECIMAL
+                        ? DataType.decimal(DataType.MAX_PRECISION, 0)
+                        : DataType.of(kind));
+    return Stream.concat(
+            plain,
+            Stream.of(DataType.LOCAL_TIMESTAMP, DataType.INTERVAL, DataType.JSON, DataType.JSONB))
         .sorted(Comparator.comparingInt(type -> JdbcType.of(type).code()))
         .map(Listings::typeRow);
   }
@@ -155,10 +159,10 @@ public final class Listings {
     JdbcType jdbc = JdbcType.of(type);
     Map<String, Object> row = typeCells(type);
     row.put("PRECISION", jdbc.precision());
-    row.put("CASE_SENSITIVE", kind == Kind.VARCHAR);
+    row.put("CASE_SENSITIVE", type.isText());
     row.put(
         "SEARCHABLE",
-        kind == Kind.VARCHAR ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic);
+        type.isText() ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic);
     row.put("UNSIGNED_ATTRIBUTE", false);
     row.put("FIXED_PREC_SCALE", kind == Kind.DECIMAL);
     row.put("AUTO_INCREMENT", false);
@@ -169,7 +173,10 @@ public final class Listings {
     }
     if (!kind.isNumeric() && kind != Kind.BOOLEAN) {
       row.put(
-          "LITERAL_PREFIX", kind.isTemporal() ? kind + " '" : kind == Kind.VARBINARY ? "X'" : "'");
+          "LITERAL_PREFIX",
+          kind.isTemporal() || type.isStructured()
+              ? type.baseName() + " '"
+              : kind == Kind.VARBINARY ? "X'" : "'");
       row.put("LITERAL_SUFFIX", "'");
     }
     return row;

@@ -42,8 +42,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One listening socket for HTTP and gRPC. gRPC listens on a channel inside this JVM, which is
- * handed each socket that opens with the HTTP/2 preface as if it had accepted that socket itself.
+ * One listening socket for HTTP, gRPC and PostgreSQL's protocol. gRPC listens on a channel inside
+ * this JVM, which is handed each socket that opens with the HTTP/2 preface as if it had accepted
+ * that socket itself.
  */
 @SuppressWarnings("FutureReturnValueIgnored")
 public final class Port implements AutoCloseable {
@@ -108,7 +109,9 @@ public final class Port implements AutoCloseable {
                   protected void initChannel(Channel socket) {
                     socket
                         .pipeline()
-                        .addLast(new ProtocolSniffer(tls, toHttp, Port.this::handToGrpc));
+                        .addLast(
+                            new ProtocolSniffer(
+                                tls, toHttp, Port.this::handToGrpc, routes.postgres()));
                   }
                 })
             .bind(address)

@@ -23,16 +23,22 @@ import org.jspecify.annotations.Nullable;
 final class ProtocolSniffer extends ByteToMessageDecoder {
   private static final int HTTP2_PREFACE_START = 0x50524920; // "PRI "
   private static final byte TLS_HANDSHAKE = 0x16;
-  private static final long PATIENCE_SECONDS = 60;
+  private static final long PATIENCE_SECONDS = 15;
 
   private final @Nullable SslContext tls;
   private final Consumer<Channel> toHttp;
   private final Consumer<Channel> toGrpc;
+  private final Consumer<Channel> toPostgres;
   private @Nullable Future<?> deadline;
   private boolean decided;
 
   /** Given a context, a socket that opens with TLS is decrypted and then sniffed again. */
-  ProtocolSniffer(@Nullable SslContext tls, Consumer<Channel> toHttp, Consumer<Channel> toGrpc) {
+  ProtocolSniffer(
+      @Nullable SslContext tls,
+      Consumer<Channel> toHttp,
+      Consumer<Channel> toGrpc,
+      Consumer<Channel> toPostgres) {
+    this.toPostgres = toPostgres;
     this.tls = tls;
     this.toHttp = toHttp;
     this.toGrpc = toGrpc;
@@ -68,12 +74,15 @@ final class ProtocolSniffer extends ByteToMessageDecoder {
       }
       context
           .pipeline()
-          .addLast(tls.newHandler(context.alloc()), new ProtocolSniffer(null, toHttp, toGrpc));
+          .addLast(
+              tls.newHandler(context.alloc()),
+              new ProtocolSniffer(null, toHttp, toGrpc, toPostgres));
       context.pipeline().remove(this);
     } else if (bytes.getInt(bytes.readerIndex()) == HTTP2_PREFACE_START) {
       toGrpc.accept(context.channel());
     } else {
-      toHttp.accept(context.channel());
+      // PostgreSQL's first message opens with its length, which is small.
+      (bytes.getByte(bytes.readerIndex()) == 0 ? toPostgres : toHttp).accept(context.channel());
       context.pipeline().remove(this);
     }
   }

@@ -13,12 +13,14 @@ import io.rollcall.internal.protocol.TableFilter;
 import java.net.InetAddress;
 import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,7 +50,7 @@ public final class Logins {
   private final Semaphore hashing =
       new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() / 2), true);
 
-  private volatile long hashMillis = 300;
+  private volatile long hashMillis = 100;
 
   private record Source(String user, InetAddress peer) {}
 
@@ -84,8 +86,49 @@ public final class Logins {
     if (login.user().length() > MAX_LENGTH || login.password().length() > MAX_LENGTH) {
       throw wrong();
     }
-    Throttle throttle =
-        throttles.get(new Source(login.user(), given.peer()), unused -> new Throttle());
+    return attempt(
+        login.user(),
+        given.peer(),
+        user -> {
+          if (user == null) {
+            takeAsLongAsAHash();
+          }
+          return user != null && matches(user, login);
+        });
+  }
+
+  /** Whether the user's hash is of the older kind, which only the password itself can meet. */
+  public boolean needsPassword(String name) {
+    User user = users.get(name);
+    return user != null && !user.password().isVerifier();
+  }
+
+  /** A name without a verifier gets as good a challenge as any, and then fails. */
+  public ScramLogin beginScram(String name, String firstMessage) {
+    User user = users.get(name);
+    return new ScramLogin(
+        user != null && user.password().isVerifier()
+            ? user.password()
+            : PasswordHash.unmatched(
+                Arrays.copyOf(
+                    keyed.hashString("salt:" + name, UTF_8).asBytes(), PasswordHash.SALT_BYTES)),
+        firstMessage);
+  }
+
+  public ScramLogin.Accepted finishScram(
+      String name, InetAddress peer, ScramLogin login, String lastMessage) {
+    Optional<String> answer = login.check(lastMessage);
+    if (needsPassword(name)) {
+      LOG.warn(
+          "User {} needs TLS for PostgreSQL's protocol, or a new hash from 'rollcall hash-password'.",
+          name);
+    }
+    return new ScramLogin.Accepted(
+        attempt(name, peer, user -> answer.isPresent()), answer.orElseThrow());
+  }
+
+  private Rights attempt(String name, InetAddress peer, Predicate<@Nullable User> passes) {
+    Throttle throttle = throttles.get(new Source(name, peer), unused -> new Throttle());
     // One attempt at a time, or a thousand guesses could pass before the first has failed.
     synchronized (throttle) {
       long seconds = throttle.secondsLeft(System.nanoTime());
@@ -93,20 +136,17 @@ public final class Logins {
         throw ErrorCode.LOGIN_REFUSED.error(
             "Too many logins under this name have failed; try again in %d s.", seconds);
       }
-      User user = users.get(login.user());
-      if (user != null && matches(user, login)) {
+      User user = users.get(name);
+      if (passes.test(user) && user != null) {
         throttle.succeeded();
         return user.rights();
-      }
-      if (user == null) {
-        takeAsLongAsAHash();
       }
       throttle.failed(System.nanoTime());
       // An unknown name may be a password in the wrong field.
       LOG.warn(
           "A login as {} from {} failed.",
-          user == null ? "an unknown user" : login.user(),
-          given.peer().getHostAddress());
+          user == null ? "an unknown user" : name,
+          peer.getHostAddress());
       throw wrong();
     }
   }

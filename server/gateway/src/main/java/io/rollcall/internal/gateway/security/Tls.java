@@ -93,7 +93,8 @@ public record Tls(SslContext context, List<Path> authorities) {
                   ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
                   ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
                   ApplicationProtocolNames.HTTP_1_1,
-                  ApplicationProtocolNames.HTTP_2))
+                  ApplicationProtocolNames.HTTP_2,
+                  "postgresql"))
           .build();
     } catch (IllegalArgumentException | IOException e) {
       throw unreadable(key);

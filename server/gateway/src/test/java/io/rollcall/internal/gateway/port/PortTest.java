@@ -72,6 +72,7 @@ class PortTest {
         new Routes(
             (body, caller) -> Endpoint.Reply.text(200, "driver"),
             (body, caller) -> Endpoint.Reply.text(200, "avatica"),
+            socket -> socket.close(),
             Map.of("/console/api/sql", (body, caller) -> Endpoint.Reply.text(200, "console")),
             (path, caller) -> Endpoint.Reply.text(404, path),
             () -> ready.get() ? Optional.empty() : Optional.of("starting"),
