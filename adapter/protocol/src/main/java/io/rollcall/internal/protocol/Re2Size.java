@@ -47,7 +47,7 @@ final class Re2Size {
     switch (symbol) {
       case '(' -> open();
       case ')' -> {
-        total += 2;
+        total += 3;
         last = total - (beforeGroups.isEmpty() ? 0 : beforeGroups.pop());
       }
       case '*', '+', '?', '|' -> {

@@ -4,7 +4,10 @@ import com.google.re2j.Pattern;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -18,6 +21,7 @@ public record RegexText(String source, int flags, Choice choice) {
 
   private static final java.util.regex.Pattern OPTIONS =
       java.util.regex.Pattern.compile("\\(\\?([bceimnpqstwx]+)\\)");
+  private static final java.util.regex.Pattern WORDS = java.util.regex.Pattern.compile("\\((?:\\?:)?([\\w /|-]+)");
   private static final java.util.regex.Pattern RANGE =
       java.util.regex.Pattern.compile("\\{\\d+(,\\d*)?}");
 
@@ -158,6 +162,7 @@ public record RegexText(String source, int flags, Choice choice) {
         case '[' -> characterClass();
         case '(' -> open();
         case ')' -> {
+          putLongerWordsFirst();
           ofAtom = preference;
           preference = outer.isEmpty() ? Choice.FIRST : outer.pop();
           copy(1);
@@ -168,6 +173,22 @@ public record RegexText(String source, int flags, Choice choice) {
         }
         default -> copy(1);
       }
+    }
+
+    /** PostgreSQL's group takes the longer of (WAIT|WAITING), and RE2's the earlier. */
+    private void putLongerWordsFirst() {
+      java.util.regex.Matcher group = WORDS.matcher(out).region(Math.max(0, out.lastIndexOf("(")), out.length());
+      if (group.matches() && (group.start() == 0 || out.charAt(group.start() - 1) != '\\')) {
+        List<String> words = List.of(group.group(1).split("\\|", -1));
+        if (words.stream().anyMatch(word -> startsAnother(word, words))) {
+          out.replace(group.start(1), group.end(1),
+              words.stream().sorted(Comparator.comparingInt(word -> -word.length())).collect(Collectors.joining("|")));
+        }
+      }
+    }
+
+    private static boolean startsAnother(String word, List<String> words) {
+      return words.stream().anyMatch(other -> other.length() > word.length() && other.regionMatches(true, 0, word, 0, word.length()));
     }
 
     private void settle() {
