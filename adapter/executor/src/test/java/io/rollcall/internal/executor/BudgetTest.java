@@ -47,41 +47,73 @@ class BudgetTest {
         run(limit, Operators.filter(third), Operators.project(List.of(NUMBER, LONG_WORD)));
 
     assertThat(rows)
-        .isEqualTo(LongStream.range(0, ROWS).filter(n -> n % 3 == 0).mapToObj(n -> List.of(n, ("w" + n).repeat(100))).toList());
+        .isEqualTo(
+            LongStream.range(0, ROWS)
+                .filter(n -> n % 3 == 0)
+                .mapToObj(n -> List.of(n, ("w" + n).repeat(100)))
+                .toList());
   }
 
   @ParameterizedTest
   @ValueSource(longs = {0, 50_000, 1 << 20})
   void aPartialAggregateCountsEachRowOnceInAnyBudget(long limit) {
-    AggregateCall count = AggregateCall.newBuilder().setFunction("count").setResultType(BIGINT.toWire()).build();
+    AggregateCall count =
+        AggregateCall.newBuilder().setFunction("count").setResultType(BIGINT.toWire()).build();
     List<List<Object>> groups = run(limit, Operators.aggregate(List.of(1), List.of(count), true));
 
-    assertThat(groups).hasSize(ROWS).doesNotHaveDuplicates().allMatch(group -> group.get(1).equals(1L));
+    assertThat(groups)
+        .hasSize(ROWS)
+        .doesNotHaveDuplicates()
+        .allMatch(group -> group.get(1).equals(1L));
   }
 
   @Test
   void aRowThatDoesNotFitIsRefused() {
-    assertThatThrownBy(() -> run(1 << 20, Operators.project(List.of(call("repeat", VARCHAR, WORD, bigint(400_000))))))
+    assertThatThrownBy(
+            () ->
+                run(
+                    1 << 20,
+                    Operators.project(List.of(call("repeat", VARCHAR, WORD, bigint(400_000))))))
         .hasMessageContaining("An expression needs more memory");
   }
 
   @Test
   void aFragmentIsWeighedBeforeItIsDecoded() {
-    Fragment wide = Fragment.newBuilder().addOperators(Operators.project(Collections.nCopies(10_000, NUMBER))).build();
+    Fragment wide =
+        Fragment.newBuilder()
+            .addOperators(Operators.project(Collections.nCopies(10_000, NUMBER)))
+            .build();
     assertThat(wide.getSerializedSize()).isLessThan(100_000);
-    assertThatThrownBy(() -> Fragments.decode(wide.toByteString(), new MemoryBudget(1 << 20, "").reserve("It")))
+    assertThatThrownBy(
+            () ->
+                Fragments.decode(wide.toByteString(), new MemoryBudget(1 << 20, "").reserve("It")))
         .hasMessageContaining("It needs more memory");
-    assertThat(Fragments.decode(wide.toByteString(), new MemoryBudget(1 << 23, "").reserve("It"))).isEqualTo(wide);
-    assertThatThrownBy(() -> Fragments.decode(wide.toByteString().substring(0, 999), new MemoryBudget(1 << 23, "").reserve("It")))
+    assertThat(Fragments.decode(wide.toByteString(), new MemoryBudget(1 << 23, "").reserve("It")))
+        .isEqualTo(wide);
+    assertThatThrownBy(
+            () ->
+                Fragments.decode(
+                    wide.toByteString().substring(0, 999),
+                    new MemoryBudget(1 << 23, "").reserve("It")))
         .hasMessageContaining("malformed");
   }
 
   @Test
   void whatANodeCannotTakeStaysOnTheServer() {
     Capabilities current = new Capabilities(Capabilities.all());
-    Capabilities older = new Capabilities(Capabilities.all().stream().filter(each -> !each.getName().equals("type.structured")).toList());
-    Fragment array = Fragment.newBuilder().addOperators(Operators.project(List.of(literal("{1}", arrayOf(BIGINT))))).build();
-    Fragment large = Fragment.newBuilder().addOperators(Operators.project(List.of(text("x".repeat(2 << 20))))).build();
+    Capabilities older =
+        new Capabilities(
+            Capabilities.all().stream()
+                .filter(each -> !each.getName().equals("type.structured"))
+                .toList());
+    Fragment array =
+        Fragment.newBuilder()
+            .addOperators(Operators.project(List.of(literal("{1}", arrayOf(BIGINT)))))
+            .build();
+    Fragment large =
+        Fragment.newBuilder()
+            .addOperators(Operators.project(List.of(text("x".repeat(2 << 20)))))
+            .build();
 
     assertThat(current.knownOperators(array)).isOne();
     assertThat(older.knownOperators(array)).isZero();
@@ -90,9 +122,13 @@ class BudgetTest {
 
   private static List<List<Object>> run(long limit, Operator... operators) {
     MemoryBudget budget = new MemoryBudget(limit, "raise it");
-    BatchSource scan = BatchSource.ofRows(TYPES, LongStream.range(0, ROWS).mapToObj(n -> List.of(n, "w" + n)).toList());
+    BatchSource scan =
+        BatchSource.ofRows(
+            TYPES, LongStream.range(0, ROWS).mapToObj(n -> List.of(n, "w" + n)).toList());
     List<List<Object>> rows = new ArrayList<>();
-    try (BatchSource run = Pipeline.check(TYPES, List.of(operators), ExpressionCompiler.STANDARD).open(scan, budget, new Cancellation())) {
+    try (BatchSource run =
+        Pipeline.check(TYPES, List.of(operators), ExpressionCompiler.STANDARD)
+            .open(scan, budget, new Cancellation())) {
       for (Batch batch = run.next(); batch != null; batch = run.next()) {
         IntStream.range(0, batch.count()).mapToObj(batch::values).forEach(rows::add);
       }

@@ -11,15 +11,49 @@ import org.junit.jupiter.api.Test;
 
 class Re2SizeTest {
   private static final List<String> PIECES =
-      List.of("a", "bc", ".", "(", "(", ")", ")", "(?:", "(?i)", "|", "*", "+?", "?", "{7}", "{2,9}", "{3,}", "{", "[", "]", "[^", "[:alpha:]",
-          "\\", "\\(", "\\Q", "\\E", "\\pL", "\\p{Greek}", "\\x{41}", "^", "$", "(?P<n>");
+      List.of(
+          "a",
+          "bc",
+          ".",
+          "(",
+          "(",
+          ")",
+          ")",
+          "(?:",
+          "(?i)",
+          "|",
+          "*",
+          "+?",
+          "?",
+          "{7}",
+          "{2,9}",
+          "{3,}",
+          "{",
+          "[",
+          "]",
+          "[^",
+          "[:alpha:]",
+          "\\",
+          "\\(",
+          "\\Q",
+          "\\E",
+          "\\pL",
+          "\\p{Greek}",
+          "\\x{41}",
+          "^",
+          "$",
+          "(?P<n>");
 
   @Test
   void noPatternCompilesToMoreThanItsBound() {
     Random random = new Random(1);
     int valid = 0;
     for (int round = 0; round < 30_000; round++) {
-      String source = random.ints(1 + random.nextInt(9), 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining());
+      String source =
+          random
+              .ints(1 + random.nextInt(9), 0, PIECES.size())
+              .mapToObj(PIECES::get)
+              .collect(Collectors.joining());
       Re2Size size = new Re2Size(source);
       Pattern pattern;
       try {
@@ -28,7 +62,8 @@ class Re2SizeTest {
         continue;
       }
       valid++;
-      // Every program has an instruction to fail, one to match and, if it is empty, one to do nothing.
+      // Every program has an instruction to fail, one to match and, if it is empty, one to do
+      // nothing.
       assertThat(size.instructions() + 3).as(source).isGreaterThanOrEqualTo(pattern.programSize());
       assertThat(size.groups()).as(source).isGreaterThanOrEqualTo(pattern.groupCount());
     }

@@ -21,6 +21,7 @@ final class LogicFunctions {
           operation("is_null", LogicFunctions::isNull),
           operation("is_not_distinct", LogicFunctions::same),
           operation("in", InList::new),
+          operation("among_first", AmongFirst::new),
           operation("case", Choice::caseWhen),
           operation("coalesce", Choice::coalesce),
           operation("least", call -> new Extremum(call, -1)),

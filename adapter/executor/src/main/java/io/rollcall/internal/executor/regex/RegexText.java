@@ -21,7 +21,8 @@ public record RegexText(String source, int flags, Choice choice) {
 
   private static final java.util.regex.Pattern OPTIONS =
       java.util.regex.Pattern.compile("\\(\\?([bceimnpqstwx]+)\\)");
-  private static final java.util.regex.Pattern WORDS = java.util.regex.Pattern.compile("\\((?:\\?:)?([\\w /|-]+)");
+  private static final java.util.regex.Pattern WORDS =
+      java.util.regex.Pattern.compile("\\((?:\\?:)?([\\w /|-]+)");
   private static final java.util.regex.Pattern RANGE =
       java.util.regex.Pattern.compile("\\{\\d+(,\\d*)?}");
 
@@ -177,18 +178,27 @@ public record RegexText(String source, int flags, Choice choice) {
 
     /** PostgreSQL's group takes the longer of (WAIT|WAITING), and RE2's the earlier. */
     private void putLongerWordsFirst() {
-      java.util.regex.Matcher group = WORDS.matcher(out).region(Math.max(0, out.lastIndexOf("(")), out.length());
+      java.util.regex.Matcher group =
+          WORDS.matcher(out).region(Math.max(0, out.lastIndexOf("(")), out.length());
       if (group.matches() && (group.start() == 0 || out.charAt(group.start() - 1) != '\\')) {
         List<String> words = List.of(group.group(1).split("\\|", -1));
         if (words.stream().anyMatch(word -> startsAnother(word, words))) {
-          out.replace(group.start(1), group.end(1),
-              words.stream().sorted(Comparator.comparingInt(word -> -word.length())).collect(Collectors.joining("|")));
+          out.replace(
+              group.start(1),
+              group.end(1),
+              words.stream()
+                  .sorted(Comparator.comparingInt(word -> -word.length()))
+                  .collect(Collectors.joining("|")));
         }
       }
     }
 
     private static boolean startsAnother(String word, List<String> words) {
-      return words.stream().anyMatch(other -> other.length() > word.length() && other.regionMatches(true, 0, word, 0, word.length()));
+      return words.stream()
+          .anyMatch(
+              other ->
+                  other.length() > word.length()
+                      && other.regionMatches(true, 0, word, 0, word.length()));
     }
 
     private void settle() {
