@@ -75,6 +75,8 @@ final class ExpressionWriter {
         || node instanceof RexDynamicParam
         || (node instanceof RexCall call
             && !(node instanceof RexOver || node instanceof RexSubQuery)
+            // A user's function counts as deterministic whatever it does.
+            && !(call.getOperator() instanceof SqlUserDefinedFunction)
             && call.getOperator().isDeterministic()
             // RAND() counts as deterministic, and like CURRENT_DATE as dynamic.
             && (!call.getOperator().isDynamicFunction() || SqlTypeUtil.isDatetime(call.getType()))

@@ -91,6 +91,10 @@ class MisreadFilesIT {
     db.fails(create, "22P04", "skip '2'", "skip '0'");
     db.run(create + " OPTIONS (skip '2')");
     db.gives("SELECT name, city FROM t", "Ada|Oslo");
+
+    declare("name,city~~Ada,Oslo~Bo,Rome");
+    db.run("CREATE OR REPLACE TABLE t (name VARCHAR) USING csv LOCATION 't.csv'");
+    db.gives("SELECT * FROM t", "Ada", "Bo");
   }
 
   @Test

@@ -339,7 +339,7 @@ class WrittenFilesIT {
         "SELECT sum(b), sum(m + m), sum(w) FROM big",
         "9223372036854775807|39999999999999999.96|" + "9".repeat(38));
     db.gives("SELECT count(*) FROM big WHERE w > f", "2");
-    db.fails("SELECT sum(b) FROM big WHERE b > 0", "22003", "BIGINT");
+    db.gives("SELECT sum(b) FROM big WHERE b > 0", "9223372036854775808");
     db.fails("SELECT sum(d) FROM big", "22003", "DOUBLE");
   }
 

@@ -174,7 +174,7 @@ class OwnClientIT {
     TestDatabase db = TestDatabase.create(Vendor.POSTGRESQL, folder);
     db.execute(
         "CREATE TABLE t (a int[], s varchar(9)[], z timestamptz[], j jsonb, i interval)",
-        "INSERT INTO t VALUES ('{10,NULL}', '{\"a b\"}', '{2024-01-01 09:00+09}', '{\"k\":1}', '1 day'), ('{9}', '{}', NULL, '[]', '9 hours')");
+        "INSERT INTO t VALUES ('{10,NULL}', '{\"a b\"}', '{2024-01-01 09:00:00.000001+09}', '{\"k\":1}', '1 day'), ('{9}', '{}', NULL, '[]', '9:00:00.123456')");
     try (Gateway gateway = new Gateway(folder, db.toml("writable = true"))) {
       gateway.execute("CREATE TABLE src.public.copy AS SELECT * FROM src.public.t");
       assertThat(

@@ -122,6 +122,7 @@ class SourceValuesIT {
             Map.of("s = 's300'", "by_s", "s IN ('s0', 's300')", "by_s", "n = 300", "by_n"));
     if (vendor != Vendor.SQLITE) {
       indexes.put("ts > TIMESTAMP '2024-01-02 00:00:00'", "by_ts");
+      indexes.put("ts > now() - INTERVAL '1 hour'", "by_ts");
     }
     try (Gateway gateway = new Gateway(folder, db.toml());
         Connection direct = db.connect()) {

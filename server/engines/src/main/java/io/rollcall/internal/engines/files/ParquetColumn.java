@@ -88,8 +88,7 @@ record ParquetColumn(String name, String stored) {
     }
     DataType type = type();
     String ours = inOurType(value, file);
-    if (type.isArray() && wanted.isArray()) {
-      // Each element is then read as the table's, and fails if it is none.
+    if (type.isArray() && wanted.isArray() && keeps(type.elementType(), wanted.elementType())) {
       return arrayText(value);
     }
     if (type.equals(wanted) || stored.equals("\"NULL\"")) {
@@ -107,9 +106,9 @@ record ParquetColumn(String name, String stored) {
     }
     boolean time = type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
     boolean parsed = type.isText() && wanted.isStructured() && !wanted.isJson();
-    if ((time && wanted.kind() == Kind.TIMESTAMP)
-        || (type.isStructured() && wanted.isText())
-        || parsed) {
+    boolean asText =
+        (type.isStructured() && wanted.isText()) || (isNested() && wanted.equals(DataType.JSON));
+    if ((time && wanted.kind() == Kind.TIMESTAMP) || asText || parsed) {
       return cast(ours, wanted);
     }
     if (wanted.kind() == Kind.VARCHAR && type.kind().isTemporal()) {
@@ -117,6 +116,13 @@ record ParquetColumn(String name, String stored) {
     }
     throw ErrorCode.TYPE_MISMATCH.error(
         "Column %s is %s in %s, which cannot be read as the table's %s.", name, type, file, wanted);
+  }
+
+  /** Whether an element, read from its text, is the same value or an error. */
+  private static boolean keeps(DataType from, DataType to) {
+    return from.equals(to)
+        || (from.kind().isInteger() && to.kind().isInteger())
+        || (from.kind() == Kind.TIMESTAMP && to.kind() == Kind.TIMESTAMP);
   }
 
   private String inOurType(String value, Path file) {

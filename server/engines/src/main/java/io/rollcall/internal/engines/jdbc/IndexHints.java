@@ -1,6 +1,8 @@
 package io.rollcall.internal.engines.jdbc;
 
+import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -8,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * No index serves a column inside a cast or a collation. So a condition on one is joined by a
@@ -25,6 +28,7 @@ final class IndexHints {
     if (!function.equals("in") && !MIRRORED.containsKey(function)) {
       return List.of();
     }
+    arguments.replaceAll(IndexHints::withoutRelabelling);
     if (MIRRORED.containsKey(function) && arguments.get(1).hasColumn()) {
       Collections.reverse(arguments);
       function = MIRRORED.get(function);
@@ -49,6 +53,15 @@ final class IndexHints {
     return function.equals("eq") || function.equals("in")
         ? dialect.lookUp(stored, values).stream().toList()
         : List.of();
+  }
+
+  /** As in {@code ts > now()}, where a column of digits is taken for moments in UTC. */
+  private static Expression withoutRelabelling(Expression value) {
+    boolean relabels =
+        value.getCall().getFunction().equals("cast")
+            && Stream.of(value, value.getCall().getArguments(0))
+                .allMatch(each -> Expressions.typeOf(each).kind() == Kind.TIMESTAMP);
+    return relabels ? value.getCall().getArguments(0) : value;
   }
 
   /** A stored time lies less than a millisecond above the one that we see. */

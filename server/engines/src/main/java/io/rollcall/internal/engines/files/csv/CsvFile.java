@@ -3,6 +3,7 @@ package io.rollcall.internal.engines.files.csv;
 import static io.rollcall.internal.engines.files.csv.CsvOptions.spell;
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.engines.text.FormulaGuard;
 import io.rollcall.internal.engines.text.UserText;
 import io.rollcall.internal.protocol.Column;
@@ -36,14 +37,14 @@ final class CsvFile implements AutoCloseable {
   /** Whether each row, though not the header, ends in a separator. */
   private final boolean trailingSeparator;
 
-  CsvFile(Path path, CsvOptions options) {
+  CsvFile(Path path, CsvOptions options, TableDescriptor table) {
     this.path = path;
     this.options = options;
     footer = options.footer();
     nullText = options.nullText();
     guarded = options.escapesFormulas(path);
     try {
-      layout = Layout.of(path, options);
+      layout = Layout.of(path, options, table);
       records = Records.open(path, options.encoding(), layout.syntax(), layout.linesBefore());
     } catch (IOException e) {
       throw Records.unreadable(path, e);

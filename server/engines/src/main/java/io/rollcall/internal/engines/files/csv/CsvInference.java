@@ -49,7 +49,7 @@ public final class CsvInference {
       if (guesses.isEmpty()) {
         settleColumns(path);
       }
-      try (CsvFile file = new CsvFile(path, options)) {
+      try (CsvFile file = new CsvFile(path, options, asked)) {
         observe(path, file);
       }
     }
@@ -83,7 +83,7 @@ public final class CsvInference {
 
   /** The first file that is not empty decides. */
   private void settleColumns(Path path) {
-    try (CsvFile file = new CsvFile(path, options)) {
+    try (CsvFile file = new CsvFile(path, options, asked)) {
       if (file.names().isEmpty()) {
         return;
       }
@@ -177,7 +177,7 @@ public final class CsvInference {
 
   /** Files may come from different programs, so none takes its spelling from another. */
   private void checkAlone(Path path, CsvOptions settled) {
-    try (CsvFile file = new CsvFile(path, options)) {
+    try (CsvFile file = new CsvFile(path, options, asked)) {
       List<ColumnGuess> own = guesses.stream().map(ColumnGuess::afresh).toList();
       feed(file, own);
       Conventions.checkAgreement(options, own, file.layout().syntax().delimiter(), settled);

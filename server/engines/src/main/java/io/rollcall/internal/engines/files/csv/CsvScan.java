@@ -73,7 +73,7 @@ public final class CsvScan implements BatchSource {
       if (file == null) {
         Input input = inputs.next();
         partitionValues = input.partition();
-        file = new CsvFile(input.path(), options);
+        file = new CsvFile(input.path(), options, table);
         fields = file.fieldsOf(inFiles);
         if (file.names().isEmpty()) {
           execution.warn("File " + input.path() + " is empty.");

@@ -2,6 +2,7 @@ package io.rollcall.internal.engines.files.csv;
 
 import static io.rollcall.internal.engines.files.csv.CsvOptions.spell;
 
+import io.rollcall.internal.catalog.TableDescriptor;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
   private static final Pattern SEPARATOR_LINE =
       Pattern.compile("(?i)\"?sep=([^\"\\w\\r\\n])\"?\\R");
 
-  static Layout of(Path file, CsvOptions options) throws IOException {
+  static Layout of(Path file, CsvOptions options, TableDescriptor table) throws IOException {
     int skipped = options.skip().orElse(0);
     String start = start(file, options, skipped);
     Optional<Character> told = options.delimiter();
@@ -46,7 +47,7 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
             : best(file, start, skipped, options);
     return options.has(CsvOptions.SKIP) || !options.hasHeader()
         ? layout
-        : layout.belowTitle(file, options);
+        : layout.belowTitle(file, options, table);
   }
 
   private static String start(Path file, CsvOptions options, int skip) throws IOException {
@@ -143,7 +144,8 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
    * Leaves out leading rows that are too short to be the header. That needs a second sign, an empty
    * line or labels over numbers: else "name", "Smith, Jo", "Doe, Al" would lose its first two rows.
    */
-  private Layout belowTitle(Path file, CsvOptions options) throws IOException {
+  private Layout belowTitle(Path file, CsvOptions options, TableDescriptor table)
+      throws IOException {
     int width = usualWidth();
     int header = 0;
     while (header < sample.size() && isTitle(header, width)) {
@@ -153,6 +155,7 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
     boolean wide =
         header == 0
             && sample.size() > 2
+            && table.indexOf(sample.get(0).trimmed(0)) < 0
             && followsGap(1)
             && !followsGap(2)
             && valueIn(sample.get(1)).isEmpty();
@@ -171,11 +174,8 @@ record Layout(Records.Syntax syntax, long linesBefore, List<Row> sample) {
               wide ? "add" : "of a single column name a character that the file lacks, as in",
               wide ? spell(CsvOptions.SKIP, 0) : spell(CsvOptions.DELIMITER, '\t'));
     }
-    return of(
-        file,
-        options
-            .with(CsvOptions.SKIP, below.linesBefore)
-            .with(CsvOptions.DELIMITER, syntax.delimiter()));
+    CsvOptions found = options.with(CsvOptions.DELIMITER, syntax.delimiter());
+    return of(file, found.with(CsvOptions.SKIP, below.linesBefore), table);
   }
 
   /** One cell; or, above an empty line, a few such as "Exported, 2024-01-31". */
