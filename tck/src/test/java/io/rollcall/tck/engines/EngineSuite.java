@@ -312,7 +312,7 @@ abstract class EngineSuite {
   @Test
   void pushDownChangesNoAnswerInAnyLayout() throws SQLException {
     String rows =
-        "AS SELECT n, CASE WHEN n % 5 > 0 THEN substring('aBäc' FROM CAST(n % 5 AS INT) FOR 1) END k, CAST(n % 7 AS INT) p, n / 4e0 d FROM "
+        "AS SELECT n, CASE WHEN n % 5 > 0 THEN substring('aBäc' FROM CAST(n % 5 AS INT) FOR 1) END k, CAST(n % 7 AS INT) p, n / 4::float8 d FROM "
             + Console.numbers(3000)
             + " q";
     sql.update(create("TABLE", rows));

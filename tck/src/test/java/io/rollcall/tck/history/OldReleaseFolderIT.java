@@ -11,6 +11,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -56,13 +57,11 @@ class OldReleaseFolderIT {
       }
     }
     moveLocationsHere();
-    lab =
-        new Lab(
-            folder,
-            Lab.NO_HISTORY
-                + "[catalogs.lite]\nurl = 'jdbc:sqlite:"
-                + folder.resolve("lite.db")
-                + "'\nwritable = true\n");
+    String configuration =
+        Lab.NO_HISTORY + "[catalogs.lite]\nurl = 'jdbc:sqlite:" + folder.resolve("lite.db") + "'\n";
+    lab = new Lab(folder, configuration);
+    // The second start must not migrate anything again.
+    lab.restart(Duration.ZERO, configuration);
     sql = lab.sql;
     sql.update("USE kept");
   }
@@ -134,6 +133,7 @@ class OldReleaseFolderIT {
 
   @Test
   void everyViewKeepsItsMeaning() throws SQLException {
+    assertThat(sql.rows("SELECT * FROM old_meanings")).containsExactly("6|5|true|1");
     assertThat(sql.rows("SELECT k FROM listed_star WHERE w = '=1+1'")).containsExactly("2");
     assertThat(sql.rows("SELECT k FROM other.over_view ORDER BY k")).containsExactly("2", "3");
     assertThat(sql.rows("SELECT node_id FROM over_live WHERE n > 0")).containsExactly("server");

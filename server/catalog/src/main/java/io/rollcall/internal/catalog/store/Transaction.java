@@ -106,20 +106,13 @@ public final class Transaction {
         .findFirst();
   }
 
-  /** Rewrites, once, the query of each view that format 2 stored. */
-  public void upgradeViews(UnaryOperator<String> upgrade) {
+  /** Rewrites, once, each view that format 2 stored. */
+  public void upgradeViews(UnaryOperator<ViewDefinition> upgrade) {
     for (String id :
         query("SELECT id FROM rollcall_old_views", List.of(), row -> row.getString(1))) {
       if (findById(id).map(this::read).orElse(null) instanceof ViewDefinition old) {
         remove(id);
-        add(
-            new ViewDefinition(
-                id,
-                old.name(),
-                upgrade.apply(old.sql()),
-                old.path(),
-                old.columnNames(),
-                old.columns()));
+        add(upgrade.apply(old));
       }
     }
     update("DELETE FROM rollcall_old_views");

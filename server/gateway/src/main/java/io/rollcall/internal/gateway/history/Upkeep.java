@@ -19,6 +19,7 @@ import io.rollcall.internal.gateway.schedules.KeptQueries;
 import io.rollcall.internal.gateway.schedules.PauseCommand;
 import io.rollcall.internal.gateway.schedules.ScheduledTables;
 import io.rollcall.internal.gateway.schedules.SchedulesTable;
+import io.rollcall.internal.sql.upgrade.OldViews;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -58,6 +59,7 @@ public final class Upkeep implements AutoCloseable {
     services.sql().addSyntax(new PauseCommand(compactor));
     services.sql().addSyntax(alerts.syntax());
     services.sql().addSyntax(new BackupCommand(places));
+    store.apply(change -> change.upgradeViews(OldViews::upgrade));
     store.apply(
         change -> HistoryTable.configure(change, configuration.history(), scheduler.instant()));
   }
