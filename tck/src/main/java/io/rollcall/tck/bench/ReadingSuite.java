@@ -58,6 +58,12 @@ final class ReadingSuite {
             "`threads` by `app_frame`, 100,000 virtual ones",
             "SELECT count(*) FROM jvm.threads" + HERE + " AND virtual GROUP BY app_frame, state",
             LargeHost.VIRTUAL_THREADS);
+        suite.measureOnce(
+            Jdks.newest(),
+            "virtual",
+            "The same, of those that wait for a lock's owner",
+            "SELECT count(app_frame) FROM jvm.threads" + HERE + " AND lock_owner IS NOT NULL",
+            0);
       }
     } finally {
       Files.delete(log);

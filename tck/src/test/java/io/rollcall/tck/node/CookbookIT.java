@@ -122,6 +122,7 @@ class CookbookIT {
   Stream<DynamicTest> eachQuestionIsAnswered() {
     Set<String> covered = new HashSet<>(ANSWERS.keySet());
     IncidentsIT.INCIDENTS.forEach(incident -> covered.add(incident.question()));
+    IncidentsIT.WATCHED.forEach(incident -> covered.add(incident.question()));
     covered.addAll(
         List.of(IncidentsIT.OLD_LIBRARY, IncidentsIT.SLOW_ROUTES, IncidentsIT.FAILING_ROUTES));
     assertThat(Cookbook.STATEMENTS.keySet()).isEqualTo(covered);

@@ -15,6 +15,10 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
@@ -73,6 +77,28 @@ class IncidentsIT {
               Fault.LONG_PAUSES,
               "Does garbage collection stop it?",
               "acme-3 System.gc\\(\\) \\d+ \\d+ \\d{8,}"));
+
+  /**
+   * Each watches for five seconds, so they run at once. The answer is a pattern of the first row.
+   */
+  static final List<Incident> WATCHED =
+      List.of(
+          new Incident(
+              Fault.HOT_METHOD,
+              "Which method burns the CPU?",
+              "acme-3 com.acme.Faults.reprice \\S+"),
+          new Incident(
+              Fault.ALLOCATION_STORM,
+              "Who makes the garbage?",
+              "acme-3 com.acme.Faults.renderThumbnails\\S+ byte\\[] \\d+"),
+          new Incident(
+              Fault.SWALLOWED_EXCEPTIONS,
+              "Which exceptions does nobody log?",
+              "acme-3 java.lang.NumberFormatException com.acme.Faults.parseCoupons\\S+ \\d+"),
+          new Incident(
+              Fault.STUCK_VIRTUAL_THREADS,
+              "Which lock costs the most time?",
+              "acme-3 com.acme.Faults.reserveItem\\S+ \\S+ReentrantLock\\S* stock-take \\S+"));
 
   static final String OLD_LIBRARY = "Who has an old library?";
   static final String SLOW_ROUTES = "Which routes are slow?";
@@ -193,14 +219,52 @@ class IncidentsIT {
   @ParameterizedTest
   @FieldSource("INCIDENTS")
   void oneStatementNamesTheNodeAndTheCause(Incident incident) throws Exception {
-    assumeTrue(
-        incident.fault() != Fault.STUCK_VIRTUAL_THREADS || Jdks.version(jdkOfTheThird()) >= 21);
+    assumeTrue(canHappen(incident));
     troubled.switchOn(incident.fault());
     try {
       awaitAnswer(incident.question(), incident.answer());
     } finally {
       troubled.switchOff(incident.fault());
     }
+  }
+
+  @Test
+  @Order(5)
+  void oneWatchNamesTheNodeAndTheCause(ServerProcess server) throws Exception {
+    List<Incident> incidents = WATCHED.stream().filter(this::canHappen).toList();
+    ExecutorService clients = Executors.newCachedThreadPool();
+    try {
+      List<Callable<Object>> watches = new ArrayList<>();
+      for (Incident incident : incidents) {
+        troubled.switchOn(incident.fault());
+        watches.add(
+            () -> {
+              try (Connection own = server.connect()) {
+                awaitAnswer(own, incident.question(), incident.answer() + "(\nacme-3 .*)*");
+                return incident;
+              }
+            });
+      }
+      watches.add(
+          () -> {
+            String sql = "SELECT * FROM jvm.exceptions('2 seconds') WHERE node_id = 'acme-3'";
+            return assertThat(Sql.rows(connection, sql))
+                .isNotEmpty()
+                .noneMatch(row -> row.contains(AcmeShop.PRIVATE_DATA));
+          });
+      for (Future<Object> watch : clients.invokeAll(watches)) {
+        watch.get();
+      }
+    } finally {
+      clients.shutdownNow();
+      for (Incident incident : incidents) {
+        troubled.switchOff(incident.fault());
+      }
+    }
+  }
+
+  private boolean canHappen(Incident incident) {
+    return incident.fault() != Fault.STUCK_VIRTUAL_THREADS || Jdks.version(jdkOfTheThird()) >= 21;
   }
 
   @Test
@@ -257,6 +321,10 @@ class IncidentsIT {
   }
 
   private void awaitAnswer(String question, String pattern) {
+    awaitAnswer(connection, question, pattern);
+  }
+
+  private static void awaitAnswer(Connection connection, String question, String pattern) {
     Awaitility.await(question)
         .atMost(Sql.PATIENCE)
         .pollDelay(Duration.ZERO)

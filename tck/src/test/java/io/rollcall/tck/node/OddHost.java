@@ -116,6 +116,15 @@ final class OddHost {
     }
   }
 
+  static final class Evicting extends HashMap<String, String> {
+    final List<String> evicted = new ArrayList<>(List.of("a"));
+
+    @Override
+    public int size() {
+      return disturbed("size").length();
+    }
+  }
+
   static final class Worker extends Thread {
     final List<String> backlog = new ArrayList<>(List.of("a", "b", "c", "d"));
 
@@ -131,6 +140,7 @@ final class OddHost {
 
   static final Kinds KINDS = new Kinds();
   static final Map<String, String> OWN = new OwnMap();
+  static final Map<String, String> EVICTING = new Evicting();
   static final Map<String, String> WRAPPED = Collections.unmodifiableMap(new OwnMap());
   static final Map<String, List<Integer>> BY_TENANT =
       new HashMap<>(Map.of("a", new ArrayList<>(Collections.nCopies(70_000, 1)), "b", List.of(1)));

@@ -84,6 +84,8 @@ class ReachIT {
             ".OWN null null",
             ".OWN.backing 2 0",
             ".WRAPPED null null",
+            ".EVICTING 0 0",
+            ".EVICTING.evicted 1 0",
             ".BY_TENANT 2 70001",
             ".SWAPPED.value 1 0",
             ".MAIL.e.workQueue 3 0",

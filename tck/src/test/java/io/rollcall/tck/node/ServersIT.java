@@ -1,7 +1,9 @@
 package io.rollcall.tck.node;
 
 import static io.rollcall.tck.node.Sql.PATIENCE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.Jdks;
@@ -10,8 +12,11 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
@@ -110,6 +115,72 @@ class ServersIT extends HostSuite {
     Program.TOMCAT.assertServes(port);
   }
 
+  @Test
+  void jetty() throws Exception {
+    ChildJvm jetty = jvms.start(Acme.command("BareJetty", List.of()));
+    jetty.awaitLine("port ", PATIENCE);
+    here = " WHERE node_id = 'jetty'";
+    jvms.attach(jetty, server, "jetty");
+    Sql.await(
+        connection,
+        "SELECT active BETWEEN 1 AND size, size, max_size, queued, thread_prefix = name || '-' FROM jvm.executors"
+            + here
+            + " AND name LIKE 'qtp%'",
+        "true 8 200 0 true");
+  }
+
+  /** H2 under a costly query, since a server that is idle has no hot method. */
+  @Test
+  void theHottestMethodIsOneThatFlightRecordersOwnToolNames() throws Exception {
+    Path jdk = Jdks.newest();
+    assumeTrue(Jdks.version(jdk) >= 21);
+    int port = freePort();
+    ProcessBuilder command = Program.H2.command(folder, port, List.of());
+    command.command().set(0, jdk.resolve("bin/java").toString());
+    ChildJvm h2 = jvms.start(command);
+    Awaitility.await()
+        .atMost(PATIENCE)
+        .ignoreExceptions()
+        .untilAsserted(() -> Program.H2.assertServes(port));
+    here = " WHERE node_id = 'h2'";
+    jvms.attach(h2, server, "h2");
+    Sql.await(connection, "SELECT count(*) FROM jvm.runtime" + here, "1");
+    new Thread(
+            new FutureTask<>(
+                () -> {
+                  try (Connection client =
+                      DriverManager.getConnection("jdbc:h2:tcp://127.0.0.1:" + port + "/db")) {
+                    return Sql.rows(
+                        client,
+                        "SELECT count(*) FROM SYSTEM_RANGE(1, 9999999999) WHERE REPEAT('a', 300) || x LIKE '%a_b%'");
+                  }
+                }))
+        .start();
+
+    Path recording = folder.resolve("own.jfr");
+    run(jdk, "jcmd", "" + h2.pid(), "JFR.start", "name=own", "settings=profile");
+    List<String> ours =
+        Reply.whole(
+            connection,
+            "SELECT split_part(top_frame, '(', 1) FROM jvm.cpu_samples('5 seconds')"
+                + here
+                + " AND thread LIKE 'H2 TCP%' AND top_frame IS NOT NULL GROUP BY 1 ORDER BY sum(cpu_ms) DESC LIMIT 2");
+    run(jdk, "jcmd", "" + h2.pid(), "JFR.stop", "name=own", "filename=" + recording);
+    String view = run(jdk, "jfr", "view", "--width", "200", "hot-methods", recording.toString());
+    assertThat(view.lines().filter(line -> line.endsWith("%")).findFirst().orElseThrow())
+        .as(view)
+        .containsAnyOf(ours.stream().map(method -> method + "(").toArray(String[]::new));
+  }
+
+  private static String run(Path jdk, String tool, String... arguments) throws Exception {
+    ProcessBuilder command = new ProcessBuilder(jdk.resolve("bin").resolve(tool).toString());
+    command.command().addAll(List.of(arguments));
+    Process process = command.redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
+  }
+
   private void readEveryTable(ChildJvm program, String id) throws SQLException, IOException {
     int logged = program.output().length();
     here = " WHERE node_id = '" + id + "'";
@@ -124,6 +195,10 @@ class ServersIT extends HostSuite {
     rows("* FROM jvm.collections", "true");
     assertThat(rows("* FROM jvm.hikari_pools", "true")).isEmpty();
     assertThat(rows("* FROM jvm.metrics", "true")).isEmpty();
+
+    for (String watch : List.of("cpu_samples", "allocations", "lock_waits", "exceptions")) {
+      rows("* FROM jvm." + watch + "('1 second')", "true");
+    }
 
     long sockets = Long.parseLong(rows("sockets FROM jvm.os", "true").get(0));
     assertThat(sockets - socketsOf(program)).isBetween(-2L, 2L);

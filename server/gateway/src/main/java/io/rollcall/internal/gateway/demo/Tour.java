@@ -49,7 +49,7 @@ public final class Tour {
       shell.run(stop.sql());
     }
     System.out.printf(
-        "%nYour turn: try SHOW TABLES; or connect any JDBC tool to %s. !quit stops everything.%n%n",
-        url);
+        "%nYour turn: try SHOW TABLES; open http://%s/ in a browser, or connect any JDBC tool to %s. !quit stops everything.%n%n",
+        url.substring(url.indexOf("//") + 2), url);
   }
 }

@@ -3,13 +3,11 @@ package io.rollcall.node.internal.jvm;
 import io.rollcall.internal.executor.expression.Evaluator;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
-import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.node.internal.table.ScanContext;
 import io.rollcall.node.internal.table.Text;
 import java.util.List;
 import java.util.function.Predicate;
@@ -34,11 +32,8 @@ final class MBeanFilter {
   private record Question(String objectName, String attribute, boolean parts) {}
 
   MBeanFilter(ReadingTable.Scan scan) {
-    ScanContext context = scan.context;
-    Workspace workspace = new Workspace(context.budget(), context.cancellation()::check);
-    scan.onClose(workspace::close);
-    compiler = ExpressionCompiler.STANDARD.within(workspace);
-    List<Expression> conditions = context.demand().conditions();
+    compiler = scan.compiler();
+    List<Expression> conditions = scan.context.demand().conditions();
     List<Predicate<Question>> tests = conditions.stream().map(this::compile).toList();
     test = question -> tests.stream().allMatch(each -> each.test(question));
     choosesAttributes =

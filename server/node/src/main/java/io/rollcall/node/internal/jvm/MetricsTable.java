@@ -177,6 +177,7 @@ final class MetricsTable {
     }
     List<Row> valueless = List.of(new Row(meter, "value", null));
     if (ActingGetters.meterActs(name)) {
+      // Only who chooses by name is told, and such a condition rules out the empty one.
       if (!filter.mayNeedBean("")) {
         warn(
             name

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rations the readings that stop the JVM. Time earns credit, up to a small allowance, and pauses
@@ -31,6 +32,7 @@ final class PauseBudget {
 
   private final LongSupplier clock;
   private final Deque<Reading<?>> waiting = new ArrayDeque<>();
+  private @Nullable Reading<?> taking;
   private boolean serving;
   private int percent = 1;
   private long credit = ALLOWANCE_NANOS;
@@ -86,6 +88,10 @@ final class PauseBudget {
           waiting.remove(reading);
           reading.memory.close();
         }
+      }
+      // The scan's cancellation outlives it, and must not keep a reading that is no longer counted.
+      if (!result.isCompletedExceptionally()) {
+        result.obtrudeException(ErrorCode.CANCELLED.error("The reading is closed."));
       }
     }
 
@@ -157,12 +163,14 @@ final class PauseBudget {
         long now = clock.getAsLong();
         synchronized (this) {
           if (waiting.isEmpty()) {
+            taking = null;
             serving = false;
             return;
           }
           earn(now);
           wait = Math.max(0, -credit) * 100 / percent;
           due = wait == 0 ? waiting.remove() : null;
+          taking = due;
         }
         if (due != null) {
           take(due);
@@ -215,6 +223,9 @@ final class PauseBudget {
   private synchronized List<Share<?>> sharesThatWait() {
     List<Share<?>> shares = new ArrayList<>();
     waiting.forEach(reading -> shares.addAll(reading.shares));
+    if (taking != null) {
+      shares.addAll(taking.shares);
+    }
     return shares;
   }
 

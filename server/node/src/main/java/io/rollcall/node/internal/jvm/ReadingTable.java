@@ -1,5 +1,7 @@
 package io.rollcall.node.internal.jvm;
 
+import io.rollcall.internal.executor.expression.ExpressionCompiler;
+import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.TableSpec;
@@ -53,10 +55,21 @@ final class ReadingTable implements NodeTable {
       held.add(release);
     }
 
+    /** For a second copy of the statement's conditions, within its budget. */
+    ExpressionCompiler compiler() {
+      Workspace workspace = new Workspace(context.budget(), context.cancellation()::check);
+      onClose(workspace::close);
+      return ExpressionCompiler.STANDARD.within(workspace);
+    }
+
     MemoryBudget.Reservation reserve(String purpose) {
       MemoryBudget.Reservation memory = context.budget().reserve(purpose);
       onClose(memory::close);
       return memory;
+    }
+
+    private void release() {
+      held.forEach(Runnable::run);
     }
   }
 
@@ -92,7 +105,12 @@ final class ReadingTable implements NodeTable {
                 .mapToObj(position -> spec().columns().get(position).name())
                 .collect(Collectors.toSet()),
             context);
-    open.put(context, reader.begin(scan));
+    try {
+      open.put(context, reader.begin(scan));
+    } catch (RuntimeException | Error e) {
+      scan.release();
+      throw e;
+    }
     return new TableScan() {
       @Override
       public CompletableFuture<?> readable() {
@@ -108,7 +126,7 @@ final class ReadingTable implements NodeTable {
       public void close() {
         open.remove(context);
         batches.close();
-        scan.held.forEach(Runnable::run);
+        scan.release();
       }
     };
   }

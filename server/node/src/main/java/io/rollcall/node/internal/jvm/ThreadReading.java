@@ -78,8 +78,13 @@ public final class ThreadReading implements Iterable<SeenThread>, AutoCloseable 
   /** Warns if there are virtual threads that it cannot see. */
   @Override
   public Iterator<SeenThread> iterator() {
+    return iterator(any -> true);
+  }
+
+  /** The test sees each virtual thread without its stack, which is taken only if it passes. */
+  Iterator<SeenThread> iterator(Predicate<SeenThread> needed) {
     return FlatMapped.<Iterable<SeenThread>, SeenThread>of(
-            List.of(platform(), this::virtualThreads), part -> part)
+            List.of(platform(), () -> virtualThreads(needed)), part -> part)
         .iterator();
   }
 
@@ -91,7 +96,7 @@ public final class ThreadReading implements Iterable<SeenThread>, AutoCloseable 
     }
   }
 
-  private Iterator<SeenThread> virtualThreads() {
+  private Iterator<SeenThread> virtualThreads(Predicate<SeenThread> needed) {
     if (Runtime.version().feature() < 21) {
       return Collections.emptyIterator();
     }
@@ -106,42 +111,47 @@ public final class ThreadReading implements Iterable<SeenThread>, AutoCloseable 
       context.warn(
           "Virtual threads that no executor started are left out; start the JVM without -Djdk.trackAllThreads=false.");
     }
-    return FlatMapped.<Thread, SeenThread>of(reach::virtualThreads, each -> seen(each, reach))
+    return FlatMapped.<Thread, SeenThread>of(
+            reach::virtualThreads, each -> read(each, needed, reach))
         .iterator();
   }
 
-  private List<SeenThread> seen(Thread thread, Reach reach) {
+  private List<SeenThread> read(Thread thread, Predicate<SeenThread> needed, Reach reach) {
     context.cancellation().check();
-    if (!wanted.test(thread)) {
+    context.advance();
+    SeenThread seen = wanted.test(thread) ? look(thread, NO_FRAMES, reach) : null;
+    if (seen == null || !needed.test(seen)) {
       return List.of();
     }
-    StackTraceElement[] stack = depth == 0 ? NO_FRAMES : thread.getStackTrace();
+    seen = depth == 0 ? seen : look(thread, thread.getStackTrace(), reach);
+    return seen == null ? List.of() : List.of(seen);
+  }
+
+  /** Null if it has ended. */
+  private @Nullable SeenThread look(Thread thread, StackTraceElement[] stack, Reach reach) {
     Thread.State state = thread.getState();
     if (state == Thread.State.NEW || state == Thread.State.TERMINATED) {
-      return List.of();
+      return null;
     }
     Object lock = state == Thread.State.RUNNABLE ? null : LockSupport.getBlocker(thread);
     Thread owner = ownerOf(lock, reach);
-    return List.of(
-        new SeenThread(
-            thread.getId(),
-            Secrets.maskWithin(thread.getName()),
-            state,
-            true,
-            true,
-            lock == null
-                ? null
-                : lock.getClass().getName()
-                    + "@"
-                    + Integer.toHexString(System.identityHashCode(lock)),
-            owner == null ? null : Secrets.maskWithin(owner.getName()),
-            owner == null ? null : (Long) reach.fields().get(owner, "tid"),
-            // Twice, as the threads run while the chain is followed.
-            state == Thread.State.BLOCKED
-                ? null
-                : owner != null && waitsForItself(thread, reach) && waitsForItself(thread, reach),
-            null,
-            stack.length > depth ? Arrays.copyOf(stack, depth) : stack));
+    return new SeenThread(
+        thread.getId(),
+        Secrets.maskWithin(thread.getName()),
+        state,
+        true,
+        true,
+        lock == null
+            ? null
+            : lock.getClass().getName() + "@" + Integer.toHexString(System.identityHashCode(lock)),
+        owner == null ? null : Secrets.maskWithin(owner.getName()),
+        owner == null ? null : (Long) reach.fields().get(owner, "tid"),
+        // Twice, as the threads run while the chain is followed.
+        state == Thread.State.BLOCKED
+            ? null
+            : owner != null && waitsForItself(thread, reach) && waitsForItself(thread, reach),
+        null,
+        stack.length > depth ? Arrays.copyOf(stack, depth) : stack);
   }
 
   @SuppressWarnings("ReferenceEquality")

@@ -1,8 +1,6 @@
 package io.rollcall.node.internal.jvm;
 
-import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.node.internal.config.Host;
 import io.rollcall.node.internal.reach.AppCode;
 import io.rollcall.node.internal.reach.Frames;
@@ -18,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code jvm.threads}. Stacks are walked, and deadlocks sought, only for statements that ask. */
 final class ThreadsTable {
-  private static final int VIRTUAL = 12;
   private static final Set<String> OF_LOCKS =
       Set.of("lock_name", "lock_owner", "lock_owner_id", "deadlocked");
 
@@ -31,6 +28,7 @@ final class ThreadsTable {
 
   static NodeTable create(Host host) {
     ThreadsTable table = new ThreadsTable(host);
+    // ThreadFilter knows the positions.
     TableLayout layout =
         new BuiltIn<>(SeenThread.class)
             .column("id", Long.class, SeenThread::id, "The thread's id within its JVM")
@@ -93,10 +91,11 @@ final class ThreadsTable {
                 table::appFrame,
                 "The innermost frame of the application's own code; NULL if there is none")
             .layout(JvmTables.SCHEMA, "threads", "The live threads of each JVM, virtual ones too");
-    return new ReadingTable(layout, table::begin);
+    List<DataType> types = layout.fields().stream().map(field -> field.column().type()).toList();
+    return new ReadingTable(layout, scan -> table.begin(types, scan));
   }
 
-  private Iterable<SeenThread> begin(ReadingTable.Scan scan) {
+  private Iterable<SeenThread> begin(List<DataType> types, ReadingTable.Scan scan) {
     Set<String> columns = scan.columns;
     boolean stacks = columns.contains("stack") || columns.contains("app_frame");
     // One more tells that the stack is cut.
@@ -105,30 +104,20 @@ final class ThreadsTable {
         ThreadReading.take(host, depth, columns.contains("deadlocked"), scan.context);
     scan.await(threads.ready());
     scan.onClose(threads::close);
-    if (scan.context.demand().conditions().stream().anyMatch(ThreadsTable::excludesVirtual)) {
+    if (scan.context.demand().conditions().stream().anyMatch(ThreadFilter::excludesVirtual)) {
       return () -> threads.platform().iterator();
     }
     boolean locks = !Collections.disjoint(columns, OF_LOCKS);
-    return FlatMapped.of(
-        threads,
-        thread -> {
-          if (locks && thread.virtual() && thread.state() == Thread.State.BLOCKED) {
-            scan.context.warn(
-                "The JVM does not tell which monitor a BLOCKED virtual thread waits for, or who holds it; its top_frame shows the place.");
-          }
-          return List.of(thread);
-        });
-  }
-
-  /** Only the plainest ways to say so. With any other, the fragment's filter drops them. */
-  private static boolean excludesVirtual(Expression condition) {
-    List<Expression> operands = condition.getCall().getArgumentsList();
-    Expression virtual = Expressions.column(VIRTUAL, DataType.BOOLEAN);
-    return switch (condition.getCall().getFunction()) {
-      case "not" -> operands.equals(List.of(virtual));
-      case "eq" -> operands.equals(List.of(virtual, Expressions.literal(false, DataType.BOOLEAN)));
-      default -> false;
-    };
+    ThreadFilter filter = new ThreadFilter(types, scan);
+    return () ->
+        threads.iterator(
+            thread -> {
+              if (locks && thread.state() == Thread.State.BLOCKED) {
+                scan.context.warn(
+                    "The JVM does not tell which monitor a BLOCKED virtual thread waits for, or who holds it; its top_frame shows the place.");
+              }
+              return depth == 0 || filter.mayNeed(thread);
+            });
   }
 
   /** Made late, since finding the main class may open a jar. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -155,7 +156,7 @@ final class Walk implements AutoCloseable {
     }
     if (!containers.isContainer(object)) {
       visitor.accept(found);
-      addFields(found, object);
+      addFields(found, object, slot -> true);
       return;
     }
     // A map and a read-only view of it are one thing.
@@ -167,8 +168,16 @@ final class Walk implements AutoCloseable {
     visitor.accept(found);
     if (containers.hasElements(core)) {
       containers.elements(core, 2 * Reach.SAMPLE, this::addElement);
+      if (met(object.getClass()).role == Role.APPLICATION) {
+        // What the application's subclass has added.
+        addFields(
+            found, object, slot -> met(slot.field().getDeclaringClass()).role == Role.APPLICATION);
+      }
     } else {
-      addFields(core == object ? found : Found.withoutPath(core), core);
+      addFields(
+          core == object ? found : Found.withoutPath(core),
+          core,
+          slot -> !VIEWS.contains(slot.name()));
     }
   }
 
@@ -180,20 +189,16 @@ final class Walk implements AutoCloseable {
     }
   }
 
-  private void addFields(Found found, Object holder) {
+  private void addFields(Found found, Object holder, Predicate<Fields.Slot> wanted) {
     Class<?> type = holder.getClass();
     for (Fields.Slot slot : fields.of(type)) {
       Object value = slot.field().getType().isPrimitive() ? null : fields.read(holder, slot);
-      if (value != null && leadsOn(value) && !isViewOf(holder, slot)) {
+      if (value != null && leadsOn(value) && wanted.test(slot)) {
         // The containers in fields are as few as their holders.
         boolean counted = !holdsElements(value);
         offer(inField(found, type, slot, value), counted ? Reach.SAMPLE : Integer.MAX_VALUE);
       }
     }
-  }
-
-  private static boolean isViewOf(Object holder, Fields.Slot slot) {
-    return holder instanceof Map<?, ?> && VIEWS.contains(slot.name());
   }
 
   private Found inField(Found holder, Class<?> type, Fields.Slot slot, Object value) {
