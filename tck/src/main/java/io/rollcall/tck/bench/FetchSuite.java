@@ -4,6 +4,7 @@ import io.rollcall.internal.gateway.TemporaryFolder;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.DatabaseProduct;
 import io.rollcall.tck.harness.DatabaseServer;
+import io.rollcall.tck.harness.ServerProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -32,6 +33,7 @@ final class FetchSuite {
   private static final String SELECT =
       "SELECT id, shard, ts, endpoint, status, user_id, latency_ms, bytes FROM ";
   private static final String POSTGRESQL = "PostgreSQL, pgjdbc";
+  private static final String THROUGH_PGJDBC = "Rollcall, pgjdbc";
   private static final String AVATICA = "Stock Avatica, H2";
 
   private final List<Contender> contenders = new ArrayList<>();
@@ -54,7 +56,10 @@ final class FetchSuite {
   private void load(Set<Peer> peers) throws IOException, SQLException {
     Report.progress("Loading 1,000,000 rows");
     String table = "app." + RequestsCluster.LOG;
-    enter(Contender.ROLLCALL, keep(RequestsCluster.start(ROWS)).server().connect(), table, 1);
+    ServerProcess server = keep(RequestsCluster.start(ROWS)).server();
+    enter(Contender.ROLLCALL, server.connect(), table, 1);
+    enter(
+        THROUGH_PGJDBC, DriverManager.getConnection(DashboardSuite.postgresUrl(server)), table, 2);
     enter(Contender.DUCKDB, Workload.loadDuckDb(ROWS), table, 2);
     if (!peers.contains(Peer.POSTGRESQL) && !peers.contains(Peer.AVATICA)) {
       return;
@@ -85,6 +90,7 @@ final class FetchSuite {
     if (names.contains(POSTGRESQL)) {
       report.atLeast(
           2, "Rows a second over PostgreSQL's", race.ratio(Q8, POSTGRESQL, Contender.ROLLCALL));
+      report.atLeast(1, "The same through pgjdbc", race.ratio(Q8, POSTGRESQL, THROUGH_PGJDBC));
     }
     if (names.contains(AVATICA)) {
       report.atLeast(
@@ -153,7 +159,7 @@ final class FetchSuite {
         "jdbc:avatica:remote:url=http://127.0.0.1:" + port + ";serialization=protobuf");
   }
 
-  private static String csvLine(Request request) {
+  static String csvLine(Request request) {
     return request.values().stream().map(String::valueOf).collect(Collectors.joining(","));
   }
 

@@ -46,7 +46,8 @@ public enum DatabaseProduct {
           "--listen_addresses=127.0.0.1",
           "--unix_socket_directories=",
           "--dynamic_shared_memory_type=mmap",
-          "--fsync=off");
+          "--fsync=off",
+          "--max_connections=250");
     }
   },
 

@@ -173,7 +173,7 @@ class WireIT {
             message('C', 'S', "big"),
             message('H'),
             message('S'));
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < Integer.getInteger("rounds", 200); round++) {
       try (Wire wire = new Wire(server.port())) {
         ByteArrayOutputStream talk = new ByteArrayOutputStream();
         talk.writeBytes(

@@ -131,6 +131,18 @@ class RightsIT {
           .containsExactlyInAnyOrder("orders", "requests");
       assertThat(ada.connection.getMetaData().getColumns(null, "app", "carts", "%").next())
           .isFalse();
+      if (way == Way.POSTGRES) {
+        assertThat(
+                ada.rows("SELECT relname FROM pg_class WHERE relnamespace = 'app'::regnamespace"))
+            .containsExactly("orders", "requests");
+        try (Console bob = server.login("bob", GuardedServer.PASSWORD, way)) {
+          String columns =
+              "SELECT attname FROM pg_attribute WHERE attrelid = "
+                  + bob.value("SELECT 'app.carts'::regclass");
+          assertThat(bob.rows(columns)).contains("n");
+          assertThat(ada.rows(columns)).isEmpty();
+        }
+      }
       assertThat(ada.rows("SELECT table_name FROM cluster.event_logs"))
           .containsExactly("app.requests");
     }

@@ -2,16 +2,10 @@ package io.rollcall.internal.engines;
 
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.catalog.Member;
-import io.rollcall.internal.executor.expression.Evaluator;
-import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
-import io.rollcall.internal.executor.memory.Workspace;
-import io.rollcall.internal.protocol.Batch;
-import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -81,33 +75,7 @@ record Placement(List<Expression> conditions, Execution execution) {
   }
 
   private <T> List<T> meeting(
-      List<Expression> tests, List<T> candidates, Function<T, List<String>> cells) {
-    if (tests.isEmpty() || candidates.isEmpty()) {
-      return candidates;
-    }
-    try (Workspace workspace = new Workspace(execution.budget(), execution.cancellation()::check)) {
-      return select(
-          ExpressionCompiler.STANDARD
-              .within(workspace)
-              .condition(Expressions.and(tests), NODE_TYPES),
-          candidates,
-          cells);
-    }
-  }
-
-  private static <T> List<T> select(
-      Evaluator condition, List<T> candidates, Function<T, List<String>> cells) {
-    BatchSource rows = BatchSource.ofRows(NODE_TYPES, candidates.stream().map(cells).toList());
-    List<T> chosen = new ArrayList<>();
-    int offset = 0;
-    for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-      int[] selected = new int[batch.count()];
-      int count = condition.select(batch, selected);
-      for (int i = 0; i < count; i++) {
-        chosen.add(candidates.get(offset + selected[i]));
-      }
-      offset += batch.count();
-    }
-    return chosen;
+      List<Expression> tests, List<T> candidates, Function<T, List<?>> cells) {
+    return Chooser.meeting(tests, NODE_TYPES, candidates, cells, execution);
   }
 }

@@ -101,6 +101,11 @@ public enum PgType {
         .orElse(oid == 0 ? "-" : "???");
   }
 
+  /** As information_schema's udt_name. */
+  static String shortNameOf(DataType type) {
+    return (type.isArray() ? "_" : "") + of(type).shortName();
+  }
+
   /** The OID for either name of a type, or of its array. */
   static Optional<Integer> oidNamed(String written) {
     String name =

@@ -109,8 +109,8 @@ public final class SystemCatalog {
   Map<Long, TableEntry> tables() {
     if (tables == null) {
       Map<Long, TableEntry> listed = new LinkedHashMap<>();
-      SystemTable.ALL
-          .values()
+      SystemTable.ALL.values().stream()
+          .filter(table -> SystemEngine.has(table.descriptor().id()))
           .forEach(table -> listed.put(table.oid(), TableEntry.table(table.descriptor().name())));
       for (TableEntry entry :
           view().tables(List.of(session.path().catalog()), NameScope.ALL, SystemCatalog::refuse)) {

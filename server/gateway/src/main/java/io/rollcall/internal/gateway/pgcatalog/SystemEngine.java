@@ -36,10 +36,15 @@ import org.jspecify.annotations.Nullable;
 public final class SystemEngine implements Engine, TableProvider {
   public static final String SCHEMA = "pg_catalog";
 
-  private static final Set<String> LOADING = Set.of("pg_attribute", "pg_description");
+  private static final Set<String> LOADING = Set.of("pg_attribute", "pg_description", "columns");
 
   public static boolean has(String table) {
     return table.startsWith("pg_") && SystemTable.ALL.containsKey(table);
+  }
+
+  /** Whether it has that table of information_schema, which it keeps under its bare name. */
+  public static boolean hasInformation(String table) {
+    return !table.startsWith("pg_") && SystemTable.ALL.containsKey(table);
   }
 
   @Override
@@ -66,7 +71,8 @@ public final class SystemEngine implements Engine, TableProvider {
   public CompletableFuture<List<Definition>> describe(Set<TableName> names) {
     return CompletableFuture.completedFuture(
         names.stream()
-            .filter(name -> name.schema().equals(SCHEMA) && has(name.table()))
+            .filter(
+                name -> name.schema().equals(SCHEMA) && SystemTable.ALL.containsKey(name.table()))
             .<Definition>map(name -> requireNonNull(SystemTable.ALL.get(name.table())).descriptor())
             .toList());
   }

@@ -64,6 +64,11 @@ public final class SystemFunctions implements FunctionLibrary {
     return INTERNAL_NAME.matcher(text).replaceAll("");
   }
 
+  public static long oidOfTable(String written) {
+    return table(written)
+        .orElseThrow(() -> ErrorCode.UNKNOWN_TABLE.error("There is no table %.200s.", written));
+  }
+
   @Override
   public List<Declaration> declarations() {
     return ALL;
@@ -120,14 +125,7 @@ public final class SystemFunctions implements FunctionLibrary {
   /** A cast to regclass and its like gives the OID of a name, and the name of an OID. */
   private static List<Declaration> ofNames() {
     return List.of(
-        function("regclass", BIGINT, VARCHAR)
-            .by(
-                in ->
-                    table(in.text(0))
-                        .orElseThrow(
-                            () ->
-                                ErrorCode.UNKNOWN_TABLE.error(
-                                    "There is no table %.200s.", in.text(0)))),
+        function("regclass", BIGINT, VARCHAR).by(in -> oidOfTable(in.text(0))),
         function("to_regclass", BIGINT, VARCHAR).by(in -> table(in.text(0)).orElse(null)),
         function("regclass", VARCHAR, BIGINT).by(in -> tableName(in.integer(0))),
         function("regtype", BIGINT, VARCHAR)
@@ -295,7 +293,9 @@ public final class SystemFunctions implements FunctionLibrary {
     String schema = parts.size() == 1 ? null : parts.get(parts.size() - 2);
     String table = parts.get(parts.size() - 1);
     SystemTable ours =
-        schema == null || schema.equals(SystemEngine.SCHEMA) ? SystemTable.ALL.get(table) : null;
+        (schema == null || schema.equals(SystemEngine.SCHEMA)) && SystemEngine.has(table)
+            ? SystemTable.ALL.get(table)
+            : null;
     return ours != null
         ? Optional.of(ours.oid())
         : SystemCatalog.current()

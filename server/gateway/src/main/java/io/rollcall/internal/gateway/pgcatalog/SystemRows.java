@@ -9,21 +9,15 @@ import io.rollcall.internal.catalog.Rights;
 import io.rollcall.internal.catalog.ScanRequest;
 import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
-import io.rollcall.internal.executor.Operators;
-import io.rollcall.internal.executor.Pipeline;
-import io.rollcall.internal.executor.expression.ExpressionCompiler;
-import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.gateway.listings.Vocabulary;
-import io.rollcall.internal.protocol.Batch;
-import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.LongVector;
+import io.rollcall.internal.protocol.JdbcType;
+import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.Setting;
-import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.sql.schema.TableColumn;
 import java.time.ZoneId;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,23 +31,27 @@ import java.util.stream.Stream;
  */
 final class SystemRows {
   private static final int ROWS_PER_LOAD = 2000;
+  private static final int MAX_COLUMNS = 4096;
   private static final long PG_CLASS = 1259;
   private static final long DEFAULT_COLLATION = 100;
 
   private final SystemCatalog catalog;
   private final ScanRequest request;
   private final Execution execution;
+  private final Narrowing narrowing;
 
   SystemRows(SystemCatalog catalog, ScanRequest request, Execution execution) {
     this.catalog = catalog;
     this.request = request;
     this.execution = execution;
+    narrowing = new Narrowing(request, execution);
   }
 
   /** Some rows at a time. What Rollcall has none of, such as indexes, has none. */
   Iterator<List<Map<String, ?>>> of(String table) {
     return switch (table) {
-      case "pg_attribute" -> columns(chosenTables(), SystemRows::attribute);
+      case "pg_attribute" -> columns(chosenByOid(), SystemRows::attribute);
+      case "columns" -> columns(chosenByName(), this::informationColumn);
       case "pg_description" -> descriptions();
       default -> Iterators.partition(named(table).iterator(), ROWS_PER_LOAD);
     };
@@ -100,6 +98,22 @@ final class SystemRows {
       case "pg_get_keywords" ->
           Stream.of(Vocabulary.of("getSQLKeywords").orElseThrow().split(",", -1))
               .map(word -> Map.of("word", Names.fold(word)));
+      case "schemata" ->
+          catalog.schemas().values().stream()
+              .map(
+                  name ->
+                      Map.of(
+                          "catalog_name",
+                          catalog.session.path().catalog(),
+                          "schema_name",
+                          name,
+                          "schema_owner",
+                          user));
+      case "tables" -> chosenByName().stream().map(this::informationTable);
+      case "views" ->
+          chosenByName().stream()
+              .filter(each -> each.getValue().view())
+              .map(this::informationTable);
       case "pg_timezone_names" ->
           ZoneId.getAvailableZoneIds().stream().sorted().map(name -> Map.of("name", name));
       default -> Stream.empty();
@@ -112,14 +126,13 @@ final class SystemRows {
 
   private Map<String, ?> view(Map.Entry<Long, TableEntry> view) {
     TableName name = view.getValue().name();
-    boolean wanted =
-        request.fragment().getScan().getColumnsList().stream()
-            .anyMatch(column -> column.getName().equals("definition"));
+
     return Map.of(
         "schemaname", name.schema(),
         "viewname", name.table(),
         "viewowner", catalog.session.user(),
-        "definition", wanted ? requireNonNullElse(catalog.viewText(view.getKey()), "") : "");
+        "definition",
+            isScanned("definition") ? requireNonNullElse(catalog.viewText(view.getKey()), "") : "");
   }
 
   private Stream<Map<String, ?>> classes() {
@@ -189,17 +202,19 @@ final class SystemRows {
   }
 
   private Iterator<List<Map<String, ?>>> descriptions() {
-    Map<Long, TableEntry> chosen = chosenTables();
+    List<Map.Entry<Long, TableEntry>> chosen = chosenByOid();
     List<Map<String, ?>> ofTables =
-        chosen.entrySet().stream()
+        chosen.stream()
             .flatMap(each -> description(each.getKey(), 0, each.getValue().remark()))
             .toList();
     boolean ofColumns =
-        !meeting(2, LongStream.rangeClosed(1, Batch.MAX_ROWS).boxed().toList()).isEmpty();
+        !narrowing
+            .choose(LongStream.rangeClosed(1, MAX_COLUMNS).boxed().toList(), List.of(2), List::of)
+            .isEmpty();
     return Iterators.concat(
         Iterators.singletonIterator(ofTables),
         columns(
-            ofColumns ? chosen : Map.of(),
+            ofColumns ? chosen : List.of(),
             (table, column) -> description(table, column.position(), column.column().remark())));
   }
 
@@ -212,9 +227,10 @@ final class SystemRows {
   }
 
   private Iterator<List<Map<String, ?>>> columns(
-      Map<Long, TableEntry> tables, BiFunction<Long, TableColumn, Stream<Map<String, ?>>> rows) {
+      List<Map.Entry<Long, TableEntry>> tables,
+      BiFunction<Long, TableColumn, Stream<Map<String, ?>>> rows) {
     return Iterators.transform(
-        Iterators.partition(tables.entrySet().iterator(), ROWS_PER_LOAD),
+        Iterators.partition(tables.iterator(), ROWS_PER_LOAD),
         some -> {
           Map<TableName, Long> oids = new LinkedHashMap<>();
           some.forEach(each -> oids.put(each.getValue().name(), each.getKey()));
@@ -226,49 +242,79 @@ final class SystemRows {
   }
 
   /** Those whose OIDs meet the conditions on the first column. */
-  private Map<Long, TableEntry> chosenTables() {
-    Map<Long, TableEntry> all = catalog.tables();
-    Map<Long, TableEntry> chosen = new LinkedHashMap<>();
-    meeting(0, List.copyOf(all.keySet()))
-        .forEach(oid -> chosen.put(oid, requireNonNull(all.get(oid))));
-    return chosen;
+  private List<Map.Entry<Long, TableEntry>> chosenByOid() {
+    return narrowing.choose(
+        List.copyOf(catalog.tables().entrySet()), List.of(0), each -> List.of(each.getKey()));
   }
 
-  /** The values that meet all conditions which read that column alone. */
-  private List<Long> meeting(int column, List<Long> values) {
-    List<Expression> conditions =
-        request.placement().stream()
-            .flatMap(each -> Expressions.conjuncts(each).stream())
-            .filter(
-                each ->
-                    !Expressions.anyPart(
-                        each, part -> part.hasColumn() && part.getColumn() != column))
-            .map(
-                each ->
-                    Expressions.mapLeaves(
-                        each,
-                        leaf -> leaf.hasColumn() ? leaf.toBuilder().setColumn(0).build() : leaf))
-            .toList();
-    if (conditions.isEmpty()) {
-      return values;
+  /** Those whose names meet the conditions on the first three columns. */
+  private List<Map.Entry<Long, TableEntry>> chosenByName() {
+    return narrowing.choose(
+        List.copyOf(catalog.tables().entrySet()),
+        List.of(0, 1, 2),
+        each ->
+            List.of(
+                catalog.session.path().catalog(),
+                each.getValue().name().schema(),
+                each.getValue().name().table()));
+  }
+
+  private Map<String, Object> nameCells(TableName name) {
+    return new HashMap<>(
+        Map.of(
+            "table_catalog",
+            catalog.session.path().catalog(),
+            "table_schema",
+            name.schema(),
+            "table_name",
+            name.table()));
+  }
+
+  private Map<String, ?> informationTable(Map.Entry<Long, TableEntry> each) {
+    TableEntry entry = each.getValue();
+    Map<String, Object> row = nameCells(entry.name());
+    row.put("table_type", entry.view() || entry.isSystem() ? "VIEW" : "BASE TABLE");
+    if (entry.view() && isScanned("view_definition")) {
+      row.put("view_definition", requireNonNullElse(catalog.viewText(each.getKey()), ""));
     }
-    List<DataType> type = List.of(request.table().columns().get(column).type());
-    List<Long> met = new ArrayList<>();
-    try (BatchSource batches =
-        Pipeline.check(
-                type,
-                List.of(Operators.filter(Expressions.and(conditions))),
-                ExpressionCompiler.STANDARD)
-            .open(
-                BatchSource.ofRows(type, values.stream().map(List::of).toList()),
-                execution.budget(),
-                execution.cancellation())) {
-      for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-        for (int i = 0; i < batch.count(); i++) {
-          met.add(((LongVector) batch.column(0)).values()[batch.rows()[i]]);
-        }
-      }
+    return row;
+  }
+
+  private Stream<Map<String, ?>> informationColumn(Long table, TableColumn listed) {
+    DataType type = listed.column().type();
+    Map<String, Object> row = nameCells(listed.table());
+    row.put("column_name", listed.column().name());
+    row.put("ordinal_position", listed.position());
+    row.put("is_nullable", listed.nullable() ? "YES" : "NO");
+    row.put("data_type", type.isArray() ? "ARRAY" : PgType.of(type).sqlName);
+    row.put("udt_catalog", catalog.session.path().catalog());
+    row.put("udt_name", PgType.shortNameOf(type));
+    if (type.kind() == Kind.DECIMAL) {
+      row.putAll(
+          Map.of(
+              "numeric_precision",
+              type.precision(),
+              "numeric_precision_radix",
+              10,
+              "numeric_scale",
+              type.scale()));
+    } else if (type.kind().isInteger()) {
+      row.putAll(
+          Map.of(
+              "numeric_precision",
+              Byte.SIZE * PgType.lengthOf(type),
+              "numeric_precision_radix",
+              2,
+              "numeric_scale",
+              0));
+    } else if (type.kind().isTemporal()) {
+      row.put("datetime_precision", JdbcType.of(type).scale());
     }
-    return met;
+    return Stream.of(row);
+  }
+
+  private boolean isScanned(String column) {
+    return request.fragment().getScan().getColumnsList().stream()
+        .anyMatch(each -> each.getName().equals(column));
   }
 }

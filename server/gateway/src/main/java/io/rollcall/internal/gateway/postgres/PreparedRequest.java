@@ -33,11 +33,8 @@ final class PreparedRequest {
     oids = new ArrayList<>(declared);
     oids.replaceAll(oid -> oid == UNKNOWN ? UNSPECIFIED : oid);
     text = respelled(false);
-    text.parameters()
-        .forEach(
-            number ->
-                oids.addAll(Collections.nCopies(Math.max(0, number - oids.size()), UNSPECIFIED)));
-    bytes = 6L * piece.whole().length() + 64L * (oids.size() + text.parameters().size());
+    oids.addAll(Collections.nCopies(Math.max(0, text.parameterCount() - oids.size()), UNSPECIFIED));
+    bytes = 6L * piece.whole().length() + 64L * oids.size();
   }
 
   Request request() {
@@ -69,26 +66,20 @@ final class PreparedRequest {
     }
   }
 
-  /**
-   * A parameter without a type takes that of its first place which suggests one other than text.
-   */
+  /** A parameter without a type takes the one that its place suggests, or else text. */
   void inferParameters(ClientSession session) {
     if (text.parameters().stream().anyMatch(number -> oids.get(number - 1) == UNSPECIFIED)) {
       List<DataType> suggested = description(session).parameters();
-      for (int place = 0; place < Math.min(suggested.size(), text.parameters().size()); place++) {
-        int index = text.parameters().get(place) - 1;
-        if (oids.get(index) == UNSPECIFIED && !suggested.get(place).isText()) {
-          oids.set(index, PgType.oidOf(suggested.get(place)));
+      for (int number : text.parameters().headSet(suggested.size(), true)) {
+        if (oids.get(number - 1) == UNSPECIFIED) {
+          oids.set(number - 1, PgType.oidOf(suggested.get(number - 1)));
         }
       }
     }
-    if (oids.contains(UNSPECIFIED)) {
-      oids.replaceAll(oid -> oid == UNSPECIFIED ? PgType.TEXT.oid : oid);
-    }
+    oids.replaceAll(oid -> oid == UNSPECIFIED ? PgType.TEXT.oid : oid);
     text = oids.isEmpty() ? text : respelled(false);
   }
 
-  /** One value for each place of a parameter in the text. */
   List<@Nullable Object> bind(List<@Nullable ByteBuffer> sent, Formats formats) {
     if (sent.size() != oids.size()) {
       throw ErrorCode.PROTOCOL_VIOLATION.error(
@@ -96,13 +87,11 @@ final class PreparedRequest {
     }
     formats.checkCount(sent.size(), "parameters");
     List<@Nullable Object> values = new ArrayList<>();
-    for (int i = 0; i < sent.size(); i++) {
-      ByteBuffer value = sent.get(i);
+    for (int i = 0; i < text.parameterCount(); i++) {
+      ByteBuffer value = text.parameters().contains(i + 1) ? sent.get(i) : null;
       values.add(value == null ? null : ValueReader.read(oids.get(i), value, formats.isBinary(i)));
     }
-    List<@Nullable Object> byPlace = new ArrayList<>();
-    text.parameters().forEach(number -> byPlace.add(values.get(number - 1)));
-    return byPlace;
+    return values;
   }
 
   /** The columns, without running anything. None if it gives no rows. */

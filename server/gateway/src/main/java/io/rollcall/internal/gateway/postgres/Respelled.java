@@ -2,9 +2,9 @@ package io.rollcall.internal.gateway.postgres;
 
 import io.rollcall.internal.gateway.pgcatalog.SystemFunctions;
 import io.rollcall.internal.sql.text.Positions;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,12 +13,12 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 /**
  * A statement as the SQL service gets it.
  *
- * @param parameters for each {@code ?}, the number of the client's parameter
+ * @param parameters the numbers of those that it uses
  * @param shifts by place in this text, how far from there on the source's places lie behind
  */
 record Respelled(
     String sql,
-    List<Integer> parameters,
+    NavigableSet<Integer> parameters,
     Set<String> quotedNames,
     Script.Piece source,
     NavigableMap<Integer, Integer> shifts) {
@@ -27,6 +27,11 @@ record Respelled(
 
   /** An error's sentence, and its position in the client's text: from 1, or 0 if it has none. */
   record Located(String sentence, int position) {}
+
+  /** How many values it takes. */
+  int parameterCount() {
+    return parameters.isEmpty() ? 0 : parameters.last();
+  }
 
   Located locate(String failure) {
     String sentence = SystemFunctions.shownName(failure);

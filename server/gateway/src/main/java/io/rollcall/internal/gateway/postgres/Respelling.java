@@ -8,28 +8,32 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.sql.parse.TextLimits;
 import io.rollcall.internal.sql.text.Lexeme;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the spellings that only PostgreSQL's tools use into ours: numbered parameters, names in
+ * Turns the spellings that only PostgreSQL's tools use into ours: typed parameters, names in
  * pg_catalog, OPERATOR(..), the default collation, and the types of identifiers.
  */
 final class Respelling {
+  private static final String SYSTEM_SCHEMA =
+      TableName.OWN_CATALOG + "." + SystemEngine.SCHEMA + ".";
   private static final int MAX_PARAMETERS = 65_535;
   private static final Set<String> PLAIN_COLLATIONS = Set.of("default", "C", "POSIX", "ucs_basic");
   private static final Set<String> COUNTING = Set.of("limit", "offset", "first", "next");
+  private static final Set<String> BEFORE_TABLES = Set.of("from", "join", ",", "(");
   private static final Set<String> AFTER_FROM =
       Set.of("select", "where", "group", "order", "having", "window", "values", "limit");
   private static final Set<String> BEFORE_OPERANDS =
@@ -50,6 +54,7 @@ final class Respelling {
           "distinct",
           "between",
           "like");
+  private static final Pattern ENDS_OPERAND = Pattern.compile("[\\w$']+|[])]");
   private static final Map<String, String> TYPES =
       Map.of(
           "oid",
@@ -75,13 +80,16 @@ final class Respelling {
   private final Words words;
   private final IntFunction<@Nullable String> casts;
   private final StringBuilder out = new StringBuilder();
-  private final List<Integer> parameters = new ArrayList<>();
+  private final NavigableSet<Integer> parameters = new TreeSet<>();
   private final Set<String> quotedNames = new HashSet<>();
   private final NavigableMap<Integer, Integer> shifts = new TreeMap<>();
   private final Deque<Level> outer = new ArrayDeque<>();
   private Level level = new Level(0, false);
   private int copied;
   private int operandStart;
+
+  /** The last lexeme's value, if it was text in quotes. */
+  private @Nullable String lastText;
 
   /** The last lexeme, in lower case; a quotation mark for what is quoted. */
   private String previous = "";
@@ -131,7 +139,7 @@ final class Respelling {
     }
     if (words.sees("OPERATOR", "(")) {
       operator();
-    } else if (!dropCollation() && !lookUp() && !field()) {
+    } else if (!dropCollation() && !lookUp() && !field() && !informationTable()) {
       boolean qualified = !previous.equals(".") && dropQualifier();
       Lexeme next = pass();
       out.append(inType ? typeName(next) : spelling(next, qualified));
@@ -197,13 +205,20 @@ final class Respelling {
     }
     pass(length);
     String function = SystemFunctions.internalName(type);
-    if (postfix) {
+    if (postfix && type.equals("regclass") && lastText != null) {
+      // As in PostgreSQL, the name is looked up now. A constant can then choose what is loaded.
+      replace(
+          operandStart,
+          out.length() - operandStart,
+          "CAST(" + SystemFunctions.oidOfTable(lastText) + " AS BIGINT)");
+    } else if (postfix) {
       replace(operandStart, 0, function + "(");
       out.append(')');
     } else {
       replace(level.start, "CAST".length(), function);
     }
     previous = ")";
+    lastText = null;
     return true;
   }
 
@@ -215,6 +230,22 @@ final class Respelling {
       pass(2);
       replace(operandStart, 0, SystemFunctions.internalName(SystemFunctions.FIELD) + "(");
       out.append(')');
+    }
+    return found;
+  }
+
+  /** PostgreSQL's information_schema has other columns than ours, and its own names for types. */
+  private boolean informationTable() {
+    String table = Words.nameOf(words.peek(2));
+    boolean found =
+        !previous.equals(".")
+            && Words.nameOf(words.peek(0)).equals(InformationTable.SCHEMA)
+            && words.peek(1).is(".")
+            && SystemEngine.hasInformation(table);
+    if (found) {
+      pass(3);
+      out.append(words.sees(".") ? "" : SYSTEM_SCHEMA).append('"').append(table).append('"');
+      previous = "'";
     }
     return found;
   }
@@ -232,6 +263,11 @@ final class Respelling {
     if (name.equals("char") && next.kind() == Lexeme.Kind.QUOTED_NAME) {
       return "TEXT";
     }
+    if ((name.equals("char") || name.equals("character"))
+        && !words.sees("(")
+        && !words.sees("VARYING")) {
+      return "CHAR(1)";
+    }
     return LOOKUPS.contains(name) ? "BIGINT" : TYPES.getOrDefault(name, next.text());
   }
 
@@ -243,7 +279,7 @@ final class Respelling {
     if (name.isEmpty() || previous.equals(".") || words.sees(".")) {
       return next.text();
     }
-    boolean startsTable = level.inFrom && Set.of("from", "join", ",", "(").contains(previous);
+    boolean startsTable = expectsTable();
     if (startsTable && SystemEngine.has(name) && words.sees("(", ")")) {
       pass(2); // a function without arguments, which is a table here
     }
@@ -253,10 +289,14 @@ final class Respelling {
           : qualified ? name : next.text();
     }
     if (startsTable && (qualified || SystemEngine.has(name))) {
-      return TableName.OWN_CATALOG + "." + SystemEngine.SCHEMA + "." + next.text();
+      return SYSTEM_SCHEMA + next.text();
     }
     // Clients look for a label in the case that PostgreSQL gives it.
     return previous.equals("as") && next.kind() == Lexeme.Kind.WORD ? name : next.text();
+  }
+
+  private boolean expectsTable() {
+    return level.inFrom && BEFORE_TABLES.contains(previous);
   }
 
   private String parameter(Lexeme written) {
@@ -266,7 +306,9 @@ final class Respelling {
     }
     parameters.add(number);
     String type = casts.apply(number);
-    return type == null || COUNTING.contains(previous) ? "? " : "CAST(? AS " + type + ")";
+    return type == null || COUNTING.contains(previous)
+        ? written.text()
+        : "CAST(" + written.text() + " AS " + type + ")";
   }
 
   private void note(Lexeme next) {
@@ -278,8 +320,9 @@ final class Respelling {
             ? next.text().toLowerCase(Locale.ROOT)
             : "'";
     if (word.equals("(") || word.equals("[")) {
-      boolean afterName = previous.matches("[\\w$']+|[])]") && !BEFORE_OPERANDS.contains(previous);
-      boolean holdsTables = level.inFrom && Set.of("from", "join", ",", "(").contains(previous);
+      boolean afterName =
+          ENDS_OPERAND.matcher(previous).matches() && !BEFORE_OPERANDS.contains(previous);
+      boolean holdsTables = expectsTable();
       outer.push(level);
       level = new Level(afterName ? operandStart : out.length() - 1, previous.equals("cast"));
       level.inFrom = holdsTables;
@@ -290,5 +333,6 @@ final class Respelling {
       level.inFrom = word.equals("from") && !previous.equals("distinct");
     }
     previous = word;
+    lastText = next.kind() == Lexeme.Kind.STRING ? next.value() : null;
   }
 }
