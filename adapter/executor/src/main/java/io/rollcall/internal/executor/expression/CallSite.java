@@ -98,6 +98,9 @@ public record CallSite(
           kernel.apply(in, row, out);
           output.countValues();
         };
-    return new StrictCall(output, arguments, Kernel.perRow(guarded), strict);
+    int variable = StrictCall.onlyVariable(arguments);
+    boolean ofOneText = variable >= 0 && kind(variable) == Kind.VARCHAR;
+    Kernel loop = Kernel.perRow(ofOneText ? new Remembered(guarded, variable, output, workspace) : guarded);
+    return new StrictCall(output, arguments, loop, strict);
   }
 }

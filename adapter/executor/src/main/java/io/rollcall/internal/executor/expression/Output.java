@@ -15,6 +15,7 @@ final class Output {
   private final boolean ownsValues;
   private long measured;
   private long counted;
+  private long batch;
 
   /** One that owns no values only refers to texts that are counted elsewhere. */
   Output(DataType type, Workspace workspace, boolean ownsValues) {
@@ -27,10 +28,16 @@ final class Output {
     return vector;
   }
 
+  /** Changes with each reset. */
+  long batch() {
+    return batch;
+  }
+
   /** As {@link Vector#reset}. */
   Vector reset(int rows) {
     makeRoom(rows);
     vector.reset(rows);
+    batch++;
     workspace.buffer(-counted);
     counted = 0;
     measured = vector.bytes();

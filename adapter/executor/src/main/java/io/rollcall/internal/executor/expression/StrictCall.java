@@ -33,11 +33,13 @@ final class StrictCall implements Evaluator {
     in = new Vector[arguments.size()];
     this.output = output;
     out = output.vector();
-    int[] variables =
-        IntStream.range(0, in.length)
-            .filter(i -> !(arguments.get(i) instanceof Constant))
-            .toArray();
-    onlyVariable = variables.length == 1 ? variables[0] : -1;
+    onlyVariable = onlyVariable(arguments);
+  }
+
+  /** The position of the one argument that is no constant, or else -1. */
+  static int onlyVariable(List<Evaluator> arguments) {
+    int[] variables = IntStream.range(0, arguments.size()).filter(i -> !(arguments.get(i) instanceof Constant)).toArray();
+    return variables.length == 1 ? variables[0] : -1;
   }
 
   @Override
@@ -88,7 +90,7 @@ final class StrictCall implements Evaluator {
     return onlyVariable >= 0
             && in[onlyVariable] instanceof TextVector text
             && (skipsNulls || !text.mayHaveNulls())
-            && text.entryCount() * 2 <= rows.count()
+            && text.entryCount() * 4 <= rows.count() * 3
         ? text
         : null;
   }
@@ -145,6 +147,16 @@ final class StrictCall implements Evaluator {
   private void applyPerEntry(TextVector text, int[] rows, int count) {
     int[] codes = text.codes();
     int[] firstRow = applyToFirstRows(text, rows, count);
+    if (out instanceof TextVector result && !out.mayHaveNulls()) {
+      int[] own = result.codes();
+      for (int code = 0; code < text.entryCount(); code++) {
+        firstRow[code] = firstRow[code] < 0 ? 0 : own[firstRow[code]];
+      }
+      for (int i = 0; i < count; i++) {
+        own[rows[i]] = firstRow[codes[rows[i]]];
+      }
+      return;
+    }
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       int first = firstRow[codes[row]];

@@ -16,6 +16,7 @@ public final class Workspace implements AutoCloseable {
   /** A heap may have room enough, and yet not in one piece. */
   private static final long LARGEST_ARRAY = Runtime.getRuntime().maxMemory() / 8;
 
+  private static final long MOST_SPARED = 4 << 20;
   private static final int GRAIN = 32 << 10;
   private static final long LARGEST_SHARE = 64 << 20;
   private static final long UNSHARED_LIMIT =
@@ -28,6 +29,7 @@ public final class Workspace implements AutoCloseable {
   private long share = Long.MAX_VALUE;
   private long reserved;
   private long kept;
+  private long spared;
   private long buffered;
 
   /** The checkpoint throws once the statement is cancelled. */
@@ -57,6 +59,19 @@ public final class Workspace implements AutoCloseable {
   public void keep(long change) {
     require(change);
     kept += change;
+  }
+
+  /** As {@link #keep}, for what only saves time. It gives false where memory is not plentiful. */
+  public boolean trySpare(long change) {
+    boolean granted =
+        change <= 0
+            || (spared + change <= Math.min(MOST_SPARED, budget.limit() / 16)
+                && budget.used() < budget.limit() / 2);
+    if (granted) {
+      keep(change);
+      spared += change;
+    }
+    return granted;
   }
 
   /** Counts a change in the buffers and the values of the current rows. */
@@ -127,6 +142,7 @@ public final class Workspace implements AutoCloseable {
     memory.close();
     reserved = 0;
     kept = 0;
+    spared = 0;
     buffered = 0;
   }
 }

@@ -7,6 +7,7 @@ import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the distinct keys that it is shown, from 0, in the order of their first rows. NULL is a
@@ -35,6 +36,7 @@ public final class KeyTable {
 
   private int shift = Long.SIZE - INITIAL_BITS;
   private int size;
+  private @Nullable PackedKeys packed;
 
   /** How many groups are in the slots. Those that the window added wait until hashing is needed. */
   private int hashed;
@@ -42,6 +44,7 @@ public final class KeyTable {
   public KeyTable(List<DataType> types) {
     keys = RowBuffer.vectors(types);
     keyCodes = new KeyCodes(keys.length);
+    packed = PackedKeys.suit(types) ? new PackedKeys(types) : null;
   }
 
   public int size() {
@@ -54,7 +57,7 @@ public final class KeyTable {
   }
 
   public long bytes() {
-    return (long) Integer.BYTES * slots.length + window.bytes() + Batch.of(keys, 0).bytes();
+    return (long) Integer.BYTES * slots.length + window.bytes() + Batch.of(keys, 0).bytes() + (packed == null ? 0 : packed.bytes());
   }
 
   /**
@@ -117,12 +120,48 @@ public final class KeyTable {
       Arrays.fill(groups, 0, batch.span(), resolveRow(in, rows[0], insert));
     } else if (codeCount > 1) {
       resolveCodes(in, batch, codeCount, groups, insert);
-    } else {
+    } else if (in.length == 1 && in[0] instanceof LongVector longs && !longs.mayHaveNulls() && !keys[0].mayHaveNulls()) {
+      for (int i = 0; (i = probe(longs.values(), rows, i, count, groups, insert)) < count; i++) {
+        groups[rows[i]] = resolveRow(in, rows[i], true);
+      }
+    } else if (!(insert && insertPacked(in, batch, groups))) {
       for (int i = 0; i < count; i++) {
         groups[rows[i]] = resolveRow(in, rows[i], insert);
       }
     }
     return codeCount == 1;
+  }
+
+  /** Looks one integer key up, in a loop without calls. It may stop at the first that is absent. */
+  private int probe(long[] values, int[] rows, int from, int count, int[] groups, boolean stops) {
+    long[] known = ((LongVector) keys[0]).values();
+    int[] table = slots;
+    int mask = table.length - 1;
+    for (int i = from; i < count; i++) {
+      long value = values[rows[i]];
+      long hash = mix(0, value);
+      int tag = tagOf(hash);
+      int slot = (int) (hash >>> shift);
+      int held = table[slot];
+      while (held != 0 && ((held & ~mask) != tag || known[(held & mask) - 1] != value)) {
+        slot = (slot + 1) & mask;
+        held = table[slot];
+      }
+      if (held == 0 && stops) {
+        return i;
+      }
+      groups[rows[i]] = (held & mask) - 1;
+    }
+    return count;
+  }
+
+  private boolean insertPacked(Vector[] in, Batch batch, int[] groups) {
+    if (packed == null || batch.count() < PackedKeys.LEAST_ROWS) {
+      return false;
+    } else if (!packed.insert(batch, groups, row -> resolveRow(in, row, true))) {
+      packed = null;
+    }
+    return packed != null;
   }
 
   /** Hashes each code once, not each row. */
