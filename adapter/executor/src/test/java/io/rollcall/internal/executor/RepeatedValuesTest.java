@@ -43,9 +43,17 @@ class RepeatedValuesTest {
       for (Batch whole : batches(values)) {
         Batch batch = whole.withColumns(keys.stream().map(whole::column).toArray(Vector[]::new));
         table.find(batch, groups);
-        assertThat(atRows(batch, groups)).isEqualTo(rows(batch).stream().map(key -> numbers.getOrDefault(key, KeyTable.ABSENT)).toList());
+        assertThat(atRows(batch, groups))
+            .isEqualTo(
+                rows(batch).stream()
+                    .map(key -> numbers.getOrDefault(key, KeyTable.ABSENT))
+                    .toList());
         table.insert(batch, groups);
-        assertThat(atRows(batch, groups)).isEqualTo(rows(batch).stream().map(key -> numbers.computeIfAbsent(key, first -> numbers.size())).toList());
+        assertThat(atRows(batch, groups))
+            .isEqualTo(
+                rows(batch).stream()
+                    .map(key -> numbers.computeIfAbsent(key, first -> numbers.size()))
+                    .toList());
       }
     }
   }
@@ -57,12 +65,17 @@ class RepeatedValuesTest {
     Expression ending = call("regexp_substring", VARCHAR, text, text("[1-5]$"));
     Operator project =
         Operators.project(
-            List.of(ending, call("length", INTEGER, text), call("coalesce", VARCHAR, ending, column(1, VARCHAR), text("none"))));
+            List.of(
+                ending,
+                call("length", INTEGER, text),
+                call("coalesce", VARCHAR, ending, column(1, VARCHAR), text("none"))));
     List<Batch> batches = batches(values);
-    BatchSource run = Pipeline.check(TYPES, List.of(project), ExpressionCompiler.STANDARD)
-        .open(BatchSource.of(batches), new MemoryBudget(1 << 25, ""), new Cancellation());
+    BatchSource run =
+        Pipeline.check(TYPES, List.of(project), ExpressionCompiler.STANDARD)
+            .open(BatchSource.of(batches), new MemoryBudget(1 << 25, ""), new Cancellation());
     for (Batch batch : batches) {
-      assertThat(rows(run.next())).isEqualTo(rows(batch).stream().map(RepeatedValuesTest::expected).toList());
+      assertThat(rows(run.next()))
+          .isEqualTo(rows(batch).stream().map(RepeatedValuesTest::expected).toList());
     }
   }
 
@@ -70,7 +83,10 @@ class RepeatedValuesTest {
     String text = (String) row.get(0);
     char last = text == null ? ' ' : text.charAt(text.length() - 1);
     String ending = last >= '1' && last <= '5' ? String.valueOf(last) : null;
-    return Arrays.asList(ending, text == null ? null : (Object) (long) text.length(), ending != null ? ending : row.get(1) != null ? row.get(1) : "none");
+    return Arrays.asList(
+        ending,
+        text == null ? null : (Object) (long) text.length(),
+        ending != null ? ending : row.get(1) != null ? row.get(1) : "none");
   }
 
   /** Some are small, some filtered, and the later ones have NULLs. */
@@ -94,7 +110,8 @@ class RepeatedValuesTest {
         }
       }
       int oneIn = b % 3 == 2 ? 2 : 1;
-      int[] chosen = IntStream.range(0, size).filter(row -> row == 0 || random.nextInt(oneIn) == 0).toArray();
+      int[] chosen =
+          IntStream.range(0, size).filter(row -> row == 0 || random.nextInt(oneIn) == 0).toArray();
       batches.add(Batch.of(columns, size).select(chosen, chosen.length));
     }
     return batches;

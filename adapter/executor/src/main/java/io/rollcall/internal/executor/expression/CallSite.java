@@ -100,7 +100,8 @@ public record CallSite(
         };
     int variable = StrictCall.onlyVariable(arguments);
     boolean ofOneText = variable >= 0 && kind(variable) == Kind.VARCHAR;
-    Kernel loop = Kernel.perRow(ofOneText ? new Remembered(guarded, variable, output, workspace) : guarded);
+    Kernel loop =
+        Kernel.perRow(ofOneText ? new Remembered(guarded, variable, output, workspace) : guarded);
     return new StrictCall(output, arguments, loop, strict);
   }
 }

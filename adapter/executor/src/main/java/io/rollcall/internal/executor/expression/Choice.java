@@ -61,7 +61,8 @@ final class Choice implements Evaluator {
     output.reset(batch.span());
     Batch remaining = batch;
     for (Branch branch : branches) {
-      Vector test = (branch.condition == null ? branch.value : branch.condition).evaluate(remaining);
+      Vector test =
+          (branch.condition == null ? branch.value : branch.condition).evaluate(remaining);
       int[] rows = remaining.rows();
       int[] chosen = taken.array(remaining.count());
       int[] others = rest.array(remaining.count());

@@ -78,7 +78,8 @@ final class Remembered implements Kernel.RowKernel {
     if (!full) {
       bytes += more;
       Object value = out.get(row);
-      byArgument.put(text, value == null ? new Result(null) : byValue.computeIfAbsent(value, Result::new));
+      byArgument.put(
+          text, value == null ? new Result(null) : byValue.computeIfAbsent(value, Result::new));
     } else if (credit < 0) {
       abandoned = true;
       byArgument = Map.of();

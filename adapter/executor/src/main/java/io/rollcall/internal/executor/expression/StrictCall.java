@@ -38,7 +38,10 @@ final class StrictCall implements Evaluator {
 
   /** The position of the one argument that is no constant, or else -1. */
   static int onlyVariable(List<Evaluator> arguments) {
-    int[] variables = IntStream.range(0, arguments.size()).filter(i -> !(arguments.get(i) instanceof Constant)).toArray();
+    int[] variables =
+        IntStream.range(0, arguments.size())
+            .filter(i -> !(arguments.get(i) instanceof Constant))
+            .toArray();
     return variables.length == 1 ? variables[0] : -1;
   }
 

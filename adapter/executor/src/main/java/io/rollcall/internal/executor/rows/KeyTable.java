@@ -57,7 +57,10 @@ public final class KeyTable {
   }
 
   public long bytes() {
-    return (long) Integer.BYTES * slots.length + window.bytes() + Batch.of(keys, 0).bytes() + (packed == null ? 0 : packed.bytes());
+    return (long) Integer.BYTES * slots.length
+        + window.bytes()
+        + Batch.of(keys, 0).bytes()
+        + (packed == null ? 0 : packed.bytes());
   }
 
   /**
@@ -120,7 +123,10 @@ public final class KeyTable {
       Arrays.fill(groups, 0, batch.span(), resolveRow(in, rows[0], insert));
     } else if (codeCount > 1) {
       resolveCodes(in, batch, codeCount, groups, insert);
-    } else if (in.length == 1 && in[0] instanceof LongVector longs && !longs.mayHaveNulls() && !keys[0].mayHaveNulls()) {
+    } else if (in.length == 1
+        && in[0] instanceof LongVector longs
+        && !longs.mayHaveNulls()
+        && !keys[0].mayHaveNulls()) {
       for (int i = 0; (i = probe(longs.values(), rows, i, count, groups, insert)) < count; i++) {
         groups[rows[i]] = resolveRow(in, rows[i], true);
       }

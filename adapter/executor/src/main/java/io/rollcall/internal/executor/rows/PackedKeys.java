@@ -32,11 +32,15 @@ final class PackedKeys {
   }
 
   static boolean suit(List<DataType> types) {
-    return types.size() > 1 && types.size() <= Long.SIZE / BITS_PER_KEY && types.stream().anyMatch(type -> type.kind() == Kind.VARCHAR);
+    return types.size() > 1
+        && types.size() <= Long.SIZE / BITS_PER_KEY
+        && types.stream().anyMatch(type -> type.kind() == Kind.VARCHAR);
   }
 
   long bytes() {
-    return packed.bytes() + groupOfCombination.bytes() + columns.stream().mapToLong(KeyTable::bytes).sum();
+    return packed.bytes()
+        + groupOfCombination.bytes()
+        + columns.stream().mapToLong(KeyTable::bytes).sum();
   }
 
   /**
@@ -69,7 +73,8 @@ final class PackedKeys {
     long[] known = groupOfCombination.values();
     for (int i = 0; i < count; i++) {
       int row = rows[i];
-      // Combinations are numbered as they appear, so a row is new exactly when it has the next number.
+      // Combinations are numbered as they appear, so a row is new exactly when it has the next
+      // number.
       if (groups[row] == next) {
         known[next++] = groupOfRow.applyAsInt(row);
       }
