@@ -74,15 +74,22 @@ export function editorView(state, signal) {
       fill(result, resultView(answer, sql, use));
       if (answer.columns.length === 0) catalog.forget();
     } catch (failure) {
+      if (failure instanceof Failure) {
+        // The server counts within the statement, and the reader within the editor.
+        failure.message = failure.message.replace(
+          / at line (\d+), column (\d+)/,
+          (_, line, column) => {
+            const below = Number(line) - (prefix ? 2 : 1);
+            const place = {
+              line: from.line + below,
+              ch: Number(column) - 1 + (below === 0 ? from.ch : 0),
+            };
+            markError(editor, place);
+            return ` at line ${place.line + 1}, column ${place.ch + 1}`;
+          },
+        );
+      }
       fill(result, own.signal.aborted ? notice("empty", "Cancelled.") : failureNotice(failure));
-      const place =
-        failure instanceof Failure && / at line (\d+), column (\d+)/.exec(failure.message);
-      if (place)
-        markError(editor, {
-          from,
-          line: Number(place[1]) - (prefix ? 2 : 1),
-          column: Number(place[2]) - 1,
-        });
     }
     clearInterval(ticker);
     tick();

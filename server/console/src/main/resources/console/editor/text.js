@@ -101,13 +101,12 @@ export function statementAtCursor(editor) {
 
 /**
  * @param {CodeMirror.Editor} editor
- * @param {{from: CodeMirror.Position, line: number, column: number} | null} place counted from 0, within the statement
+ * @param {CodeMirror.Position | null} place
  */
 export function markError(editor, place) {
   editor.getAllMarks().forEach((mark) => mark.clear());
   if (place) {
-    const line = place.from.line + place.line;
-    const ch = place.column + (place.line === 0 ? place.from.ch : 0);
+    const { line, ch } = place;
     const length = /^[\w.]+/.exec((editor.getLine(line) ?? "").slice(ch))?.[0].length ?? 1;
     editor.markText({ line, ch }, { line, ch: ch + length }, { className: "mistake" });
     editor.scrollIntoView({ line, ch });

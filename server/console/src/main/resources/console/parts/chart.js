@@ -1,5 +1,5 @@
 import { element, inSteps, notice } from "../dom.js";
-import { moment, unitOf } from "../format.js";
+import { bytes, moment, unitOf } from "../format.js";
 
 /** @import { Answer } from "../api.js" */
 /** @typedef {{label: string, points: Map<number, number>}} Line */
@@ -15,6 +15,7 @@ const COLOURS = [
   "#7b8794",
 ];
 const HEIGHT = 190;
+const POWERS_OF_TWO = Array.from({ length: 53 }, (_, power) => 2 ** power);
 export const MOST_LINES = COLOURS.length;
 
 /**
@@ -57,7 +58,12 @@ export function timeChart(lines, unit, span) {
           size: 28,
           values: (_, ticks, __, ___, step) => ticks.map((tick) => tickLabel(tick, step)),
         },
-        { ...axis, size: 64, values: (_, ticks) => ticks.map(unit) },
+        {
+          ...axis,
+          ...(unit === bytes && { incrs: POWERS_OF_TWO }),
+          size: 64,
+          values: (_, ticks) => ticks.map(unit),
+        },
       ],
       series: [
         {
@@ -141,7 +147,7 @@ export function charts(answer, span) {
   const overTime = answer.columns.some((column) => column.sort === "time");
   const figures = answer.columns.flatMap((column, i) => {
     if (column.sort !== "number") return [];
-    const caption = element("figcaption", {}, column.name.replaceAll("_", " "));
+    const caption = element("figcaption", {}, column.name);
     return [
       element(
         "figure",

@@ -20,7 +20,7 @@ const UNKNOWN_TABLE = "42P01";
  * @property {string} empty what no rows mean
  * @property {(answer: Answer) => Child} [render] a table, unless it is given
  * @property {boolean} [live] asked again while the page is visible; only for what costs hosts nothing
- * @property {string} [onClick] the label of a button, for what pauses, walks or watches a host
+ * @property {string} [onClick] the label of a button, for what pauses or watches a host
  * @property {number} [seconds] how long the statement watches
  */
 

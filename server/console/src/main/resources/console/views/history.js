@@ -1,4 +1,5 @@
 import { tabs } from "../dom.js";
+import { moment } from "../format.js";
 import { MOST_LINES, charts } from "../parts/chart.js";
 import { panel } from "../parts/panel.js";
 
@@ -34,8 +35,7 @@ GROUP BY 1, 2 ORDER BY 1`,
     empty:
       "Nothing was recorded in this time. A node that has just joined appears with the next snapshot.",
     live: minutes <= 60,
-    render: (/** @type {Answer} */ answer) =>
-      charts(answer, [Date.now() - minutes * 60_000, Date.now()]),
+    render: (/** @type {Answer} */ answer) => charts(answer, spanOf(answer)),
   };
   const nodes = {
     title: isNode ? "State" : "Nodes",
@@ -55,4 +55,14 @@ GROUP BY 1, 2 ORDER BY 1`,
   return isNode
     ? [panel(nodes, signal), choice, panel(history, signal)]
     : [choice, panel(history, signal), panel(nodes, signal)];
+}
+
+/**
+ * From the first point until now, so that a node which has fallen silent shows its gap.
+ *
+ * @param {Answer} answer
+ * @returns {[number, number]}
+ */
+function spanOf(answer) {
+  return [Math.min(moment(answer.rows[0]?.[0]), Date.now() - 120_000), Date.now()];
 }

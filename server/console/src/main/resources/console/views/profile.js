@@ -56,6 +56,10 @@ function topPlaces(answer) {
     }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, TOP_PLACES)
-    .map(({ place, weight }) => [...place, String(weight)]);
+    .map(({ place, weight }) => [
+      place[0] ?? null,
+      place[1] ?? "(outside the application)",
+      String(weight),
+    ]);
   return { ...answer, columns: answer.columns.filter((column) => column.name !== "stack"), rows };
 }

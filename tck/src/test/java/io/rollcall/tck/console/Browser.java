@@ -24,7 +24,7 @@ import org.openqa.selenium.logging.LogType;
 
 /** A headless Chromium from the PATH. Without one a test is skipped, or under CI fails. */
 final class Browser implements AutoCloseable {
-  static final Duration PATIENCE = Duration.ofSeconds(90);
+  static final Duration PATIENCE = Duration.ofSeconds(60);
 
   final ChromeDriver driver;
 

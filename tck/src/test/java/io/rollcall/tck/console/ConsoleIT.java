@@ -69,7 +69,7 @@ class ConsoleIT {
   void theEditorCompletesMarksAndCancels() throws Exception {
     edit("SELECT 1;\nSELECT 'a;b',\n  nmae FROM jvm.threads");
     browser.type(Keys.chord(Keys.CONTROL, Keys.END), RUN);
-    browser.shows(".result", "42703");
+    browser.shows(".result", "42703", "line 3, column 3");
     assertThat(browser.texts(".mistake")).containsExactly("nmae");
     browser.type(" WHERE lock_o", Keys.chord(Keys.CONTROL, Keys.SPACE));
     browser.shows(".CodeMirror-hints", "lock_owner_id");

@@ -74,7 +74,7 @@ class IncidentsInTheConsoleIT {
   private void findIncidentsOf(AcmeShop sick) throws Exception {
     browser.click("Fleet");
     browser.click("shop");
-    browser.shows(".charts", "cpu percent", "shop-1", "shop-2");
+    browser.shows(".charts", "cpu_percent", "shop-1", "shop-2");
     browser.picture("service-history");
     browser.click("Profile");
     browser.click("Profile CPU");
@@ -137,7 +137,7 @@ class IncidentsInTheConsoleIT {
     browser.picture("fleet-phone");
     browser.emulate(1280, "dark");
     browser.click("See its last minutes");
-    browser.shows(".charts", "heap used bytes", "shop-2");
+    browser.shows(".charts", "heap_used_bytes", "shop-2");
     browser.picture("node-lost");
 
     server.close();
