@@ -24,6 +24,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** How much of everyday work a stock Calcite sends to the server, and that no answer changes. */
@@ -173,6 +174,7 @@ class AdapterAggregatesIT {
    * The rows hold NULLs, NaN, both zeros, text beyond U+FFFF, 1969, and integers that wrap round.
    */
   @Test
+  @Tag("long")
   void awkwardValuesKeepCalcitesAnswers() throws Exception {
     List<String> faults = new ArrayList<>();
     try (Connection calcite = mount("Europe/Berlin")) {
