@@ -172,7 +172,7 @@ final class RandomExpressions {
       case BOOLEAN -> Boolean.toString(random.nextBoolean());
       case INTEGER -> "(" + (random.nextInt(8) - 2) + ")";
       case BIGINT -> "CAST(" + (random.nextInt(8) - 2) + " AS BIGINT)";
-      case DOUBLE -> "(" + (random.nextInt(20) - 5) / 4.0 + "e0)";
+      case DOUBLE -> "CAST(" + (random.nextInt(20) - 5) / 4.0 + " AS DOUBLE)";
       case AWKWARD ->
           "CAST('"
               + RandomRow.pick(random, List.of("NaN", "Infinity", "0", "0.1"))

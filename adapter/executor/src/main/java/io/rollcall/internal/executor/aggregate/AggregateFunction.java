@@ -110,6 +110,10 @@ public enum AggregateFunction {
           .described("the values as an array", "array_agg(1)")
           .computes(types -> DataType.arrayOf(types.get(0)))
           .inOrder(1, 0, HolisticFunctions::arrayAgg)),
+  JSON_AGG(jsonArray("json_agg", DataType.JSON)),
+  JSONB_AGG(jsonArray("jsonb_agg", DataType.JSONB)),
+  JSON_OBJECT_AGG(jsonObject("json_object_agg", DataType.JSON)),
+  JSONB_OBJECT_AGG(jsonObject("jsonb_object_agg", DataType.JSONB)),
   /** Takes the value, the fraction, and whether the order is descending. */
   PERCENTILE_CONT(
       aggregate("$percentile_cont")
@@ -222,6 +226,21 @@ public enum AggregateFunction {
         .described(text, name + "(2, 1)")
         .takes(DOUBLE, DOUBLE)
         .split(types -> new Pairs(statistic));
+  }
+
+  /** A rewrite has made the value JSON. */
+  private static AggregateDeclaration jsonArray(String name, DataType type) {
+    return aggregate(name)
+        .described("the values as a JSON array", name + "(1)")
+        .takes(type)
+        .inOrder(1, 0, HolisticFunctions::jsonArray);
+  }
+
+  private static AggregateDeclaration jsonObject(String name, DataType type) {
+    return aggregate(name)
+        .described("the keys and values as a JSON object", name + "('a', 1)")
+        .takes(type, type)
+        .inOrder(2, 0, HolisticFunctions::jsonObject);
   }
 
   private static AggregateDeclaration bitwise(

@@ -4,6 +4,7 @@ import io.rollcall.internal.executor.expression.ValueText;
 import io.rollcall.internal.protocol.ArrayText;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Vector;
+import java.util.StringJoiner;
 
 /** The last steps of the {@link Holistic} aggregates that join values. */
 final class HolisticFunctions {
@@ -26,6 +27,26 @@ final class HolisticFunctions {
       throw ErrorCode.CARDINALITY.error("A subquery that stands for one value gave several rows.");
     }
     out.copy(outRow, arguments[0], rows[0]);
+  }
+
+  static void jsonArray(Vector[] arguments, int[] rows, Vector out, int outRow) {
+    StringJoiner array = new StringJoiner(", ", "[", "]");
+    for (int row : rows) {
+      array.add(String.valueOf(arguments[0].get(row)));
+    }
+    out.set(outRow, array.toString());
+  }
+
+  /** Arguments: the key and the value, both JSON. JSONB keeps the last value of a key. */
+  static void jsonObject(Vector[] arguments, int[] rows, Vector out, int outRow) {
+    StringJoiner object = new StringJoiner(", ", "{ ", " }");
+    for (int row : rows) {
+      if (arguments[0].isNull(row)) {
+        throw ErrorCode.INVALID_ARGUMENT.error("The key of a JSON object cannot be NULL.");
+      }
+      object.add(arguments[0].get(row) + " : " + arguments[1].get(row));
+    }
+    ValueText.parse(object.toString(), out, outRow);
   }
 
   static void arrayAgg(Vector[] arguments, int[] rows, Vector out, int outRow) {

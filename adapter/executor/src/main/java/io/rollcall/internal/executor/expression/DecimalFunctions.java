@@ -7,14 +7,19 @@ import static java.math.BigDecimal.TEN;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of exact numbers, whose results are decimals too, as in PostgreSQL. */
@@ -23,6 +28,9 @@ final class DecimalFunctions {
   private static final DataType WHOLE = DataType.decimal(DataType.MAX_PRECISION, 0);
   private static final BigDecimal LN_10 = ln(TEN);
   private static final List<String> SIZE_UNITS = List.of("bytes", "kB", "MB", "GB", "TB", "PB");
+
+  private static final Pattern SIZE =
+      Pattern.compile("(?i) *+([+-]?[0-9]{1,38}(?:\\.[0-9]{0,38})?) *+(?:([kmgtp])b|bytes)? *+");
 
   /** No DECIMAL holds e to a higher power, or any digit of e to a lower one. */
   private static final int MAX_EXPONENT = 100;
@@ -69,6 +77,20 @@ final class DecimalFunctions {
                           : null)
               .gives(DataType.INTEGER)
               .by(in -> bucket(at(in, 0), at(in, 1), at(in, 2), in.integer(3))),
+          function("factorial")
+              .takes(DataType.BIGINT)
+              .gives(WHOLE)
+              .described("The product of the numbers from 1 up to it", "factorial(5)")
+              .by(in -> factorial(in.integer(0))),
+          function("pg_size_bytes")
+              .takes(DataType.VARCHAR)
+              .gives(DataType.BIGINT)
+              .described("The bytes in a size with a unit", "pg_size_bytes('1.5 GB')")
+              .compiledBy(
+                  call ->
+                      call.perRow(
+                          (in, row, out) ->
+                              Casts.setNumber(out, row, bytesIn(Kernel.text(in[0], row))))),
           function("pg_size_pretty")
               .takes(
                   given -> given.size() == 1 ? List.of(NumberTypes.asDecimal(given.get(0))) : null)
@@ -198,6 +220,25 @@ final class DecimalFunctions {
     BigDecimal before =
         x.subtract(start).multiply(buckets).divide(end.subtract(start), 0, RoundingMode.FLOOR);
     return Arithmetic.inRange(before.max(ONE.negate()).min(buckets).longValue() + 1, Kind.INTEGER);
+  }
+
+  private static BigDecimal factorial(long n) {
+    if (n < 0 || n > DataType.MAX_PRECISION) {
+      throw Arithmetic.overflow(Kind.DECIMAL);
+    }
+    return LongStream.rangeClosed(1, n)
+        .mapToObj(BigDecimal::valueOf)
+        .reduce(ONE, BigDecimal::multiply);
+  }
+
+  private static BigDecimal bytesIn(String size) {
+    Matcher parts = SIZE.matcher(size);
+    if (!parts.matches()) {
+      throw ErrorCode.INVALID_ARGUMENT.error("'%.60s' is not a size such as '512 MB'.", size);
+    }
+    int unit =
+        parts.group(2) == null ? 0 : "KMGTP".indexOf(parts.group(2).toUpperCase(Locale.ROOT)) + 1;
+    return new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(1024).pow(unit));
   }
 
   /** In the first unit that needs fewer than 10,240 of itself. */

@@ -37,6 +37,7 @@ final class MathFunctions {
               }),
           binary(
               function("power", "pow")
+                  .sentAs("raise")
                   .described("The first number to the power of the second", "power(2, 10)"),
               MathFunctions::power),
           function("pi")
@@ -118,6 +119,9 @@ final class MathFunctions {
     if (base < 0 && Double.isFinite(exponent) && exponent != Math.rint(exponent)) {
       throw ErrorCode.INVALID_ARGUMENT.error(
           "The negative number %s has no root and no fractional power.", base);
+    }
+    if (base == 1 || (base == -1 && Double.isInfinite(exponent))) {
+      return 1;
     }
     return finite(StrictMath.pow(base, exponent), base, exponent);
   }

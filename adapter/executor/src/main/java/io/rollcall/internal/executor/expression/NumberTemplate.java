@@ -57,13 +57,19 @@ final class NumberTemplate {
     compact = parts.contains("FM");
   }
 
-  int fractionDigits() {
-    return digits.length() - whole;
+  String write(BigDecimal exact) {
+    BigDecimal number = exact.setScale(digits.length() - whole, RoundingMode.HALF_UP);
+    return write(shownDigits(number), number.signum() < 0, number);
   }
 
-  String write(BigDecimal exact, RoundingMode rounding, boolean signsZero) {
-    BigDecimal number = exact.setScale(fractionDigits(), rounding);
-    return write(shownDigits(number), (signsZero ? exact : number).signum() < 0, number);
+  /** Leaves out the digits of the fraction that a floating-point number is not sure of. */
+  String write(double floating, int sureDigits) {
+    BigDecimal exact = new BigDecimal(floating);
+    int room = sureDigits - exact.setScale(0, RoundingMode.HALF_EVEN).precision();
+    BigDecimal number =
+        exact.setScale(
+            Math.max(0, Math.min(digits.length() - whole, room)), RoundingMode.HALF_EVEN);
+    return write(shownDigits(number), floating < 0, number);
   }
 
   /**
@@ -72,15 +78,18 @@ final class NumberTemplate {
    */
   private String shownDigits(BigDecimal number) {
     String all = number.abs().toPlainString().replace(".", "");
-    if (all.length() > digits.length()) {
-      return "#".repeat(digits.length());
+    int used = whole + number.scale();
+    String dropped = "_".repeat(digits.length() - used);
+    if (all.length() > used) {
+      return "#".repeat(used) + dropped;
     }
-    StringBuilder shown = new StringBuilder("0".repeat(digits.length() - all.length())).append(all);
-    for (int i = shown.length() - 1; compact && i >= whole && isIdleZero(shown, i); i--) {
+    StringBuilder shown =
+        new StringBuilder("0".repeat(used - all.length())).append(all).append(dropped);
+    for (int i = used - 1; compact && i >= whole && isIdleZero(shown, i); i--) {
       shown.setCharAt(i, '_');
     }
     // Some digit is shown, even of 0.
-    boolean hasFraction = fractionDigits() > 0 && shown.charAt(whole) != '_';
+    boolean hasFraction = number.scale() > 0 && shown.charAt(whole) != '_';
     for (int i = 0; i < (hasFraction ? whole : whole - 1) && isIdleZero(shown, i); i++) {
       shown.setCharAt(i, ' ');
     }
@@ -110,7 +119,8 @@ final class NumberTemplate {
       text.append(
           switch (part) {
             case "0", "9" -> digit == ' ' ? blank : digit == '_' ? "" : String.valueOf(digit);
-            case "." -> fractionDigits() > 0 ? "." : "";
+            case "." ->
+                number.scale() > 0 || (shown.startsWith("#") && whole < digits.length()) ? "." : "";
             case ",", "G" -> begun ? "," : blank;
             case "L" -> " ";
             case "MI" -> negative ? "-" : blank;

@@ -1,9 +1,11 @@
 package io.rollcall.internal.executor.expression;
 
+import static io.rollcall.internal.executor.expression.DecimalArithmetic.TOO_LARGE;
 import static io.rollcall.internal.executor.expression.Declaration.function;
 import static io.rollcall.internal.executor.expression.Declaration.operation;
 
 import io.rollcall.internal.protocol.DataType;
+import io.rollcall.internal.protocol.DecimalVector;
 import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.Kind;
 import java.math.BigDecimal;
@@ -28,6 +30,7 @@ final class Rounding {
         operation(
             "round", call -> compile(call, RoundingMode.HALF_UP, Rounding::halfAwayFromZero)));
     all.add(operation("truncate", call -> compile(call, RoundingMode.DOWN, Rounding::towardZero)));
+    all.add(operation("floor_quotient", Rounding::floorOfQuotient));
     all.add(operation("round_even", call -> compile(call, RoundingMode.HALF_EVEN, Math::rint)));
     all.add(
         toWhole(
@@ -59,6 +62,13 @@ final class Rounding {
         .gives((types, literals) -> rounded(types.get(0), BigDecimal.ZERO))
         .as(
             (in, type) -> {
+              if (operation.equals("floor")
+                  && type.kind() == Kind.DECIMAL
+                  && in.get(0).getCall().getFunction().equals("divide")) {
+                // As charts cut time into steps. The quotient's long fraction is never made.
+                return Expressions.call(
+                    "floor_quotient", type, in.get(0).getCall().getArgumentsList());
+              }
               boolean toEven = operation.equals("round") && type.equals(DataType.DOUBLE);
               return Expressions.call(
                   toEven ? "round_even" : operation, type, in.get(0), Expressions.bigint(0));
@@ -101,8 +111,58 @@ final class Rounding {
           } else if (in[0] instanceof DoubleVector doubles
               && (digits == 0 || !Double.isFinite(doubles.values()[row]))) {
             Kernel.doubles(out)[row] = toWhole.applyAsDouble(doubles.values()[row]);
-          } else {
+          } else if (!(in[0] instanceof DecimalVector decimals
+              && tryInLongs(decimals, row, digits, mode, (DecimalVector) out))) {
             Casts.setNumber(out, row, Casts.number(in[0], row).setScale(digits, mode));
+          }
+        });
+  }
+
+  private static boolean tryInLongs(
+      DecimalVector in, int row, int digits, RoundingMode mode, DecimalVector out) {
+    long unit = DecimalArithmetic.shift(1, in.type().scale() - digits);
+    if (unit == TOO_LARGE || !in.fitsLong(row) || mode == RoundingMode.HALF_EVEN) {
+      return false;
+    }
+    long rest = in.low()[row] % unit;
+    boolean away =
+        switch (mode) {
+          case FLOOR -> rest < 0;
+          case CEILING -> rest > 0;
+          case HALF_UP -> 2 * Math.abs(rest) >= unit;
+          default -> false;
+        };
+    long kept = in.low()[row] / unit + (away ? Long.signum(rest) : 0);
+    long unscaled = DecimalArithmetic.shift(kept, out.type().scale() - digits);
+    if (DecimalArithmetic.fits(unscaled, out.type())) {
+      out.setUnscaled(row, unscaled);
+    }
+    return DecimalArithmetic.fits(unscaled, out.type());
+  }
+
+  private static Evaluator floorOfQuotient(CallSite call) {
+    call.requireSignature(Kind.DECIMAL, Kind.DECIMAL, Kind.DECIMAL);
+    call.require(call.type().scale() == 0);
+    int finer = call.argument(0).type().scale() - call.argument(1).type().scale();
+    return call.perRow(
+        (in, row, out) -> {
+          DecimalVector left = (DecimalVector) in[0];
+          DecimalVector right = (DecimalVector) in[1];
+          if (right.fitsLong(row) && right.low()[row] == 0) {
+            throw Arithmetic.divisionByZero();
+          }
+          long dividend = DecimalArithmetic.shift(left.low()[row], Math.max(0, -finer));
+          long divisor = DecimalArithmetic.shift(right.low()[row], Math.max(0, finer));
+          boolean small =
+              left.fitsLong(row)
+                  && right.fitsLong(row)
+                  && dividend != TOO_LARGE
+                  && divisor != TOO_LARGE;
+          long quotient = small ? Math.floorDiv(dividend, divisor) : TOO_LARGE;
+          if (DecimalArithmetic.fits(quotient, out.type())) {
+            ((DecimalVector) out).setUnscaled(row, quotient);
+          } else {
+            out.set(row, left.decimal(row).divide(right.decimal(row), 0, RoundingMode.FLOOR));
           }
         });
   }

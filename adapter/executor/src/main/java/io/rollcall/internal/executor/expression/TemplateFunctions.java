@@ -19,7 +19,6 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Interval;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -40,24 +39,12 @@ final class TemplateFunctions {
               .described(
                   "The time or number in a format, as in PostgreSQL",
                   "to_char(now(), 'YYYY-MM-DD')")
-              .byEach(
-                  call -> {
-                    Zone zone = TimeFunctions.zone(call, 2);
-                    return with(
-                        call,
-                        TimeTemplate::of,
-                        (in, form) -> TemplateWriter.ofMoment(in.integer(0), zone, form));
-                  }),
+              .byEach(call -> writer(call, TimeFunctions.zone(call, 2))),
           function("to_char")
               .sentAs("digits_to_char")
               .takes(LOCAL_TIMESTAMP, VARCHAR)
               .gives(VARCHAR)
-              .byEach(
-                  call ->
-                      with(
-                          call,
-                          TimeTemplate::of,
-                          (in, form) -> TemplateWriter.ofDigits(in.integer(0), form))),
+              .byEach(call -> writer(call, null)),
           function("to_char")
               .sentAs("interval_to_char")
               .takes(
@@ -79,13 +66,13 @@ final class TemplateFunctions {
                           call,
                           NumberTemplate::new,
                           (in, form) ->
-                              form.write(
-                                  new BigDecimal(requireNonNull(in.value(0)).toString()),
-                                  RoundingMode.HALF_UP,
-                                  false))),
+                              form.write(new BigDecimal(requireNonNull(in.value(0)).toString())))),
           function("to_char")
               .sentAs("floating_to_char")
-              .takes(DOUBLE, VARCHAR)
+              .takes(
+                  given ->
+                      only(
+                          given, DOUBLE.equals(first(given)) || DataType.REAL.equals(first(given))))
               .gives(VARCHAR)
               .byEach(call -> with(call, NumberTemplate::new, TemplateFunctions::floating)),
           function("to_date")
@@ -126,6 +113,20 @@ final class TemplateFunctions {
     return fits ? List.of(requireNonNull(given.get(0)), VARCHAR) : null;
   }
 
+  private static Declaration.Body writer(CallSite call, @Nullable Zone zone) {
+    Declaration.Body writer =
+        call.argument(1) instanceof Constant
+            ? with(
+                call,
+                text -> new TimeTexts(TimeTemplate.of(text), zone, call.workspace()),
+                (in, texts) -> texts.of(in.integer(0)))
+            : with(
+                call,
+                TimeTemplate::of,
+                (in, form) -> TemplateWriter.ofTime(in.integer(0), zone, form));
+    return in -> in.text(1).isEmpty() ? null : writer.apply(in);
+  }
+
   private static Interval length(Row in) {
     return in.type(0).equals(TIME)
         ? new Interval(0, 0, in.integer(0))
@@ -136,7 +137,7 @@ final class TemplateFunctions {
     if (!Double.isFinite(in.floating(0))) {
       throw ErrorCode.UNSUPPORTED.error("Rollcall has no to_char of %s.", in.floating(0));
     }
-    return template.write(new BigDecimal(in.floating(0)), RoundingMode.HALF_EVEN, true);
+    return template.write(in.floating(0), ValueText.sureDigits(in.type(0).kind()));
   }
 
   private static <T> Declaration.Body with(

@@ -47,12 +47,10 @@ public final class TemplateWriter {
     offset = 0;
   }
 
-  public static String ofMoment(long moment, Zone zone, TimeTemplate template) {
-    return new TemplateWriter(zone.toLocal(moment), zone, zone.offsetAt(moment)).write(template);
-  }
-
-  public static String ofDigits(long local, TimeTemplate template) {
-    return new TemplateWriter(local, null, 0).write(template);
+  /** With a zone the time is a moment, and without one digits. */
+  public static String ofTime(long time, @Nullable Zone zone, TimeTemplate template) {
+    int offset = zone == null ? 0 : zone.offsetAt(time);
+    return new TemplateWriter(time + 1000L * offset, zone, offset).write(template);
   }
 
   public static String ofInterval(Interval interval, TimeTemplate template) {

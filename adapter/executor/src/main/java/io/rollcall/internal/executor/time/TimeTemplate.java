@@ -1,6 +1,7 @@
 package io.rollcall.internal.executor.time;
 
 import io.rollcall.internal.protocol.ErrorCode;
+import io.rollcall.internal.protocol.Interval;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +55,23 @@ public record TimeTemplate(String text, List<Part> parts) {
       }
     }
     return new TimeTemplate(template, List.copyOf(parts));
+  }
+
+  /** Times within one step of so many milliseconds, and of one offset, are written alike. */
+  public long step() {
+    long step = Interval.DAY_MILLIS;
+    for (Part part : parts) {
+      step =
+          Math.min(
+              step,
+              switch (part.field) {
+                case "HH", "HH12", "HH24", "AM", "PM", "A.M.", "P.M." -> 3_600_000;
+                case "MI" -> 60_000;
+                case "SS", "SSSS", "SSSSS" -> 1000;
+                default -> part.field.matches("MS|US|FF.") ? 1 : step;
+              });
+    }
+    return step;
   }
 
   static RollcallException lacks(Part part, String purpose) {

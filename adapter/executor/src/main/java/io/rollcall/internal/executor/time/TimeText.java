@@ -35,7 +35,7 @@ public final class TimeText {
   private static final Pattern REST =
       Pattern.compile(
           "(?:(?:^|[ ,]+|t)(?:(?<h>[0-9]{1,2}):(?<mi>[0-9]{1,2})(?::(?<s>[0-9]{1,2})(?:\\.(?<f>[0-9]*))?)?"
-              + "|(?<packed>[0-9]{4}(?:[0-9]{2})?))(?: *(?<half>[ap]m))?)?"
+              + "|(?<packed>[0-9]{4}(?:[0-9]{2})?))(?: *(?<half>[ap]m)(?![a-z]))?)?"
               + " *(?:(?<offset>[+-][0-9]{1,2}(?::?[0-9]{2}){0,2})|(?!bc$|ad$)(?<zone>[a-z][a-z0-9_/:+-]*))?"
               + " *(?<era>bc|ad)?");
   private static final List<String> NEAR_DAYS = List.of("yesterday", "today", "tomorrow");
@@ -210,7 +210,7 @@ public final class TimeText {
 
   private RollcallException notOnNodes() {
     return ErrorCode.UNSUPPORTED.error(
-        "Rollcall reads a time such as '%.60s' only from a literal or a parameter of a query.",
+        "The name of the zone or the day in '%.60s' is unknown, or is not in a literal or a parameter of a query.",
         text);
   }
 

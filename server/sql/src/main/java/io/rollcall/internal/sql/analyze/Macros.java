@@ -25,7 +25,6 @@ final class Macros {
           Map.entry("date_sub/2", "a - b"),
           Map.entry("datediff/2", "CAST(a AS DATE) - CAST(b AS DATE)"),
           Map.entry("median/1", "percentile_cont(0.5) WITHIN GROUP (ORDER BY a)"),
-          Map.entry("regexp_substr/2", "regexp_extract(a, '(' || b || ')')"),
           Map.entry("unix_timestamp/0", "CAST(floor(EXTRACT(EPOCH FROM now())) AS BIGINT)"),
           Map.entry(
               "unix_timestamp/1",

@@ -1,6 +1,7 @@
 package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.expression.NumberTypes;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
@@ -49,6 +50,7 @@ final class MixedText {
 
   /** For CASE, which COALESCE has become, and the functions that give one of their arguments. */
   void settleChoices(SqlCall call) {
+    widenNullif(call);
     List<Choice> choices = choicesOf(call);
     RelDataType other =
         choices.stream()
@@ -73,6 +75,31 @@ final class MixedText {
           && !Types.fromCalcite(own).equals(Types.fromCalcite(other))
           && (Types.mixesByOurRules(own) || SqlTypeUtil.isNull(own))) {
         choice.replace.accept(KnownType.cast(choice.value, Types.fromCalcite(other)));
+      }
+    }
+  }
+
+  /** NULLIF has become a CASE. As in PostgreSQL, n / nullif(d, 0.0) is no division of integers. */
+  private void widenNullif(SqlCall call) {
+    if (call instanceof SqlCase choice
+        && choice.getWhenOperands().get(0) instanceof SqlCall test
+        && test.getKind() == SqlKind.EQUALS
+        && test.getParserPosition().equals(choice.getParserPosition())
+        && SqlUtil.isNullLiteral(choice.getThenOperands().get(0), false)
+        && test.getOperandList().stream().noneMatch(validator::isUnbound)) {
+      RelDataType value = validator.deriveType(scope, test.operand(0));
+      RelDataType other = validator.deriveType(scope, test.operand(1));
+      boolean widens =
+          SqlTypeUtil.isExactNumeric(value)
+              && (SqlTypeUtil.isApproximateNumeric(other)
+                  || (SqlTypeUtil.isIntType(value) && SqlTypeUtil.isDecimal(other)));
+      if (widens) {
+        DataType wider =
+            SqlTypeUtil.isDecimal(other)
+                ? NumberTypes.asDecimal(Types.fromCalcite(value))
+                : DataType.DOUBLE;
+        choice.setOperand(
+            3, KnownType.cast(Objects.requireNonNull(choice.getElseOperand()), wider));
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.text.Positions;
@@ -61,8 +62,19 @@ final class OrderedAggregates {
       // PostgreSQL sorts to find the distinct values, and people rely on that order.
       keys.add(SqlNode.clone(operands.get(0)));
     }
+    if (name.startsWith("json")) {
+      asJson(operands, name.startsWith("jsonb") ? "to_jsonb" : "to_json", position);
+    }
     keys.forEach(key -> operands.addAll(spelledOut(key)));
     return AggregateRewrites.renamed(call, "$" + name, operands);
+  }
+
+  /** Of two, the first is an object's key, and so text. */
+  private static void asJson(List<SqlNode> operands, String function, SqlParserPos position) {
+    if (operands.size() == 2) {
+      operands.set(0, KnownType.cast(operands.get(0), DataType.VARCHAR));
+    }
+    operands.replaceAll(operand -> Rewrites.function(function, position, List.of(operand)));
   }
 
   private static void requireAmong(List<SqlNode> operands, SqlNode key) {

@@ -13,6 +13,8 @@ import io.rollcall.internal.sql.translate.Conversions;
 import io.rollcall.internal.sql.translate.DeclaredFunctions;
 import io.rollcall.internal.sql.translate.Types;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -20,12 +22,16 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.jspecify.annotations.Nullable;
 
-/** Gives arithmetic and casts the operator, or the casts, that their operands' types need. */
+/**
+ * Gives arithmetic, comparisons and casts the operator, or the casts, that their operands' types
+ * need.
+ */
 final class TimeArithmetic {
   private final Validator validator;
   private final SqlValidatorScope scope;
@@ -43,6 +49,16 @@ final class TimeArithmetic {
       chooseArithmetic(call);
     } else if (call.getKind() == SqlKind.MINUS_PREFIX && INTERVAL.equals(typeAt(call, 0))) {
       use("$negative", call);
+    } else if (call.isA(SqlKind.BINARY_COMPARISON) || call.getKind() == SqlKind.BETWEEN) {
+      widenReals(call);
+    } else if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN))
+        && call.operand(1) instanceof SqlNodeList values
+        && values.size() > 1
+        && DataType.REAL.equals(typeAt(call, 0))) {
+      // The values of a list meet as those of a column do.
+      values.replaceAll(
+          value ->
+              NumberTypes.isExact(typeOf(value)) ? KnownType.cast(value, DataType.REAL) : value);
     }
   }
 
@@ -90,6 +106,10 @@ final class TimeArithmetic {
     DataType left = typeAt(call, 0);
     DataType right = typeAt(call, 1);
     if (!isTime(left) && !isTime(right)) {
+      widenReals(call);
+      if (call.getKind() == SqlKind.MOD) {
+        use("mod", call);
+      }
       return;
     }
     boolean commutes = call.isA(Set.of(SqlKind.PLUS, SqlKind.TIMES));
@@ -135,8 +155,17 @@ final class TimeArithmetic {
           exact != null
               && (other.kind() == Kind.DECIMAL || (other.kind().isInteger() && exact.scale() > 0));
       call.setOperand(side, KnownType.cast(operand, keepsOwn ? requireNonNull(exact) : other));
-    } else if (DataType.REAL.equals(own) && NumberTypes.isExact(other)) {
-      call.setOperand(side, KnownType.cast(operand, DataType.DOUBLE));
+    }
+  }
+
+  /** An operator takes a REAL and an exact number as two DOUBLEs. */
+  private void widenReals(SqlCall call) {
+    List<@Nullable DataType> types = new ArrayList<>();
+    call.getOperandList().forEach(operand -> types.add(typeOf(operand)));
+    for (int i = 0; i < types.size() && types.stream().anyMatch(NumberTypes::isExact); i++) {
+      if (DataType.REAL.equals(types.get(i))) {
+        call.setOperand(i, KnownType.cast(call.operand(i), DataType.DOUBLE));
+      }
     }
   }
 
@@ -165,10 +194,14 @@ final class TimeArithmetic {
 
   /** Null for NULL, for a parameter without a value, and for a row. */
   private @Nullable DataType typeAt(SqlCall call, int index) {
-    if (validator.isUnbound(call.operand(index))) {
+    return typeOf(call.operand(index));
+  }
+
+  private @Nullable DataType typeOf(SqlNode operand) {
+    if (validator.isUnbound(operand)) {
       return null;
     }
-    RelDataType type = validator.deriveType(scope, call.operand(index));
+    RelDataType type = validator.deriveType(scope, operand);
     boolean untyped =
         SqlTypeUtil.isNull(type) || type.isStruct() || type.getSqlTypeName() == SqlTypeName.ANY;
     return untyped ? null : Types.fromCalcite(type);

@@ -31,7 +31,7 @@ final class TimeRewrites {
           "localtime", DataType.TIME);
   private static final Pattern SAME_IN_JDBC =
       Pattern.compile(
-          "abs|a?(sin|cos|tan)|atan2|cot|cbrt|ceiling|degrees|exp|floor|log10|pi|power|radians|sign|sqrt"
+          "abs|a?(sin|cos|tan)|atan2|cot|cbrt|ceiling|degrees|exp|floor|log10|mod|pi|power|radians|sign|sqrt"
               + "|now|year|quarter|month(name)?|week|day(name|ofyear|ofmonth|ofweek)|hour|minute|second");
   private static final List<String> PARTS_OF_INTERVAL =
       List.of("years", "months", "weeks", "days", "hours", "mins", "secs");
@@ -69,6 +69,12 @@ final class TimeRewrites {
               ErrorCode.UNSUPPORTED,
               "In place of " + call.getOperator().getName() + ", compare the starts and the ends",
               call.getParserPosition());
+      case PRECEDING, FOLLOWING -> {
+        if (call.operand(0) instanceof SqlCharStringLiteral distance) {
+          call.setOperand(0, KnownType.cast(distance, DataType.INTERVAL));
+        }
+        yield call;
+      }
       default -> byName(name, call);
     };
   }

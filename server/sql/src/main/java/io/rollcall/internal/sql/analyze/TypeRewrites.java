@@ -8,6 +8,7 @@ import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.sql.grammar.IntervalWords;
 import io.rollcall.internal.sql.grammar.TypeWords;
 import io.rollcall.internal.sql.text.Positions;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -21,6 +22,7 @@ import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlTypeNameSpec;
 import org.apache.calcite.sql.SqlUnknownLiteral;
@@ -46,6 +48,9 @@ final class TypeRewrites {
     if (node instanceof SqlIntervalLiteral literal) {
       return interval(IntervalWords.valueOf(literal), position);
     }
+    if (node instanceof SqlNumericLiteral number && !number.isExact()) {
+      return withExponent(number);
+    }
     if (node instanceof SqlCharStringLiteral text) {
       // Without the character set of U&'..', it can be compared with any other text.
       return SqlLiteral.createCharString(text.getValueAs(String.class), position);
@@ -58,6 +63,15 @@ final class TypeRewrites {
             && call.operand(1) instanceof SqlDataTypeSpec spec
         ? cast(call, spec.getTypeNameSpec())
         : TimeRewrites.apply(call);
+  }
+
+  /** As in PostgreSQL, 1e9 is a DECIMAL. One that would leave no room to compute stays a DOUBLE. */
+  private static SqlNode withExponent(SqlNumericLiteral number) {
+    String digits = number.getValueAs(BigDecimal.class).toString();
+    DataType type = TimeArithmetic.digitsOf(digits);
+    return type == null || Math.max(type.integerDigits(), type.scale()) > NumberTypes.WHOLE_DIGITS
+        ? number
+        : KnownType.cast(SqlLiteral.createCharString(digits, number.getParserPosition()), type);
   }
 
   static SqlNode interval(Interval value, SqlParserPos position) {

@@ -75,14 +75,6 @@ final class TypeSystem extends RelDataTypeSystemImpl {
   }
 
   @Override
-  public @Nullable RelDataType deriveDecimalModType(
-      RelDataTypeFactory factory, RelDataType left, RelDataType right) {
-    return isDecimalPair(left, right)
-        ? Types.toCalcite(Types.fromCalcite(left).widen(Types.fromCalcite(right)), factory)
-        : null;
-  }
-
-  @Override
   public @Nullable RelDataType deriveDecimalPlusType(
       RelDataTypeFactory factory, RelDataType left, RelDataType right) {
     if (!isDecimalPair(left, right)) {

@@ -50,6 +50,12 @@ final class TimeShorthands {
       add("(");
       copy(1);
       add(")");
+    } else if (sees("float", "(")
+        && ahead(2).image.matches("[0-9]{1,2}")
+        && ahead(3).image.equals(")")) {
+      DataType type = TypeWords.find("float", List.of(Integer.valueOf(ahead(2).image)));
+      out.add(KeywordLexer.madeUp(String.valueOf(type), ahead(0)));
+      skip(4);
     } else if (sees("without", "time", "zone", TEXT)) {
       skip(3);
     } else if (sees("timestamptz", TEXT) || (sees("timestamptz", "(") && followsCast())) {

@@ -32,6 +32,7 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,8 @@ import org.jspecify.annotations.Nullable;
 final class TimeFields {
   private static final DataType WHOLE = DataType.decimal(BIGINT.integerDigits(), 0);
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+
+  private static final Instant YEAR_2000 = Instant.parse("2000-01-01T00:00:00Z");
 
   static final List<Declaration> DECLARED =
       List.of(
@@ -235,11 +238,14 @@ final class TimeFields {
   private static Expression nearest(Expression time, long millis) {
     Expression timestamp = typeOf(time).isMoment() ? time : digits(time);
     DataType type = typeOf(timestamp);
+    // PostgreSQL rounds a half away from the year 2000.
+    Expression early =
+        call("lt", DataType.BOOLEAN, timestamp, Expressions.literal(YEAR_2000, type));
+    Expression half =
+        typeOf(time).equals(TIME)
+            ? bigint(millis / 2)
+            : call("case", BIGINT, early, bigint(millis / 2 - 1), bigint(millis / 2));
     return call(
-        "bin_time",
-        type,
-        TimeCalls.addMillis(timestamp, bigint(millis / 2)),
-        bigint(millis),
-        epoch(type));
+        "bin_time", type, TimeCalls.addMillis(timestamp, half), bigint(millis), epoch(type));
   }
 }

@@ -29,6 +29,7 @@ import io.rollcall.internal.executor.time.TimeUnit;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.Expression;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
@@ -102,16 +103,22 @@ final class TimeOperations {
               INTERVAL,
               (it, by) -> call("divide_interval", INTERVAL, it, by)),
           function("age")
-              .takes(LOCAL_TIMESTAMP, LOCAL_TIMESTAMP)
+              .takes(
+                  given ->
+                      given.size() == 1 || given.size() == 2
+                          ? Collections.nCopies(given.size(), commonTimestamp(given.stream()))
+                          : null)
               .gives(INTERVAL)
               .described(
-                  "The years, months, days and time since the second time",
+                  "The years, months, days and time since the last time, from the first or from today",
                   "age(now(), DATE '2001-04-10')")
-              .as((in, type) -> call("age", type, in)),
-          function("age")
-              .takes(LOCAL_TIMESTAMP)
-              .gives(INTERVAL)
-              .as((in, type) -> call("age", type, digits(cast(TimeCalls.NOW, DATE)), in.get(0))),
+              .as(
+                  (in, type) ->
+                      call(
+                          "age",
+                          type,
+                          digits(in.size() == 1 ? cast(TimeCalls.NOW, DATE) : in.get(0)),
+                          digits(in.get(in.size() - 1)))),
           function("make_interval")
               .optionally(NONE, NONE, NONE, NONE, NONE, NONE, Expressions.literal(0.0, DOUBLE))
               .gives(INTERVAL)
