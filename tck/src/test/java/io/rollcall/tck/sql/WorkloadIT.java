@@ -98,8 +98,9 @@ class WorkloadIT {
   @Test
   void aCalciteApplicationFinishesTheNodesPartialAggregates() throws IOException, SQLException {
     List<String> classPath = new ArrayList<>(List.of(Path.of("target", "test-classes").toString()));
+    classPath.add(ServerProcess.home().resolve("rollcall-adapter.jar").toString());
     try (Stream<Path> jars = Files.list(ServerProcess.home().resolve("lib"))) {
-      jars.filter(jar -> jar.getFileName().toString().matches("(?!rollcall-(?!adapter|driver)).*"))
+      jars.filter(jar -> jar.getFileName().toString().matches("(?!rollcall-(?!driver)).*"))
           .forEach(jar -> classPath.add(jar.toString()));
     }
     String query = Workload.Q2.over(TABLES.get(0)) + " ORDER BY endpoint";
