@@ -39,7 +39,7 @@ public final class Labels {
 
   /** Labels the unnamed columns by their text, in derived tables and common ones too. */
   Labels(SqlNode query) {
-    label(query, true);
+    label(query, true, false);
   }
 
   /**
@@ -61,26 +61,26 @@ public final class Labels {
     return functions.getOrDefault(SqlValidatorUtil.alias(item), "");
   }
 
-  private void label(@Nullable SqlNode query, boolean outermost) {
+  private void label(@Nullable SqlNode query, boolean outermost, boolean named) {
     if (query instanceof SqlSelect select) {
-      labelItems(select.getSelectList(), outermost);
-      label(select.getFrom(), false);
+      labelItems(select.getSelectList(), outermost, named);
+      label(select.getFrom(), false, true);
     } else if (query instanceof SqlWith with) {
-      with.withList.forEach(item -> label(((SqlWithItem) item).query, false));
-      label(with.body, outermost);
+      with.withList.forEach(item -> label(((SqlWithItem) item).query, false, true));
+      label(with.body, outermost, named);
     } else if (query instanceof SqlJoin join) {
-      label(join.getLeft(), false);
-      label(join.getRight(), false);
-    } else if (query instanceof SqlCall call
-        && (call instanceof SqlOrderBy
-            || call.isA(SqlKind.SET_QUERY)
-            || call.isA(Set.of(SqlKind.AS, SqlKind.LATERAL)))) {
-      label(call.operand(0), outermost);
+      label(join.getLeft(), false, true);
+      label(join.getRight(), false, true);
+    } else if (query instanceof SqlOrderBy ordered) {
+      SqlNode body = ordered.query instanceof SqlWith with ? with.body : ordered.query;
+      label(ordered.query, outermost, named || !(body instanceof SqlSelect));
+    } else if (query instanceof SqlCall call && (call.isA(SqlKind.SET_QUERY) || call.isA(Set.of(SqlKind.AS, SqlKind.LATERAL)))) {
+      label(call.operand(0), outermost, named);
     }
   }
 
-  /** Only a result may have two columns of one name. */
-  private void labelItems(SqlNodeList items, boolean outermost) {
+  /** Columns that another query reads by name, as one that orders a UNION does, need different ones. */
+  private void labelItems(SqlNodeList items, boolean outermost, boolean named) {
     Set<String> used = new HashSet<>();
     for (int i = 0; i < items.size(); i++) {
       SqlNode item = items.get(i);
@@ -95,7 +95,7 @@ public final class Labels {
           call = ((SqlCall) call).operand(0);
         }
         functions.put(text, Calls.nameOf(call));
-        if (outermost || used.add(Names.fold(text))) {
+        if (!named || used.add(Names.fold(text))) {
           SqlParserPos position = item.getParserPosition();
           items.set(
               i,

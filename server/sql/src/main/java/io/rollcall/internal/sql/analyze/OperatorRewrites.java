@@ -41,6 +41,9 @@ final class OperatorRewrites {
     if (operator.equals(LooseOperators.AT_TIME_ZONE)) {
       return Calls.function("timezone", at, List.of(operands.get(1), operands.get(0)));
     }
+    if (Calls.nameOf(call).equals("current_setting") && operands.toString().equalsIgnoreCase("['search_path']")) {
+      return new SqlIdentifier("CURRENT_SCHEMA", at);
+    }
     if (call.getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR) {
       return Calls.function("$array", at, operands);
     }

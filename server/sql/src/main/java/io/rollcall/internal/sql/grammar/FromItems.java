@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.grammar;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.text.Positions;
+import io.rollcall.internal.sql.translate.DeclaredFunctions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class FromItems {
         && Util.last(((SqlCall) table).getOperandList()) instanceof HiddenLabel;
   }
 
-  /** A function that gives a set becomes a subquery that calls it. Any other is the catalog's. */
+  /** A function that gives a set or a value becomes a subquery that calls it. Any other is the catalog's. */
   static SqlNode function(
       SqlIdentifier name,
       List<SqlNode> arguments,
@@ -61,6 +62,9 @@ public final class FromItems {
         new ArrayList<>(SetFunctions.columnsOf(Names.fold(name.toString()), arguments, at));
     List<SqlNode> operands = new ArrayList<>(List.of(new SqlIdentifier(table, at)));
     operands.addAll(labels);
+    if (columns.isEmpty() && name.isSimple() && DeclaredFunctions.named(name.getSimple()) != null) {
+      columns.add(new SetFunctions.Column("", Calls.function(name.getSimple(), at, arguments)));
+    }
     if (columns.isEmpty()) {
       if (numbered) {
         throw Calls.refusal("WITH ORDINALITY for " + name + "; write row_number() OVER ()", at);
@@ -73,7 +77,7 @@ public final class FromItems {
     if (numbered) {
       columns.add(
           new SetFunctions.Column(
-              "ordinality", Calls.function(SetFunctions.ORDINALITY, at, List.of())));
+              "ordinality", SetFunctions.isIn(columns.get(0).value()) ? Calls.function(SetFunctions.ORDINALITY, at, List.of()) : SqlLiteral.createExactNumeric("1", at)));
     }
     Set<String> taken = new HashSet<>();
     SqlNodeList items = new SqlNodeList(at);

@@ -69,7 +69,11 @@ public final class SetFunctions {
     return name.equals(SERIES) || name.equals(UNNEST) || name.equals(ORDINALITY);
   }
 
-  /** Empty if the function gives no set. */
+  static boolean isIn(SqlNode expression) {
+ return SyntaxTrees.callsIn(expression).anyMatch(SetFunctions::isCall);
+ }
+
+ /** Empty if the function gives no set. */
   static List<Column> columnsOf(String name, List<SqlNode> arguments, SqlParserPos at) {
     return switch (name) {
       case "generate_series" -> List.of(new Column("", Calls.function(SERIES, at, arguments)));

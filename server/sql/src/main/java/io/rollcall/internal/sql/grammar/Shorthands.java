@@ -77,6 +77,7 @@ final class Shorthands {
     int groupKeys = -1;
     boolean hidesBraces;
     boolean ofPosition;
+ boolean lacksStart;
     boolean hasSetOperator;
     @Nullable Token top;
 
@@ -112,8 +113,18 @@ final class Shorthands {
           GrammarConstants.LBRACE_TS ->
           open(token);
       case RPAREN, GrammarConstants.RBRACE, GrammarConstants.SEMICOLON, EOF -> close(token, level);
-      case GrammarConstants.IN, FROM ->
-          out.add(level.ofPosition ? KeywordLexer.madeUp(",", token) : token);
+      case GrammarConstants.IN, FROM -> {
+        level.lacksStart &= token.kind != FROM;
+        out.add(level.ofPosition ? KeywordLexer.madeUp(",", token) : token);
+      }
+      case GrammarConstants.FOR -> {
+        if (level.lacksStart) {
+          Token first = KeywordLexer.madeUp("1", token);
+          first.kind = GrammarConstants.UNSIGNED_INTEGER_LITERAL;
+          out.addAll(List.of(KeywordLexer.madeUp("FROM", token), first));
+        }
+        out.add(token);
+      }
       default -> {
         if (!replaces(token, level)) {
           note(token, level);
@@ -148,6 +159,7 @@ final class Shorthands {
     levels.push(new Level(out.size()));
     levels.element().hidesBraces = hidden;
     levels.element().ofPosition = position;
+ levels.element().lacksStart = behind(2).kind == GrammarConstants.SUBSTRING;
   }
 
   private void close(Token end, Level level) {

@@ -72,7 +72,7 @@ final class Bindings implements UnaryOperator<Expression> {
 
   private Expression bound(Expression expression) {
     if (expression.hasParameter()) {
-      return Operands.cast(
+ return Let.binds(expression.getParameter()) && !parameters.containsKey(expression.getParameter()) ? expression : Operands.cast(
           requireNonNull(parameters.get(expression.getParameter())),
           Expressions.typeOf(expression));
     }

@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,11 @@ public record Expand(PlanNode input, List<Series> series, boolean keepsEmpty, Pl
             0);
     return new Expand(
         input, series, keepsEmpty, given.concat(added, given.rows() * GUESSED_VALUES));
+  }
+
+  /** The same over another input, to which the mapping leads the arguments. */
+  public Expand over(PlanNode other, UnaryOperator<Expression> mapping) {
+    return of(other, series.stream().map(each -> new Series(each.source(), each.arguments().stream().map(mapping).toList(), each.type())).toList(), keepsEmpty);
   }
 
   @Override

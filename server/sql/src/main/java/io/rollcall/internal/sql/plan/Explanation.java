@@ -97,8 +97,9 @@ public final class Explanation {
             .stream().map(this::line).toList());
   }
 
-  private Line gather(Read read) {
-    List<NodeOutcome> outcomes = run == null ? List.of() : run.outcomes(read);
+  private Line gather(Read planned) {
+ Read read = run == null ? planned : run.asSent(planned);
+ List<NodeOutcome> outcomes = run == null ? List.of() : run.outcomes(planned);
     Line fragment =
         new Line(
             "Scan",
@@ -136,7 +137,7 @@ public final class Explanation {
         estimate(read.output()),
         Engine.Task.ROOT,
         read.info(),
-        figures(read, read.task() == Engine.Task.NODE ? bytes : null),
+        figures(planned, read.task() == Engine.Task.NODE ? bytes : null),
         children);
   }
 

@@ -3,6 +3,7 @@ package io.rollcall.internal.sql.plan;
 import io.rollcall.internal.executor.operator.HashJoin;
 import io.rollcall.internal.executor.operator.JoinKey;
 import io.rollcall.internal.executor.operator.JoinType;
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
@@ -18,8 +19,7 @@ public record Join(
     PlanNode left,
     PlanNode right,
     List<Key> keys,
-    @Nullable Expression condition,
-    PlanOutput output)
+    @Nullable Expression condition, List<KeyFilter> filters, PlanOutput output)
     implements PlanNode {
   /** Expressions of one type, each over its own input. */
   public record Key(Expression left, Expression right, boolean nullsMatch) {}
@@ -80,7 +80,25 @@ public record Join(
             rightTypes,
             compiled,
             condition == null ? null : compile.over(condition, pair().types()));
-    return new HashJoin(plan, () -> run.open(left), run.open(right), run.resources());
+    List<KeyFilter.Keys> held = filters.stream().map(filter -> filter.new Keys(compile.over(filter.held(), rightTypes))).toList();
+    BatchSource rows = run.open(right);
+    BatchSource noted =
+        () -> {
+          Batch batch = rows.next();
+          if (batch != null) {
+            held.forEach(each -> each.add(batch));
+          }
+          return batch;
+        };
+    return new HashJoin(plan, () -> openLeft(run, held), noted.closing(rows::close), run.resources());
+  }
+
+  private BatchSource openLeft(PlanRun run, List<KeyFilter.Keys> held) {
+    PlanRun narrowed = run;
+    for (KeyFilter.Keys each : held) {
+      narrowed = each.narrow(narrowed);
+    }
+    return narrowed.open(left);
   }
 
   private PlanOutput pair() {

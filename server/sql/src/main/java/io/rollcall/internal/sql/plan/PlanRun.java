@@ -24,6 +24,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One run of a plan, as its nodes see it. It serves one thread at a time. */
 public final class PlanRun {
@@ -31,6 +32,9 @@ public final class PlanRun {
   private final Bindings bindings;
   private final Map<String, Spool> previousRounds;
   private final boolean repeating;
+ private final List<Narrowing> narrowings;
+
+ private record Narrowing(Read read, Expression condition) {}
 
   private record Shared(
       Plan plan,
@@ -58,8 +62,9 @@ public final class PlanRun {
   }
 
   private PlanRun(
-      Shared shared, Bindings bindings, Map<String, Spool> previousRounds, boolean repeating) {
-    this.shared = shared;
+      Shared shared, Bindings bindings, Map<String, Spool> previousRounds, boolean repeating, List<Narrowing> narrowings) {
+ this.narrowings = narrowings;
+ this.shared = shared;
     this.bindings = bindings;
     this.previousRounds = previousRounds;
     this.repeating = repeating;
@@ -84,8 +89,7 @@ public final class PlanRun {
             new IdentityHashMap<>(),
             new HashMap<>()),
         bindings,
-        Map.of(),
-        false);
+        Map.of(), false, List.of());
   }
 
   /** Starts the plan. Closing the result stops every node. */
@@ -127,13 +131,22 @@ public final class PlanRun {
 
   /** The run as seen by a part of the plan that is opened again and again. */
   PlanRun repeating(Map<Integer, Expression> outerValues) {
-    return new PlanRun(shared, bindings.with(outerValues), previousRounds, true);
+    return new PlanRun(shared, bindings.with(outerValues), previousRounds, true, List.of());
+  }
+
+  PlanRun knowing(int parameter, Expression value) {
+    return new PlanRun(shared, bindings.with(Map.of(parameter, value)), previousRounds, repeating, narrowings);
+  }
+
+  /** The run as seen by a part of the plan that needs only some rows of a table. */
+  PlanRun narrowing(Read read, Expression condition) {
+    return new PlanRun(shared, bindings, previousRounds, repeating, Stream.concat(narrowings.stream(), Stream.of(new Narrowing(read, condition))).toList());
   }
 
   PlanRun afterRound(String name, Spool round) {
     Map<String, Spool> all = new HashMap<>(previousRounds);
     all.put(name, round);
-    return new PlanRun(shared, bindings, all, true);
+    return new PlanRun(shared, bindings, all, true, List.of());
   }
 
   Spool previousRound(String name) {
@@ -150,13 +163,18 @@ public final class PlanRun {
     if (index == null) {
       index = lookup.emptyIndex(within(shared.workspace), shared.resources.budget());
       shared.indexes.put(lookup, index);
-      index.load(new PlanRun(shared, bindings, previousRounds, false).open(lookup.input()));
+      index.load(new PlanRun(shared, bindings, previousRounds, false, List.of()).open(lookup.input()));
     }
     return index;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   BatchSource read(Read read) {
-    return shared.reads.open(read, repeating);
+    return shared.reads.open(read, repeating, bindings, narrowings.stream().filter(each -> each.read == read).map(Narrowing::condition).toList());
+  }
+
+  Read asSent(Read read) {
+    return shared.reads.asSent(read);
   }
 
   BatchSource read(WithTable table) {
@@ -166,7 +184,7 @@ public final class PlanRun {
       if (computed != null) {
         computed.rows.close();
       }
-      PlanRun once = new PlanRun(shared, bindings, previousRounds, !given.isEmpty());
+      PlanRun once = new PlanRun(shared, bindings, previousRounds, !given.isEmpty(), List.of());
       computed = new Computed(given, new Spool(once.open(table.rows()), shared.resources.budget()));
       shared.withTables.put(table, computed);
     }

@@ -102,7 +102,10 @@ final class PlanText {
     if (index < SessionValues.USER) {
       return "?" + (index + 1);
     }
-    return index < RootScope.NOW ? "session" : index == RootScope.NOW ? "now()" : "outer";
+    if (Let.binds(index)) {
+ return Let.nameOf(index);
+ }
+ return index < RootScope.NOW ? "session" : index == RootScope.NOW ? "now()" : "outer";
   }
 
   private static String call(Expression expression, List<String> input) {

@@ -11,6 +11,7 @@ import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Fragment;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.protocol.wire.Scan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -53,6 +54,23 @@ public record Read(
         scan,
         placement,
         Stream.concat(steps.stream(), Stream.of(Step.of(operator, output()))).toList());
+  }
+
+  /**
+   * The read with a further condition on the scan's columns, if the engine has a use for it. It
+   * chooses no nodes: a key that names one which has left would make the answer seem short.
+   */
+  Read narrowed(Expression condition) {
+    if (task() == Engine.Task.ROOT) {
+      Expression placed = Expressions.mapLeaves(condition, leaf -> leaf.hasColumn() ? leaf.toBuilder().setColumn(table.indexOf(scan.names().get(leaf.getColumn()))).build() : leaf);
+      return Expressions.anyPart(placed, part -> part.hasColumn() && part.getColumn() >= table.placementColumns())
+          ? this
+          : new Read(table, engine, scan, Stream.concat(placement.stream(), Stream.of(placed)).toList(), steps);
+    }
+    List<Step> all = new ArrayList<>(steps);
+    all.add((int) steps.stream().takeWhile(step -> step.operator().hasFilter()).count(), Step.of(Operators.filter(condition), scan));
+    Read filtered = new Read(table, engine, scan, placement, all);
+    return engine.takes(table, filtered.fragment()) ? filtered : this;
   }
 
   /** Equal for reads that give the same rows. */

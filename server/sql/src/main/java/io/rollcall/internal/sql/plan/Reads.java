@@ -26,7 +26,9 @@ final class Reads implements AutoCloseable {
   private final Map<ScanRequest, Spool> spools = new HashMap<>();
   private final Map<ScanRequest, Engine.Reader> readers = new HashMap<>();
   private final IdentityHashMap<Read, ScanRequest> requests = new IdentityHashMap<>();
-  private final Set<WithTable> withTables = new HashSet<>();
+  private final IdentityHashMap<Read, Read> sent = new IdentityHashMap<>();
+ private boolean hasEarlyValues;
+ private final Set<WithTable> withTables = new HashSet<>();
 
   Reads(PlanNode root, UnaryOperator<Expression> binding, Catalog catalog, Execution execution) {
     this.catalog = catalog;
@@ -45,26 +47,39 @@ final class Reads implements AutoCloseable {
       // Any of its uses may aggregate it.
       collect(table.rows(), binding, true);
     }
-    boolean aggregates =
+    hasEarlyValues |= node instanceof Let;
+ boolean aggregates =
         node instanceof Window
             || (node instanceof Apply apply && apply.step().operator().hasAggregate());
     node.inputs().forEach(input -> collect(input, binding, aggregated || aggregates));
   }
 
-  BatchSource open(Read read, boolean repeating) {
+  /** The filters are sent along only if no other part of the plan needs all the rows. */
+  BatchSource open(Read read, boolean repeating, UnaryOperator<Expression> binding, List<Expression> keyFilters) {
     ScanRequest request = requireNonNull(requests.get(read));
-    if (!repeating && uses.getOrDefault(request, 0) == 1) {
-      return send(request);
+    if (repeating || uses.getOrDefault(request, 0) > 1) {
+      return spools.computeIfAbsent(request, unused -> new Spool(send(read, read, binding), execution.budget())).reader();
     }
-    return spools
-        .computeIfAbsent(request, unused -> new Spool(send(request), execution.budget()))
-        .reader();
+    Read narrowed = read;
+    for (Expression filter : keyFilters) {
+      narrowed = narrowed.narrowed(filter);
+    }
+    sent.put(read, narrowed);
+    return send(read, narrowed, binding);
   }
 
-  private BatchSource send(ScanRequest request) {
-    Engine.Reader reader = catalog.engineOf(request.table()).open(request, execution);
+  @SuppressWarnings("ReferenceEquality")
+  private BatchSource send(Read planned, Read narrowed, UnaryOperator<Expression> binding) {
+    ScanRequest request = requireNonNull(requests.get(planned));
+    ScanRequest bound = hasEarlyValues || narrowed != planned ? narrowed.request(binding, request.aggregated()) : request;
+    Engine.Reader reader = catalog.engineOf(request.table()).open(bound, execution);
     readers.put(request, reader);
     return reader;
+  }
+
+  /** The read with the keys that it was sent. */
+  Read asSent(Read read) {
+    return sent.getOrDefault(read, read);
   }
 
   List<NodeOutcome> outcomes(Read read) {

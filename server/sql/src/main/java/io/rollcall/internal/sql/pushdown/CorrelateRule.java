@@ -65,7 +65,8 @@ final class CorrelateRule {
     return Expressions.anyPart(expression, part -> part.getParameter() > RootScope.NOW);
   }
 
-  private static boolean varies(PlanNode node) {
+  /** Whether its rows depend on an outer row, or on a round of a recursive query. */
+ static boolean varies(PlanNode node) {
     return node instanceof Recursion.PreviousRound
         || node.expressions().stream().anyMatch(CorrelateRule::isOuter)
         || node.inputs().stream().anyMatch(CorrelateRule::varies);

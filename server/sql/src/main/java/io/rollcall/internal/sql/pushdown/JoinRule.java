@@ -35,14 +35,14 @@ final class JoinRule {
   static PlanNode plan(
       JoinType type, PlanNode left, PlanNode right, Expression condition, PushDown pushDown) {
     if (!type.givesPairs() || left.output().rows() >= right.output().rows()) {
-      return holdingRight(type, left, right, condition);
+      return holdingRight(type, left, right, condition, pushDown);
     }
     int leftWidth = left.output().width();
     int rightWidth = right.output().width();
     IntUnaryOperator swapped =
         column -> column < leftWidth ? column + rightWidth : column - leftWidth;
     PlanNode join =
-        holdingRight(type.mirrored(), right, left, Columns.renumber(condition, swapped));
+        holdingRight(type.mirrored(), right, left, Columns.renumber(condition, swapped), pushDown);
     return pushDown.project(
         join,
         IntStream.range(0, leftWidth + rightWidth)
@@ -74,8 +74,7 @@ final class JoinRule {
         key.nullsMatch() ? "is_not_distinct" : "eq", DataType.BOOLEAN, key.left(), key.right());
   }
 
-  private static PlanNode holdingRight(
-      JoinType type, PlanNode left, PlanNode right, Expression condition) {
+  private static PlanNode holdingRight(JoinType type, PlanNode left, PlanNode right, Expression condition, PushDown pushDown) {
     List<Join.Key> keys = new ArrayList<>();
     List<Expression> rest = new ArrayList<>();
     for (Expression conjunct : Expressions.conjuncts(condition)) {
@@ -91,7 +90,7 @@ final class JoinRule {
         type.givesPairs()
             ? left.output().concat(right.output(), rows)
             : left.output().withRows(rows);
-    return new Join(type, left, right, keys, rest.isEmpty() ? null : Expressions.and(rest), given);
+    return new Join(type, left, right, keys, rest.isEmpty() ? null : Expressions.and(rest), pushDown.isEnabled() ? KeyFilterRule.of(type, left, right, keys) : List.of(), given);
   }
 
   private static Join.@Nullable Key keyOf(Expression conjunct, int leftWidth) {

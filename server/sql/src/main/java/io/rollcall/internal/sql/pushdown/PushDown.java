@@ -51,7 +51,11 @@ final class PushDown {
     this.enabled = enabled;
   }
 
-  /** Whether a partial step over this input would run on the nodes, at least in part. */
+  boolean isEnabled() {
+ return enabled;
+ }
+
+ /** Whether a partial step over this input would run on the nodes, at least in part. */
   boolean reachesNodes(PlanNode input) {
     if (input instanceof UnionAll union) {
       return union.inputs().stream().anyMatch(this::reachesNodes);

@@ -10,8 +10,10 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.sql.algebra.Expansion;
 import io.rollcall.internal.sql.algebra.Subquery;
+import io.rollcall.internal.sql.plan.Apply;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.RootScope;
@@ -26,6 +28,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 
 /** Joins the subqueries of some expressions to their input, whose columns keep their places. */
@@ -42,6 +45,7 @@ final class SubqueryRule {
   private final Function<RelNode, PlanNode> planner;
   private final PushDown pushDown;
   private final RootScope scope;
+ private final EarlyValues early;
   private final Map<RexNode, Expression> computed = new HashMap<>();
   private final Translator translator;
   private PlanNode node;
@@ -51,8 +55,9 @@ final class SubqueryRule {
       PlanNode rows, Map<Integer, Expression> parameters, List<Expression> compared) {}
 
   SubqueryRule(
-      PlanNode input, Function<RelNode, PlanNode> planner, PushDown pushDown, RootScope scope) {
-    node = input;
+      PlanNode input, Function<RelNode, PlanNode> planner, PushDown pushDown, RootScope scope, EarlyValues early) {
+ node = input;
+ this.early = early;
     this.planner = planner;
     this.pushDown = pushDown;
     this.scope = scope;
@@ -75,7 +80,7 @@ final class SubqueryRule {
   PlanNode filter(List<RexNode> conjuncts) {
     int width = node.output().width();
     List<Expression> plain =
-        conjuncts.stream().filter(each -> !Subquery.isIn(each)).map(translator::condition).toList();
+        conjuncts.stream().filter(each -> !Subquery.isIn(each)).map(this::folded).toList();
     if (!plain.isEmpty()) {
       node = pushDown.filter(node, Expressions.and(plain));
     }
@@ -87,6 +92,11 @@ final class SubqueryRule {
       }
     }
     return node;
+  }
+
+  private Expression folded(RexNode condition) {
+    Expression whole = translator.condition(condition);
+    return early.serve(node) && RexUtil.isDeterministic(condition) ? early.fold(whole) : whole;
   }
 
   private void require(RexNode condition) {
@@ -182,7 +192,19 @@ final class SubqueryRule {
     return attach(call, SplitAggregate.of(arguments, List.of(), calls, pushDown).groupByAll());
   }
 
+  private static boolean givesOneRowAtMost(PlanNode rows) {
+    if (!(rows instanceof Apply apply)) {
+      return false;
+    }
+    Operator last = apply.step().operator();
+    Expression most = last.hasSort() ? last.getSort().getLimit() : last.getLimit().getCount();
+    return most.equals(Expressions.bigint(1)) || (last.hasAggregate() ? last.getAggregate().getKeysCount() == 0 : givesOneRowAtMost(apply.input()));
+  }
+
   private Expression value(Call call) {
+    if (early.serve(node) && givesOneRowAtMost(call.rows) && !CorrelateRule.varies(call.rows)) {
+      return early.add(call.rows);
+    }
     if (CorrelateRule.totalOf(call.rows) != null) {
       return attach(call, call.rows).get(0);
     }

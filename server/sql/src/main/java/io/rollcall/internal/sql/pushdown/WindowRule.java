@@ -19,6 +19,7 @@ import io.rollcall.internal.sql.translate.RootScope;
 import io.rollcall.internal.sql.translate.TimeCalls;
 import io.rollcall.internal.sql.translate.Translator;
 import io.rollcall.internal.sql.translate.Types;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -59,19 +60,23 @@ final class WindowRule {
     return new WindowRule(computed, pushDown, scope).plan(projections, input);
   }
 
-  private PlanNode plan(List<RexNode> projections, PlanNode input) {
-    Map<List<?>, Set<RexOver>> byOrder = new LinkedHashMap<>();
+  static List<RexOver> callsIn(List<RexNode> projections) {
+    List<RexOver> calls = new ArrayList<>();
     new RexVisitorImpl<@Nullable Void>(true) {
       @Override
       public @Nullable Void visitOver(RexOver over) {
-        byOrder
-            .computeIfAbsent(
-                List.of(over.getWindow().partitionKeys, over.getWindow().orderKeys),
-                unused -> new LinkedHashSet<>())
-            .add(over);
+        calls.add(over);
         return null;
       }
     }.visitEach(projections);
+    return calls;
+  }
+
+  private PlanNode plan(List<RexNode> projections, PlanNode input) {
+    Map<List<?>, Set<RexOver>> byOrder = new LinkedHashMap<>();
+    for (RexOver over : callsIn(projections)) {
+      byOrder.computeIfAbsent(List.of(over.getWindow().partitionKeys, over.getWindow().orderKeys), unused -> new LinkedHashSet<>()).add(over);
+    }
     PlanNode node = input;
     for (Set<RexOver> calls : byOrder.values()) {
       node = window(List.copyOf(calls), node);

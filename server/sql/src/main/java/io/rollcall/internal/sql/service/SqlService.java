@@ -162,7 +162,7 @@ public final class SqlService {
             long[] counts = new long[rows.size()];
             Arrays.fill(
                 counts,
-                WriteRun.execute(catalog, sql, write, executions, session, execution).updateCount()
+                WriteRun.execute(catalog, write, executions, session, execution).updateCount()
                     / rows.size());
             return counts;
           }

@@ -166,7 +166,6 @@ sealed interface Statement
       run.pin().close();
       return WriteRun.execute(
               run.catalog(),
-              run.key().sql(),
               write,
               List.of(run.parameters()),
               run.session(),
