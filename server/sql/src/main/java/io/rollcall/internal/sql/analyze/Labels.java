@@ -5,10 +5,13 @@ import io.rollcall.internal.sql.grammar.Calls;
 import io.rollcall.internal.sql.parse.Dialect;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -54,6 +57,20 @@ public final class Labels {
       return "column" + (Integer.parseInt(unnamed.group(1)) + 1);
     }
     return column.equalsIgnoreCase(field) ? column : field;
+  }
+
+  /** The node, but that a table of VALUES without a list of columns has column1 and so on. */
+  static SqlNode ofValues(SqlNode node, boolean inFrom) {
+    if (node instanceof SqlWithItem item && item.columnList == null && item.query.getKind() == SqlKind.VALUES) {
+      item.columnList = new SqlNodeList(columnsOf((SqlCall) item.query), item.getParserPosition());
+    } else if (inFrom && node instanceof SqlCall alias && alias.getKind() == SqlKind.AS && alias.operandCount() == 2 && alias.operand(0).getKind() == SqlKind.VALUES) {
+      return SqlStdOperatorTable.AS.createCall(node.getParserPosition(), Stream.concat(alias.getOperandList().stream(), columnsOf(alias.operand(0)).stream()).toList());
+    }
+    return node;
+  }
+
+  private static List<SqlNode> columnsOf(SqlCall values) {
+    return IntStream.rangeClosed(1, values.<SqlCall>operand(0).operandCount()).<SqlNode>mapToObj(n -> new SqlIdentifier("column" + n, values.getParserPosition())).toList();
   }
 
   /** The folded name of the function that an item without an alias calls, or else an empty one. */

@@ -92,7 +92,7 @@ final class Validator extends SqlValidatorImpl {
       Frames.dropUnused(select, this);
     }
     SqlNode rewritten =
-        super.performUnconditionalRewrites(node == null ? null : Rewrites.apply(node), underFrom);
+        super.performUnconditionalRewrites(node == null ? null : Rewrites.apply(Labels.ofValues(node, underFrom)), underFrom);
     if (--depth == 0 && rewritten != null) {
       TreeLimits.check(rewritten);
     }
