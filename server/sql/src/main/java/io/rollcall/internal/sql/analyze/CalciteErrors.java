@@ -73,6 +73,9 @@ final class CalciteErrors {
     if (NO_FUNCTION.matcher(problem).matches() || problem.startsWith("Invalid number of arg")) {
       return ErrorCode.UNKNOWN_FUNCTION;
     }
+    if (problem.matches("(?s)(List of column aliases must have same|Number of columns must match).*")) {
+      return ErrorCode.UNSUPPORTED;
+    }
     if (problem.contains("out of range")) {
       return ErrorCode.OUT_OF_RANGE;
     }

@@ -2,6 +2,7 @@ package io.rollcall.internal.sql.analyze;
 
 import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.sql.grammar.Calls;
+import io.rollcall.internal.sql.grammar.SyntaxTrees;
 import io.rollcall.internal.sql.parse.Dialect;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
@@ -26,6 +28,7 @@ import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a query's columns the labels that a reader expects, in place of EXPR$0. */
@@ -37,12 +40,14 @@ public final class Labels {
   private static final SqlDialect PLAIN =
       new SqlDialect(SqlDialect.EMPTY_CONTEXT.withConformance(Dialect.INSTANCE));
 
-  private final Set<String> given = new HashSet<>();
+  private final Map<String, Long> mentions;
+ private final Set<String> given = new HashSet<>();
   private final Map<String, String> functions = new HashMap<>();
 
   /** Labels the unnamed columns by their text, in derived tables and common ones too. */
   Labels(SqlNode query) {
-    label(query, true, false);
+    mentions = mentionsIn(query);
+ label(query, true, false);
   }
 
   /**
@@ -73,7 +78,7 @@ public final class Labels {
     return IntStream.rangeClosed(1, values.<SqlCall>operand(0).operandCount()).<SqlNode>mapToObj(n -> new SqlIdentifier("column" + n, values.getParserPosition())).toList();
   }
 
-  /** The folded name of the function that an item without an alias calls, or else an empty one. */
+  /** The folded name that PostgreSQL gives an item without an alias, or else an empty one. */
   String functionOf(SqlNode item) {
     return functions.getOrDefault(SqlValidatorUtil.alias(item), "");
   }
@@ -99,6 +104,7 @@ public final class Labels {
   /** Columns that another query reads by name, as one that orders a UNION does, need different ones. */
   private void labelItems(SqlNodeList items, boolean outermost, boolean named) {
     Set<String> used = new HashSet<>();
+    items.forEach(item -> used.add(Names.fold(String.valueOf(SqlValidatorUtil.alias(item)))));
     for (int i = 0; i < items.size(); i++) {
       SqlNode item = items.get(i);
       if (item.getKind() == SqlKind.AS) {
@@ -106,12 +112,9 @@ public final class Labels {
           given.add(((SqlCall) item).operand(1).toString());
         }
       } else if (!(item instanceof SqlIdentifier)) {
-        String text = textOf(item);
-        SqlNode call = item;
-        while (call.isA(AROUND_FUNCTION)) {
-          call = ((SqlCall) call).operand(0);
-        }
-        functions.put(text, Calls.nameOf(call));
+        String name = postgresName(item);
+        String text = named && !outermost && isMentioned(name, item) && !used.contains(name) ? name : textOf(item);
+        functions.put(text, name);
         if (!named || used.add(Names.fold(text))) {
           SqlParserPos position = item.getParserPosition();
           items.set(
@@ -120,6 +123,28 @@ public final class Labels {
         }
       }
     }
+  }
+
+  /** What PostgreSQL would call the item: after its function, or the column that it casts. */
+  private static String postgresName(SqlNode item) {
+    SqlNode inner = item;
+    while (inner.isA(AROUND_FUNCTION)) {
+      inner = ((SqlCall) inner).operand(0);
+    }
+    return inner instanceof SqlIdentifier column ? Names.fold(Util.last(column.names)) : Calls.nameOf(inner);
+  }
+
+  /** A subquery's column has that name in place of its text only where the statement uses it. */
+  private boolean isMentioned(String name, SqlNode item) {
+    return !name.isEmpty() && mentions.getOrDefault(name, 0L) > mentionsIn(item).getOrDefault(name, 0L);
+  }
+
+  private static Map<String, Long> mentionsIn(SqlNode tree) {
+    return SyntaxTrees.allCallsIn(tree)
+        .flatMap(call -> call.getOperandList().stream().limit(call.getKind() == SqlKind.AS ? 1 : Long.MAX_VALUE))
+        .flatMap(part -> part instanceof SqlNodeList list ? list.stream() : Stream.ofNullable(part))
+        .filter(SqlIdentifier.class::isInstance)
+        .collect(Collectors.groupingBy(Labels::postgresName, Collectors.counting()));
   }
 
   public static String textOf(SqlNode item) {

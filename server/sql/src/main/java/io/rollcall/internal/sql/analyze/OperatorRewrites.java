@@ -2,6 +2,7 @@ package io.rollcall.internal.sql.analyze;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.sql.grammar.Calls;
 import io.rollcall.internal.sql.grammar.LooseOperators;
 import io.rollcall.internal.sql.grammar.SetFunctions;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -43,6 +45,9 @@ final class OperatorRewrites {
     }
     if (Calls.nameOf(call).equals("current_setting") && operands.toString().equalsIgnoreCase("['search_path']")) {
       return new SqlIdentifier("CURRENT_SCHEMA", at);
+    }
+    if (call.isA(Set.of(SqlKind.PRECEDING, SqlKind.FOLLOWING)) && operands.get(0) instanceof SqlCharStringLiteral text) {
+      return operator.createCall(at, KnownType.cast(text, text.getValueAs(String.class).matches("\\d+") ? DataType.BIGINT : DataType.INTERVAL));
     }
     if (call.getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR) {
       return Calls.function("$array", at, operands);

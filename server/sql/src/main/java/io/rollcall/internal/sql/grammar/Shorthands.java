@@ -212,6 +212,11 @@ final class Shorthands {
       Arrays.stream(
               OTHER_SPELLINGS.getOrDefault(token.image.toUpperCase(Locale.ROOT), "").split(" ", -1))
           .forEach(word -> out.add(KeywordLexer.madeUp(word, token)));
+    } else if (token.kind == SELECT && ahead(0).kind == FROM && behind(2).kind == GrammarConstants.EXISTS) {
+      out.addAll(List.of(token, KeywordLexer.madeUp("TRUE", token)));
+    } else if (token.kind == GrammarConstants.ONLY && (behind(1).kind == FROM || behind(1).kind == GrammarConstants.JOIN)) {
+      // No table inherits from another.
+      return true;
     } else if (QUANTIFIERS.contains(token.kind)
         && ahead(0).kind == LPAREN
         && followsMatchOperator()) {

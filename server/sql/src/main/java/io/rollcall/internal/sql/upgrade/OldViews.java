@@ -2,6 +2,7 @@ package io.rollcall.internal.sql.upgrade;
 
 import io.rollcall.internal.catalog.ViewDefinition;
 import io.rollcall.internal.protocol.Column;
+import io.rollcall.internal.protocol.Names;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.sql.analyze.Labels;
 import io.rollcall.internal.sql.grammar.SyntaxTrees;
@@ -9,7 +10,9 @@ import io.rollcall.internal.sql.parse.Parser;
 import io.rollcall.internal.sql.text.Lexeme;
 import io.rollcall.internal.sql.text.Lexer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
@@ -60,9 +63,10 @@ public final class OldViews {
     return edits.result();
   }
 
-  /** A column without a name is labelled by its text, which is about to change. */
+  /** A column without a name was labelled by its text, which may change, and had no other name. */
   private static void keepLabels(SqlNodeList items, List<String> stored, TextEdits edits) {
-    boolean known =
+    Set<String> taken = new HashSet<>();
+ boolean known =
         stored.size() == items.size()
             && items.stream()
                 .noneMatch(item -> item instanceof SqlIdentifier name && name.isStar());
@@ -70,9 +74,10 @@ public final class OldViews {
       SqlNode item = items.get(i);
       if (item.getKind() != SqlKind.AS && (edits.touch(item) || !(item instanceof SqlIdentifier))) {
         String label = known ? stored.get(i) : Labels.textOf(item);
-        if (edits.touch(item) || !label.equals(Labels.textOf(item))) {
-          edits.append(item, " AS \"" + label.replace("\"", "\"\"") + '"');
-        }
+ if (!taken.add(Names.fold(label))) {
+ continue;
+ }
+        edits.append(item, " AS \"" + label.replace("\"", "\"\"") + '"');
       }
     }
   }
