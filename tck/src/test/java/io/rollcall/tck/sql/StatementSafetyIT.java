@@ -154,6 +154,19 @@ class StatementSafetyIT {
   }
 
   @Test
+  void parametersOfSubqueriesAndFunctionsAreDescribed() throws SQLException {
+    try (PreparedStatement statement = sql.connection.prepareStatement("SELECT count(*) FROM unnest(?) u WHERE EXISTS (SELECT 1 FROM app.readings WHERE scan > ?)")) {
+      assertThat(statement.getParameterMetaData().getParameterTypeName(2)).isEqualTo("INTEGER");
+      statement.setArray(1, sql.connection.createArrayOf("integer", new Integer[] {4, 5}));
+      statement.setInt(2, 0);
+      try (ResultSet rows = statement.executeQuery()) {
+        assertThat(rows.next()).isTrue();
+        assertThat(rows.getInt(1)).isEqualTo(2);
+      }
+    }
+  }
+
+  @Test
   void resetReturnsToWhatTheClientConnectedWith() throws SQLException {
     try (Connection connection =
         DriverManager.getConnection(server.url() + "/rollcall?push_down=false")) {

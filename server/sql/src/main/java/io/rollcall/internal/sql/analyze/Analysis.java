@@ -4,6 +4,7 @@ import io.rollcall.internal.catalog.SchemaName;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Names;
+import io.rollcall.internal.sql.Parameters;
 import io.rollcall.internal.sql.PlanningBudget;
 import io.rollcall.internal.sql.ResultColumn;
 import io.rollcall.internal.sql.grammar.SyntaxTrees;
@@ -41,6 +42,7 @@ public final class Analysis {
   private final SnapshotSchema schema;
   private final SnapshotReader catalog;
   private Validator validator;
+ private List<SqlDynamicParam> parameters;
   private final Labels labels;
   private final SqlNode query;
 
@@ -55,8 +57,10 @@ public final class Analysis {
     int moved = 0;
     do {
       validator = new Validator(catalog, schema.types(), boundTypes, labels);
-      try {
-        valid = validator.validate(nested ? SyntaxTrees.copy(parsed) : parsed);
+      SqlNode attempt = nested ? SyntaxTrees.copy(parsed) : parsed;
+ parameters = Parameters.in(attempt);
+ try {
+ valid = validator.validate(attempt);
       } catch (OuterAggregates.Found aggregate) {
         aggregate.move(parsed, moved++);
       }
@@ -113,8 +117,12 @@ public final class Analysis {
     return columns;
   }
 
-  /** The type that a parameter was given or inferred to have. */
-  public DataType parameterType(SqlDynamicParam parameter) {
+  /** The types that the parameters were given or inferred to have. */
+  public List<DataType> parameterTypes() {
+    return parameters.stream().map(this::parameterType).toList();
+  }
+
+  private DataType parameterType(SqlDynamicParam parameter) {
     RelDataType type = validator.getValidatedNodeTypeIfKnown(parameter);
     return type == null || type.getSqlTypeName() == SqlTypeName.UNKNOWN
         ? DataType.VARCHAR

@@ -11,7 +11,6 @@ import io.rollcall.internal.sql.grammar.SyntaxTrees;
 import io.rollcall.internal.sql.text.Positions;
 import io.rollcall.internal.sql.translate.Types;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
@@ -28,6 +27,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.jspecify.annotations.Nullable;
@@ -50,13 +50,10 @@ final class RelationalFunctions {
                   USERS.stream(),
                   Stream.of(
                       CURRENT_SETTING,
-                      function(OuterAggregates.COMPUTE, operands -> DataType.BOOLEAN),
-                      function(Calls.GROUPS, operands -> DataType.BIGINT),
-                      function(SetFunctions.ORDINALITY, operands -> DataType.BIGINT),
-                      function(
-                          SetFunctions.UNNEST,
-                          operands ->
-                              operands.get(0).isArray() ? operands.get(0).elementType() : null),
+                      function(OuterAggregates.COMPUTE, DataType.BOOLEAN),
+                      function(Calls.GROUPS, DataType.BIGINT),
+                      function(SetFunctions.ORDINALITY, DataType.BIGINT),
+                      SqlBasicFunction.create(SetFunctions.UNNEST, call -> typed(call, elementType(call.getOperandType(0))), OperandTypes.VARIADIC),
                       SqlBasicFunction.create(
                           SetFunctions.SERIES,
                           call -> typed(call, seriesType(call.collectOperandTypes())),
@@ -92,16 +89,9 @@ final class RelationalFunctions {
     }
   }
 
-  private static SqlOperator function(
-      String name, Function<List<DataType>, @Nullable DataType> result) {
-    return SqlBasicFunction.create(
-        name,
-        call ->
-            typed(
-                call,
-                result.apply(call.collectOperandTypes().stream().map(Types::fromCalcite).toList())),
-        OperandTypes.VARIADIC);
-  }
+  private static SqlOperator function(String name, DataType result) {
+ return SqlBasicFunction.create(name, call -> typed(call, result), OperandTypes.VARIADIC);
+ }
 
   private static RelDataType typed(SqlOperatorBinding call, @Nullable DataType type) {
     if (type == null) {
@@ -119,6 +109,12 @@ final class RelationalFunctions {
     }
     RelDataTypeFactory types = call.getTypeFactory();
     return types.createTypeWithNullability(Types.toCalcite(type, types), true);
+  }
+
+  /** A parameter that has no value yet may turn out to be an array. */
+  private static @Nullable DataType elementType(RelDataType array) {
+    DataType type = Types.fromCalcite(array);
+    return type.isArray() ? type.elementType() : array.getSqlTypeName() == SqlTypeName.ANY ? type : null;
   }
 
   /** Text takes the type of the other operands. Dates make moments, as in PostgreSQL. */

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out, token by token, the forms that tools write and the grammar lacks. */
@@ -48,23 +49,8 @@ final class Shorthands {
           "NOTNULL",
           "IS NOT NULL");
 
-  private static final Set<Integer> BEFORE_OPERAND =
-      Set.of(
-          SELECT,
-          DISTINCT,
-          COMMA,
-          LPAREN,
-          BY,
-          FROM,
-          GrammarConstants.AS,
-          GrammarConstants.WHERE,
-          GrammarConstants.AND,
-          GrammarConstants.OR,
-          GrammarConstants.NOT,
-          GrammarConstants.WHEN,
-          GrammarConstants.THEN,
-          GrammarConstants.ELSE,
-          GrammarConstants.EQ);
+  /** After these, ISNULL is a name. */
+  private static final Pattern BEFORE_OPERAND = Pattern.compile("(?i)SELECT|DISTINCT|BY|FROM|AS|ON|WHERE|HAVING|AND|OR|NOT|WHEN|THEN|ELSE|[(,=]");
 
   private final List<Token> in;
   private final List<Token> out = new ArrayList<>();
@@ -208,7 +194,7 @@ final class Shorthands {
       out.add(KeywordLexer.madeUp("RLIKE", token));
     } else if (token.kind != QUOTED_STRING
         && OTHER_SPELLINGS.containsKey(token.image.toUpperCase(Locale.ROOT))
-        && (token.kind != IDENTIFIER || endsOperand(behind(1)))) {
+        && (token.kind != IDENTIFIER || !BEFORE_OPERAND.matcher(String.valueOf(behind(1).image)).matches())) {
       Arrays.stream(
               OTHER_SPELLINGS.getOrDefault(token.image.toUpperCase(Locale.ROOT), "").split(" ", -1))
           .forEach(word -> out.add(KeywordLexer.madeUp(word, token)));
@@ -233,10 +219,6 @@ final class Shorthands {
       return false;
     }
     return true;
-  }
-
-  private static boolean endsOperand(Token token) {
-    return !BEFORE_OPERAND.contains(token.kind);
   }
 
   private boolean followsMatchOperator() {

@@ -15,11 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite changes a syntax tree as it validates it, so each use needs one of its own. */
 public final class SyntaxTrees {
-  private SyntaxTrees() {}
+  private static final int BYTES_PER_NODE = 80;
+
+ private SyntaxTrees() {}
 
   /** A copy that shares nothing but literals and types, which never change. */
   public static SqlNode copy(SqlNode tree) {
-    SqlParserPos position = tree.getParserPosition();
+    PlanningBudget.grew(BYTES_PER_NODE);
+ SqlParserPos position = tree.getParserPosition();
     if (tree instanceof SqlNodeList list) {
       return new SqlNodeList(copies(list), position);
     }

@@ -14,11 +14,9 @@ import io.rollcall.internal.sql.grammar.SyntaxTrees;
 import io.rollcall.internal.sql.parse.TableReferences;
 import io.rollcall.internal.sql.resolve.Resolved;
 import io.rollcall.internal.sql.resolve.Resolver;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
 
 /** A query, whose plan is kept for the next one like it. */
@@ -54,14 +52,14 @@ record QueryStatement(SqlNode tree) implements Statement {
 
   private static Description describe(
       SqlNode query, Resolved resolved, SchemaName path, Map<Integer, DataType> types) {
-    List<SqlDynamicParam> parameters = Parameters.in(query);
+    
     Analysis analysis = Analysis.of(query, resolved, path, types);
     return Analysis.guarded(
         () ->
             new Description(
                 true,
                 analysis.columns(),
-                parameters.stream().map(analysis::parameterType).toList()));
+                analysis.parameterTypes()));
   }
 
   @Override
