@@ -155,7 +155,9 @@ class StatementSafetyIT {
 
   @Test
   void parametersOfSubqueriesAndFunctionsAreDescribed() throws SQLException {
-    try (PreparedStatement statement = sql.connection.prepareStatement("SELECT count(*) FROM unnest(?) u WHERE EXISTS (SELECT 1 FROM app.readings WHERE scan > ?)")) {
+    try (PreparedStatement statement =
+        sql.connection.prepareStatement(
+            "SELECT count(*) FROM unnest(?) u WHERE EXISTS (SELECT 1 FROM app.readings WHERE scan > ?)")) {
       assertThat(statement.getParameterMetaData().getParameterTypeName(2)).isEqualTo("INTEGER");
       statement.setArray(1, sql.connection.createArrayOf("integer", new Integer[] {4, 5}));
       statement.setInt(2, 0);

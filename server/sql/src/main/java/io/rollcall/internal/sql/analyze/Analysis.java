@@ -42,7 +42,7 @@ public final class Analysis {
   private final SnapshotSchema schema;
   private final SnapshotReader catalog;
   private Validator validator;
- private List<SqlDynamicParam> parameters;
+  private List<SqlDynamicParam> parameters;
   private final Labels labels;
   private final SqlNode query;
 
@@ -58,9 +58,9 @@ public final class Analysis {
     do {
       validator = new Validator(catalog, schema.types(), boundTypes, labels);
       SqlNode attempt = nested ? SyntaxTrees.copy(parsed) : parsed;
- parameters = Parameters.in(attempt);
- try {
- valid = validator.validate(attempt);
+      parameters = Parameters.in(attempt);
+      try {
+        valid = validator.validate(attempt);
       } catch (OuterAggregates.Found aggregate) {
         aggregate.move(parsed, moved++);
       }

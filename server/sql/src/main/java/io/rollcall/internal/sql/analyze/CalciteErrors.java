@@ -73,7 +73,8 @@ final class CalciteErrors {
     if (NO_FUNCTION.matcher(problem).matches() || problem.startsWith("Invalid number of arg")) {
       return ErrorCode.UNKNOWN_FUNCTION;
     }
-    if (problem.matches("(?s)(List of column aliases must have same|Number of columns must match).*")) {
+    if (problem.matches(
+        "(?s)(List of column aliases must have same|Number of columns must match).*")) {
       return ErrorCode.UNSUPPORTED;
     }
     if (problem.contains("out of range")) {

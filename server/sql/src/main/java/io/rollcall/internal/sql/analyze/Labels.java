@@ -41,13 +41,13 @@ public final class Labels {
       new SqlDialect(SqlDialect.EMPTY_CONTEXT.withConformance(Dialect.INSTANCE));
 
   private final Map<String, Long> mentions;
- private final Set<String> given = new HashSet<>();
+  private final Set<String> given = new HashSet<>();
   private final Map<String, String> functions = new HashMap<>();
 
   /** Labels the unnamed columns by their text, in derived tables and common ones too. */
   Labels(SqlNode query) {
     mentions = mentionsIn(query);
- label(query, true, false);
+    label(query, true, false);
   }
 
   /**
@@ -66,16 +66,27 @@ public final class Labels {
 
   /** The node, but that a table of VALUES without a list of columns has column1 and so on. */
   static SqlNode ofValues(SqlNode node, boolean inFrom) {
-    if (node instanceof SqlWithItem item && item.columnList == null && item.query.getKind() == SqlKind.VALUES) {
+    if (node instanceof SqlWithItem item
+        && item.columnList == null
+        && item.query.getKind() == SqlKind.VALUES) {
       item.columnList = new SqlNodeList(columnsOf((SqlCall) item.query), item.getParserPosition());
-    } else if (inFrom && node instanceof SqlCall alias && alias.getKind() == SqlKind.AS && alias.operandCount() == 2 && alias.operand(0).getKind() == SqlKind.VALUES) {
-      return SqlStdOperatorTable.AS.createCall(node.getParserPosition(), Stream.concat(alias.getOperandList().stream(), columnsOf(alias.operand(0)).stream()).toList());
+    } else if (inFrom
+        && node instanceof SqlCall alias
+        && alias.getKind() == SqlKind.AS
+        && alias.operandCount() == 2
+        && alias.operand(0).getKind() == SqlKind.VALUES) {
+      return SqlStdOperatorTable.AS.createCall(
+          node.getParserPosition(),
+          Stream.concat(alias.getOperandList().stream(), columnsOf(alias.operand(0)).stream())
+              .toList());
     }
     return node;
   }
 
   private static List<SqlNode> columnsOf(SqlCall values) {
-    return IntStream.rangeClosed(1, values.<SqlCall>operand(0).operandCount()).<SqlNode>mapToObj(n -> new SqlIdentifier("column" + n, values.getParserPosition())).toList();
+    return IntStream.rangeClosed(1, values.<SqlCall>operand(0).operandCount())
+        .<SqlNode>mapToObj(n -> new SqlIdentifier("column" + n, values.getParserPosition()))
+        .toList();
   }
 
   /** The folded name that PostgreSQL gives an item without an alias, or else an empty one. */
@@ -96,12 +107,15 @@ public final class Labels {
     } else if (query instanceof SqlOrderBy ordered) {
       SqlNode body = ordered.query instanceof SqlWith with ? with.body : ordered.query;
       label(ordered.query, outermost, named || !(body instanceof SqlSelect));
-    } else if (query instanceof SqlCall call && (call.isA(SqlKind.SET_QUERY) || call.isA(Set.of(SqlKind.AS, SqlKind.LATERAL)))) {
+    } else if (query instanceof SqlCall call
+        && (call.isA(SqlKind.SET_QUERY) || call.isA(Set.of(SqlKind.AS, SqlKind.LATERAL)))) {
       label(call.operand(0), outermost, named);
     }
   }
 
-  /** Columns that another query reads by name, as one that orders a UNION does, need different ones. */
+  /**
+   * Columns that another query reads by name, as one that orders a UNION does, need different ones.
+   */
   private void labelItems(SqlNodeList items, boolean outermost, boolean named) {
     Set<String> used = new HashSet<>();
     items.forEach(item -> used.add(Names.fold(String.valueOf(SqlValidatorUtil.alias(item)))));
@@ -113,7 +127,10 @@ public final class Labels {
         }
       } else if (!(item instanceof SqlIdentifier)) {
         String name = postgresName(item);
-        String text = named && !outermost && isMentioned(name, item) && !used.contains(name) ? name : textOf(item);
+        String text =
+            named && !outermost && isMentioned(name, item) && !used.contains(name)
+                ? name
+                : textOf(item);
         functions.put(text, name);
         if (!named || used.add(Names.fold(text))) {
           SqlParserPos position = item.getParserPosition();
@@ -131,17 +148,23 @@ public final class Labels {
     while (inner.isA(AROUND_FUNCTION)) {
       inner = ((SqlCall) inner).operand(0);
     }
-    return inner instanceof SqlIdentifier column ? Names.fold(Util.last(column.names)) : Calls.nameOf(inner);
+    return inner instanceof SqlIdentifier column
+        ? Names.fold(Util.last(column.names))
+        : Calls.nameOf(inner);
   }
 
   /** A subquery's column has that name in place of its text only where the statement uses it. */
   private boolean isMentioned(String name, SqlNode item) {
-    return !name.isEmpty() && mentions.getOrDefault(name, 0L) > mentionsIn(item).getOrDefault(name, 0L);
+    return !name.isEmpty()
+        && mentions.getOrDefault(name, 0L) > mentionsIn(item).getOrDefault(name, 0L);
   }
 
   private static Map<String, Long> mentionsIn(SqlNode tree) {
     return SyntaxTrees.allCallsIn(tree)
-        .flatMap(call -> call.getOperandList().stream().limit(call.getKind() == SqlKind.AS ? 1 : Long.MAX_VALUE))
+        .flatMap(
+            call ->
+                call.getOperandList().stream()
+                    .limit(call.getKind() == SqlKind.AS ? 1 : Long.MAX_VALUE))
         .flatMap(part -> part instanceof SqlNodeList list ? list.stream() : Stream.ofNullable(part))
         .filter(SqlIdentifier.class::isInstance)
         .collect(Collectors.groupingBy(Labels::postgresName, Collectors.counting()));

@@ -43,11 +43,17 @@ final class OperatorRewrites {
     if (operator.equals(LooseOperators.AT_TIME_ZONE)) {
       return Calls.function("timezone", at, List.of(operands.get(1), operands.get(0)));
     }
-    if (Calls.nameOf(call).equals("current_setting") && operands.toString().equalsIgnoreCase("['search_path']")) {
+    if (Calls.nameOf(call).equals("current_setting")
+        && operands.toString().equalsIgnoreCase("['search_path']")) {
       return new SqlIdentifier("CURRENT_SCHEMA", at);
     }
-    if (call.isA(Set.of(SqlKind.PRECEDING, SqlKind.FOLLOWING)) && operands.get(0) instanceof SqlCharStringLiteral text) {
-      return operator.createCall(at, KnownType.cast(text, text.getValueAs(String.class).matches("\\d+") ? DataType.BIGINT : DataType.INTERVAL));
+    if (call.isA(Set.of(SqlKind.PRECEDING, SqlKind.FOLLOWING))
+        && operands.get(0) instanceof SqlCharStringLiteral text) {
+      return operator.createCall(
+          at,
+          KnownType.cast(
+              text,
+              text.getValueAs(String.class).matches("\\d+") ? DataType.BIGINT : DataType.INTERVAL));
     }
     if (call.getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR) {
       return Calls.function("$array", at, operands);

@@ -86,7 +86,18 @@ final class OrderKeys {
   /** In SELECT sum(x) AS x ... ORDER BY sum(x), the last x is the column. A bare x is the item. */
   private SqlNode preferColumns(SqlNode key) {
     if (key instanceof SqlIdentifier name) {
-      return orFunctionsPosition(name);
+      List<SqlNode> meant = items.stream().filter(item -> labels(name, item)).toList();
+      boolean repeated =
+          meant.size() > 1
+              && meant.stream()
+                  .allMatch(
+                      item ->
+                          SqlUtil.stripAs(item)
+                              .equalsDeep(SqlUtil.stripAs(meant.get(0)), Litmus.IGNORE));
+      return repeated
+          ? SqlLiteral.createExactNumeric(
+              Integer.toString(items.indexOf(meant.get(0)) + 1), key.getParserPosition())
+          : orFunctionsPosition(name);
     }
     return requireNonNull(
         key.accept(

@@ -53,7 +53,10 @@ final class RelationalFunctions {
                       function(OuterAggregates.COMPUTE, DataType.BOOLEAN),
                       function(Calls.GROUPS, DataType.BIGINT),
                       function(SetFunctions.ORDINALITY, DataType.BIGINT),
-                      SqlBasicFunction.create(SetFunctions.UNNEST, call -> typed(call, elementType(call.getOperandType(0))), OperandTypes.VARIADIC),
+                      SqlBasicFunction.create(
+                          SetFunctions.UNNEST,
+                          call -> typed(call, elementType(call.getOperandType(0))),
+                          OperandTypes.VARIADIC),
                       SqlBasicFunction.create(
                           SetFunctions.SERIES,
                           call -> typed(call, seriesType(call.collectOperandTypes())),
@@ -90,8 +93,8 @@ final class RelationalFunctions {
   }
 
   private static SqlOperator function(String name, DataType result) {
- return SqlBasicFunction.create(name, call -> typed(call, result), OperandTypes.VARIADIC);
- }
+    return SqlBasicFunction.create(name, call -> typed(call, result), OperandTypes.VARIADIC);
+  }
 
   private static RelDataType typed(SqlOperatorBinding call, @Nullable DataType type) {
     if (type == null) {
@@ -114,7 +117,9 @@ final class RelationalFunctions {
   /** A parameter that has no value yet may turn out to be an array. */
   private static @Nullable DataType elementType(RelDataType array) {
     DataType type = Types.fromCalcite(array);
-    return type.isArray() ? type.elementType() : array.getSqlTypeName() == SqlTypeName.ANY ? type : null;
+    return type.isArray()
+        ? type.elementType()
+        : array.getSqlTypeName() == SqlTypeName.ANY ? type : null;
   }
 
   /** Text takes the type of the other operands. Dates make moments, as in PostgreSQL. */

@@ -25,6 +25,7 @@ import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -33,6 +34,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -92,7 +94,8 @@ final class Validator extends SqlValidatorImpl {
       Frames.dropUnused(select, this);
     }
     SqlNode rewritten =
-        super.performUnconditionalRewrites(node == null ? null : Rewrites.apply(Labels.ofValues(node, underFrom)), underFrom);
+        super.performUnconditionalRewrites(
+            node == null ? null : Rewrites.apply(Labels.ofValues(node, underFrom)), underFrom);
     if (--depth == 0 && rewritten != null) {
       TreeLimits.check(rewritten);
     }
@@ -141,6 +144,31 @@ final class Validator extends SqlValidatorImpl {
       throw ErrorCode.LIMIT_EXCEEDED.error(
           "A query has more than the limit of %,d columns.", MAX_COLUMNS);
     }
+  }
+
+  /** Calcite would drop the frame of {@code OVER (w ROWS ...)}, and what w itself inherits. */
+  @Override
+  public SqlWindow resolveWindow(SqlNode windowOrName, SqlValidatorScope scope) {
+    SqlWindow own =
+        windowOrName instanceof SqlIdentifier name
+            ? getWindowByName(name, scope)
+            : (SqlWindow) windowOrName;
+    SqlIdentifier base = own.getRefName();
+    if (base == null) {
+      return own;
+    }
+    SqlWindow both = own.overlay(resolveWindow(base, scope), this);
+    return new SqlWindow(
+        own.getParserPosition(),
+        null,
+        null,
+        both.getPartitionList(),
+        both.getOrderList(),
+        SqlLiteral.createBoolean(own.isRows(), own.getParserPosition()),
+        own.getLowerBound(),
+        own.getUpperBound(),
+        null,
+        own.getExclude());
   }
 
   /** Each join has a row type of its own, in each step of planning. */
@@ -242,7 +270,9 @@ final class Validator extends SqlValidatorImpl {
     }
     RelDataType type = super.deriveType(scope, node);
 
-    if (!type.isNullable() && node instanceof SqlCall call && mayGiveNull(call.getOperator())) {
+    if (!type.isNullable()
+        && node instanceof SqlCall call
+        && (mayGiveNull(call.getOperator()) || mayHaveEmptyFrame(call, scope))) {
       type = typeFactory.createTypeWithNullability(type, true);
       setValidatedNodeType(node, type);
     }
@@ -311,6 +341,13 @@ final class Validator extends SqlValidatorImpl {
 
   List<RelDataType> columnTypes(SqlNode query) {
     return RelOptUtil.getFieldTypeList(requireNonNull(getNamespace(query)).getRowType());
+  }
+
+  /** Calcite does not see that EXCLUDE can leave a frame without rows. */
+  private boolean mayHaveEmptyFrame(SqlCall call, SqlValidatorScope scope) {
+    return call.getKind() == SqlKind.OVER
+        && !Calls.nameOf(call.operand(0)).equals("count")
+        && !SqlWindow.isExcludeNoOthers(resolveWindow(call.operand(1), scope).getExclude());
   }
 
   /** Calcite holds that rpad(NULL, 2) is not NULL, and would count it as a value. */

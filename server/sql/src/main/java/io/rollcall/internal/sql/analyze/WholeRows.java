@@ -31,6 +31,8 @@ final class WholeRows {
           SqlKind.GREATER_THAN,
           SqlKind.GREATER_THAN_OR_EQUAL);
 
+  private static final String OF_ROWS = "count|array_agg|jsonb?_agg|to_jsonb?|row_to_json";
+
   private final Validator validator;
   private final SelectScope scope;
 
@@ -44,21 +46,31 @@ final class WholeRows {
     Stream.of(
             select.getSelectList(), select.getHaving(), select.getQualify(), select.getOrderList())
         .flatMap(SyntaxTrees::callsIn)
-        .filter(call -> Calls.nameOf(call).equals("count") && call.operandCount() == 1)
+        .filter(call -> Calls.nameOf(call).matches(OF_ROWS) && call.operandCount() == 1)
         .forEach(
-            call -> {
-              if (call.operand(0) instanceof SqlIdentifier row
-                  && row.isStar()
-                  && row.names.size() > 1) {
-                if (call.getFunctionQuantifier() != null) {
-                  throw unsupported(row);
-                }
-                call.setOperand(
-                    0,
-                    new WholeRows(validator, requireNonNull(validator.getRawSelectScope(select)))
-                        .witness(row, select.getFrom()));
-              }
-            });
+            call ->
+                new WholeRows(validator, requireNonNull(validator.getRawSelectScope(select)))
+                    .spellOut(call, select.getFrom()));
+  }
+
+  private void spellOut(SqlCall call, @Nullable SqlNode from) {
+    if (from == null || !(call.operand(0) instanceof SqlIdentifier name)) {
+      return;
+    }
+    boolean table =
+        name.isSimple()
+            && Stars.tablesOf(from)
+                .anyMatch(each -> Stars.aliasOf(each).equalsIgnoreCase(name.getSimple()))
+            && scope
+                .findQualifyingTableNames(
+                    name.getSimple(), name, validator.getCatalogReader().nameMatcher())
+                .isEmpty();
+    if (table || (name.isStar() && name.names.size() > 1)) {
+      if (call.getFunctionQuantifier() != null || !Calls.nameOf(call).equals("count")) {
+        throw unsupported(name);
+      }
+      call.setOperand(0, witness(table ? name.plusStar() : name, from));
+    }
   }
 
   /** What is NULL in just the rows that are made up. */
@@ -126,7 +138,9 @@ final class WholeRows {
   private static RollcallException unsupported(SqlIdentifier row) {
     return Positions.error(
         ErrorCode.UNSUPPORTED,
-        "Rollcall cannot count the whole rows " + row + " here; count a column",
+        "Rollcall does not support the whole row "
+            + row
+            + " here; count a column, or use json_build_object,",
         row.getParserPosition());
   }
 }

@@ -49,7 +49,10 @@ public final class FromItems {
         && Util.last(((SqlCall) table).getOperandList()) instanceof HiddenLabel;
   }
 
-  /** A function that gives a set or a value becomes a subquery that calls it. Any other is the catalog's. */
+  /**
+   * A function that gives a set or a value becomes a subquery that calls it. Any other is the
+   * catalog's.
+   */
   static SqlNode function(
       SqlIdentifier name,
       List<SqlNode> arguments,
@@ -77,7 +80,10 @@ public final class FromItems {
     if (numbered) {
       columns.add(
           new SetFunctions.Column(
-              "ordinality", SetFunctions.isIn(columns.get(0).value()) ? Calls.function(SetFunctions.ORDINALITY, at, List.of()) : SqlLiteral.createExactNumeric("1", at)));
+              "ordinality",
+              SetFunctions.isIn(columns.get(0).value())
+                  ? Calls.function(SetFunctions.ORDINALITY, at, List.of())
+                  : SqlLiteral.createExactNumeric("1", at)));
     }
     Set<String> taken = new HashSet<>();
     SqlNodeList items = new SqlNodeList(at);

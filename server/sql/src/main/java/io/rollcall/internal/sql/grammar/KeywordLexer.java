@@ -108,6 +108,7 @@ public final class KeywordLexer extends GrammarTokenManager {
       case GrammarConstants.DATE_TRUNC,
           GrammarConstants.WIDTH_BUCKET,
           GrammarConstants.UNNEST,
+          GrammarConstants.TRIM_ARRAY,
           GrammarConstants.REGR_AVGX,
           GrammarConstants.REGR_AVGY,
           GrammarConstants.REGR_INTERCEPT,

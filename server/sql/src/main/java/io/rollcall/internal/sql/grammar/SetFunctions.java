@@ -70,10 +70,10 @@ public final class SetFunctions {
   }
 
   static boolean isIn(SqlNode expression) {
- return SyntaxTrees.callsIn(expression).anyMatch(SetFunctions::isCall);
- }
+    return SyntaxTrees.callsIn(expression).anyMatch(SetFunctions::isCall);
+  }
 
- /** Empty if the function gives no set. */
+  /** Empty if the function gives no set. */
   static List<Column> columnsOf(String name, List<SqlNode> arguments, SqlParserPos at) {
     return switch (name) {
       case "generate_series" -> List.of(new Column("", Calls.function(SERIES, at, arguments)));

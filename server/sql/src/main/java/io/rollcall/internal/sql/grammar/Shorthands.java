@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out, token by token, the forms that tools write and the grammar lacks. */
@@ -49,8 +50,12 @@ final class Shorthands {
           "NOTNULL",
           "IS NOT NULL");
 
-  /** After these, ISNULL is a name. */
-  private static final Pattern BEFORE_OPERAND = Pattern.compile("(?i)SELECT|DISTINCT|BY|FROM|AS|ON|WHERE|HAVING|AND|OR|NOT|WHEN|THEN|ELSE|[(,=]");
+  private static final Set<String> PREFIX_OPERATORS = Set.of("~", "@", "|", "||");
+
+  /** After these an operand starts, so ISNULL is a name. */
+  private static final Pattern BEFORE_OPERAND =
+      Pattern.compile(
+          "(?i)SELECT|DISTINCT|BY|FROM|AS|ON|WHERE|HAVING|AND|OR|NOT|WHEN|THEN|ELSE|[(,=]");
 
   private final List<Token> in;
   private final List<Token> out = new ArrayList<>();
@@ -63,7 +68,8 @@ final class Shorthands {
     int groupKeys = -1;
     boolean hidesBraces;
     boolean ofPosition;
- boolean lacksStart;
+    boolean hasFrom;
+    boolean ofSubstring;
     boolean hasSetOperator;
     @Nullable Token top;
 
@@ -100,11 +106,19 @@ final class Shorthands {
           open(token);
       case RPAREN, GrammarConstants.RBRACE, GrammarConstants.SEMICOLON, EOF -> close(token, level);
       case GrammarConstants.IN, FROM -> {
-        level.lacksStart &= token.kind != FROM;
+        level.hasFrom |= token.kind == FROM;
         out.add(level.ofPosition ? KeywordLexer.madeUp(",", token) : token);
       }
+      case COMMA -> {
+        Token function = level.start >= 2 ? out.get(level.start - 2) : token;
+        if (function.kind == GrammarConstants.TRIM && !level.hasFrom) {
+          function.image = "btrim";
+          function.kind = IDENTIFIER;
+        }
+        out.add(token);
+      }
       case GrammarConstants.FOR -> {
-        if (level.lacksStart) {
+        if (level.ofSubstring && !level.hasFrom) {
           Token first = KeywordLexer.madeUp("1", token);
           first.kind = GrammarConstants.UNSIGNED_INTEGER_LITERAL;
           out.addAll(List.of(KeywordLexer.madeUp("FROM", token), first));
@@ -145,7 +159,7 @@ final class Shorthands {
     levels.push(new Level(out.size()));
     levels.element().hidesBraces = hidden;
     levels.element().ofPosition = position;
- levels.element().lacksStart = behind(2).kind == GrammarConstants.SUBSTRING;
+    levels.element().ofSubstring = behind(2).kind == GrammarConstants.SUBSTRING;
   }
 
   private void close(Token end, Level level) {
@@ -194,15 +208,33 @@ final class Shorthands {
       out.add(KeywordLexer.madeUp("RLIKE", token));
     } else if (token.kind != QUOTED_STRING
         && OTHER_SPELLINGS.containsKey(token.image.toUpperCase(Locale.ROOT))
-        && (token.kind != IDENTIFIER || !BEFORE_OPERAND.matcher(String.valueOf(behind(1).image)).matches())) {
+        && (token.kind != IDENTIFIER
+            || !BEFORE_OPERAND.matcher(String.valueOf(behind(1).image)).matches())) {
       Arrays.stream(
               OTHER_SPELLINGS.getOrDefault(token.image.toUpperCase(Locale.ROOT), "").split(" ", -1))
           .forEach(word -> out.add(KeywordLexer.madeUp(word, token)));
-    } else if (token.kind == SELECT && ahead(0).kind == FROM && behind(2).kind == GrammarConstants.EXISTS) {
+    } else if (token.kind == SELECT
+        && ahead(0).kind == FROM
+        && behind(2).kind == GrammarConstants.EXISTS) {
       out.addAll(List.of(token, KeywordLexer.madeUp("TRUE", token)));
-    } else if (token.kind == GrammarConstants.ONLY && (behind(1).kind == FROM || behind(1).kind == GrammarConstants.JOIN)) {
+    } else if (token.kind == GrammarConstants.ONLY
+        && (behind(1).kind == FROM || behind(1).kind == GrammarConstants.JOIN)) {
       // No table inherits from another.
       return true;
+    } else if (token.kind == GrammarConstants.SIMILAR
+        && level.ofSubstring
+        && ahead(0).kind != GrammarConstants.TO) {
+      throw Calls.refusal(
+          "substring with SIMILAR", new SqlParserPos(token.beginLine, token.beginColumn));
+    } else if (token.kind == GrammarConstants.LBRACKET
+        && behind(1).kind == GrammarConstants.LBRACKET) {
+      throw Calls.refusal("arrays of arrays", new SqlParserPos(token.beginLine, token.beginColumn));
+    } else if (PREFIX_OPERATORS.contains(token.image)
+        && behind(2).kind != GrammarConstants.DOT
+        && BEFORE_OPERAND.matcher(String.valueOf(behind(1).image)).matches()) {
+      throw Calls.refusal(
+          "an operator before its operand; write bitnot, abs, sqrt or cbrt,",
+          new SqlParserPos(token.beginLine, token.beginColumn));
     } else if (QUANTIFIERS.contains(token.kind)
         && ahead(0).kind == LPAREN
         && followsMatchOperator()) {

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class SyntaxTrees {
   private static final int BYTES_PER_NODE = 80;
 
- private SyntaxTrees() {}
+  private SyntaxTrees() {}
 
   /** A copy that shares nothing but literals and types, which never change. */
   public static SqlNode copy(SqlNode tree) {
     PlanningBudget.grew(BYTES_PER_NODE);
- SqlParserPos position = tree.getParserPosition();
+    SqlParserPos position = tree.getParserPosition();
     if (tree instanceof SqlNodeList list) {
       return new SqlNodeList(copies(list), position);
     }

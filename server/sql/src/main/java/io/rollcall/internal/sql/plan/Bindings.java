@@ -72,9 +72,12 @@ final class Bindings implements UnaryOperator<Expression> {
 
   private Expression bound(Expression expression) {
     if (expression.hasParameter()) {
- return Let.binds(expression.getParameter()) && !parameters.containsKey(expression.getParameter()) ? expression : Operands.cast(
-          requireNonNull(parameters.get(expression.getParameter())),
-          Expressions.typeOf(expression));
+      return Let.binds(expression.getParameter())
+              && !parameters.containsKey(expression.getParameter())
+          ? expression
+          : Operands.cast(
+              requireNonNull(parameters.get(expression.getParameter())),
+              Expressions.typeOf(expression));
     }
     if (!expression.hasCall()) {
       return expression;

@@ -42,7 +42,17 @@ public record Expand(PlanNode input, List<Series> series, boolean keepsEmpty, Pl
 
   /** The same over another input, to which the mapping leads the arguments. */
   public Expand over(PlanNode other, UnaryOperator<Expression> mapping) {
-    return of(other, series.stream().map(each -> new Series(each.source(), each.arguments().stream().map(mapping).toList(), each.type())).toList(), keepsEmpty);
+    return of(
+        other,
+        series.stream()
+            .map(
+                each ->
+                    new Series(
+                        each.source(),
+                        each.arguments().stream().map(mapping).toList(),
+                        each.type()))
+            .toList(),
+        keepsEmpty);
   }
 
   @Override

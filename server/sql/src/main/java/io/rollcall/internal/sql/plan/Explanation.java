@@ -98,8 +98,8 @@ public final class Explanation {
   }
 
   private Line gather(Read planned) {
- Read read = run == null ? planned : run.asSent(planned);
- List<NodeOutcome> outcomes = run == null ? List.of() : run.outcomes(planned);
+    Read read = run == null ? planned : run.asSent(planned);
+    List<NodeOutcome> outcomes = run == null ? List.of() : run.outcomes(planned);
     Line fragment =
         new Line(
             "Scan",

@@ -19,7 +19,9 @@ public record Join(
     PlanNode left,
     PlanNode right,
     List<Key> keys,
-    @Nullable Expression condition, List<KeyFilter> filters, PlanOutput output)
+    @Nullable Expression condition,
+    List<KeyFilter> filters,
+    PlanOutput output)
     implements PlanNode {
   /** Expressions of one type, each over its own input. */
   public record Key(Expression left, Expression right, boolean nullsMatch) {}
@@ -80,7 +82,10 @@ public record Join(
             rightTypes,
             compiled,
             condition == null ? null : compile.over(condition, pair().types()));
-    List<KeyFilter.Keys> held = filters.stream().map(filter -> filter.new Keys(compile.over(filter.held(), rightTypes))).toList();
+    List<KeyFilter.Keys> held =
+        filters.stream()
+            .map(filter -> filter.new Keys(compile.over(filter.held(), rightTypes)))
+            .toList();
     BatchSource rows = run.open(right);
     BatchSource noted =
         () -> {
@@ -90,7 +95,8 @@ public record Join(
           }
           return batch;
         };
-    return new HashJoin(plan, () -> openLeft(run, held), noted.closing(rows::close), run.resources());
+    return new HashJoin(
+        plan, () -> openLeft(run, held), noted.closing(rows::close), run.resources());
   }
 
   private BatchSource openLeft(PlanRun run, List<KeyFilter.Keys> held) {

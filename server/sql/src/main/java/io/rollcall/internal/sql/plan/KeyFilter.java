@@ -52,8 +52,11 @@ public record KeyFilter(Expression held, Read read, Expression scanned) {
     /** The run, in which the table is read with the filter if there is to be one. */
     PlanRun narrow(PlanRun run) {
       List<Expression> operands = new ArrayList<>(List.of(scanned));
-      operands.addAll(literals.isEmpty() ? List.of(Expressions.literal(null, key.type())) : literals);
-      return areFew() ? run.narrowing(read, Expressions.call("in", DataType.BOOLEAN, operands)) : run;
+      operands.addAll(
+          literals.isEmpty() ? List.of(Expressions.literal(null, key.type())) : literals);
+      return areFew()
+          ? run.narrowing(read, Expressions.call("in", DataType.BOOLEAN, operands))
+          : run;
     }
   }
 }

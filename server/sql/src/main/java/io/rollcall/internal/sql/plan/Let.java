@@ -50,7 +50,8 @@ public record Let(int parameter, PlanNode value, PlanNode input) implements Plan
   @Override
   public BatchSource open(PlanRun run) {
     Iterator<PlanNode> once = List.of(input).iterator();
-    return new Concatenation(() -> once.hasNext() ? run.knowing(parameter, compute(run)).open(once.next()) : null);
+    return new Concatenation(
+        () -> once.hasNext() ? run.knowing(parameter, compute(run)).open(once.next()) : null);
   }
 
   /** It reads to the end, since only then have all nodes answered. */

@@ -32,9 +32,9 @@ public final class PlanRun {
   private final Bindings bindings;
   private final Map<String, Spool> previousRounds;
   private final boolean repeating;
- private final List<Narrowing> narrowings;
+  private final List<Narrowing> narrowings;
 
- private record Narrowing(Read read, Expression condition) {}
+  private record Narrowing(Read read, Expression condition) {}
 
   private record Shared(
       Plan plan,
@@ -62,9 +62,13 @@ public final class PlanRun {
   }
 
   private PlanRun(
-      Shared shared, Bindings bindings, Map<String, Spool> previousRounds, boolean repeating, List<Narrowing> narrowings) {
- this.narrowings = narrowings;
- this.shared = shared;
+      Shared shared,
+      Bindings bindings,
+      Map<String, Spool> previousRounds,
+      boolean repeating,
+      List<Narrowing> narrowings) {
+    this.narrowings = narrowings;
+    this.shared = shared;
     this.bindings = bindings;
     this.previousRounds = previousRounds;
     this.repeating = repeating;
@@ -89,7 +93,9 @@ public final class PlanRun {
             new IdentityHashMap<>(),
             new HashMap<>()),
         bindings,
-        Map.of(), false, List.of());
+        Map.of(),
+        false,
+        List.of());
   }
 
   /** Starts the plan. Closing the result stops every node. */
@@ -135,12 +141,18 @@ public final class PlanRun {
   }
 
   PlanRun knowing(int parameter, Expression value) {
-    return new PlanRun(shared, bindings.with(Map.of(parameter, value)), previousRounds, repeating, narrowings);
+    return new PlanRun(
+        shared, bindings.with(Map.of(parameter, value)), previousRounds, repeating, narrowings);
   }
 
   /** The run as seen by a part of the plan that needs only some rows of a table. */
   PlanRun narrowing(Read read, Expression condition) {
-    return new PlanRun(shared, bindings, previousRounds, repeating, Stream.concat(narrowings.stream(), Stream.of(new Narrowing(read, condition))).toList());
+    return new PlanRun(
+        shared,
+        bindings,
+        previousRounds,
+        repeating,
+        Stream.concat(narrowings.stream(), Stream.of(new Narrowing(read, condition))).toList());
   }
 
   PlanRun afterRound(String name, Spool round) {
@@ -163,14 +175,19 @@ public final class PlanRun {
     if (index == null) {
       index = lookup.emptyIndex(within(shared.workspace), shared.resources.budget());
       shared.indexes.put(lookup, index);
-      index.load(new PlanRun(shared, bindings, previousRounds, false, List.of()).open(lookup.input()));
+      index.load(
+          new PlanRun(shared, bindings, previousRounds, false, List.of()).open(lookup.input()));
     }
     return index;
   }
 
   @SuppressWarnings("ReferenceEquality")
   BatchSource read(Read read) {
-    return shared.reads.open(read, repeating, bindings, narrowings.stream().filter(each -> each.read == read).map(Narrowing::condition).toList());
+    return shared.reads.open(
+        read,
+        repeating,
+        bindings,
+        narrowings.stream().filter(each -> each.read == read).map(Narrowing::condition).toList());
   }
 
   Read asSent(Read read) {

@@ -103,9 +103,9 @@ final class PlanText {
       return "?" + (index + 1);
     }
     if (Let.binds(index)) {
- return Let.nameOf(index);
- }
- return index < RootScope.NOW ? "session" : index == RootScope.NOW ? "now()" : "outer";
+      return Let.nameOf(index);
+    }
+    return index < RootScope.NOW ? "session" : index == RootScope.NOW ? "now()" : "outer";
   }
 
   private static String call(Expression expression, List<String> input) {

@@ -62,13 +62,29 @@ public record Read(
    */
   Read narrowed(Expression condition) {
     if (task() == Engine.Task.ROOT) {
-      Expression placed = Expressions.mapLeaves(condition, leaf -> leaf.hasColumn() ? leaf.toBuilder().setColumn(table.indexOf(scan.names().get(leaf.getColumn()))).build() : leaf);
-      return Expressions.anyPart(placed, part -> part.hasColumn() && part.getColumn() >= table.placementColumns())
+      Expression placed =
+          Expressions.mapLeaves(
+              condition,
+              leaf ->
+                  leaf.hasColumn()
+                      ? leaf.toBuilder()
+                          .setColumn(table.indexOf(scan.names().get(leaf.getColumn())))
+                          .build()
+                      : leaf);
+      return Expressions.anyPart(
+              placed, part -> part.hasColumn() && part.getColumn() >= table.placementColumns())
           ? this
-          : new Read(table, engine, scan, Stream.concat(placement.stream(), Stream.of(placed)).toList(), steps);
+          : new Read(
+              table,
+              engine,
+              scan,
+              Stream.concat(placement.stream(), Stream.of(placed)).toList(),
+              steps);
     }
     List<Step> all = new ArrayList<>(steps);
-    all.add((int) steps.stream().takeWhile(step -> step.operator().hasFilter()).count(), Step.of(Operators.filter(condition), scan));
+    all.add(
+        (int) steps.stream().takeWhile(step -> step.operator().hasFilter()).count(),
+        Step.of(Operators.filter(condition), scan));
     Read filtered = new Read(table, engine, scan, placement, all);
     return engine.takes(table, filtered.fragment()) ? filtered : this;
   }

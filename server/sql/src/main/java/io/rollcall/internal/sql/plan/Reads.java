@@ -27,8 +27,8 @@ final class Reads implements AutoCloseable {
   private final Map<ScanRequest, Engine.Reader> readers = new HashMap<>();
   private final IdentityHashMap<Read, ScanRequest> requests = new IdentityHashMap<>();
   private final IdentityHashMap<Read, Read> sent = new IdentityHashMap<>();
- private boolean hasEarlyValues;
- private final Set<WithTable> withTables = new HashSet<>();
+  private boolean hasEarlyValues;
+  private final Set<WithTable> withTables = new HashSet<>();
 
   Reads(PlanNode root, UnaryOperator<Expression> binding, Catalog catalog, Execution execution) {
     this.catalog = catalog;
@@ -48,17 +48,24 @@ final class Reads implements AutoCloseable {
       collect(table.rows(), binding, true);
     }
     hasEarlyValues |= node instanceof Let;
- boolean aggregates =
+    boolean aggregates =
         node instanceof Window
             || (node instanceof Apply apply && apply.step().operator().hasAggregate());
     node.inputs().forEach(input -> collect(input, binding, aggregated || aggregates));
   }
 
   /** The filters are sent along only if no other part of the plan needs all the rows. */
-  BatchSource open(Read read, boolean repeating, UnaryOperator<Expression> binding, List<Expression> keyFilters) {
+  BatchSource open(
+      Read read,
+      boolean repeating,
+      UnaryOperator<Expression> binding,
+      List<Expression> keyFilters) {
     ScanRequest request = requireNonNull(requests.get(read));
     if (repeating || uses.getOrDefault(request, 0) > 1) {
-      return spools.computeIfAbsent(request, unused -> new Spool(send(read, read, binding), execution.budget())).reader();
+      return spools
+          .computeIfAbsent(
+              request, unused -> new Spool(send(read, read, binding), execution.budget()))
+          .reader();
     }
     Read narrowed = read;
     for (Expression filter : keyFilters) {
@@ -71,7 +78,10 @@ final class Reads implements AutoCloseable {
   @SuppressWarnings("ReferenceEquality")
   private BatchSource send(Read planned, Read narrowed, UnaryOperator<Expression> binding) {
     ScanRequest request = requireNonNull(requests.get(planned));
-    ScanRequest bound = hasEarlyValues || narrowed != planned ? narrowed.request(binding, request.aggregated()) : request;
+    ScanRequest bound =
+        hasEarlyValues || narrowed != planned
+            ? narrowed.request(binding, request.aggregated())
+            : request;
     Engine.Reader reader = catalog.engineOf(request.table()).open(bound, execution);
     readers.put(request, reader);
     return reader;

@@ -27,8 +27,8 @@ final class AggregateBeneathJoin {
   /** Short of this, the keys may well be unique, and grouping by them would save nothing. */
   private static final int LEAST_SIZE_RATIO = 4;
 
- /** Filters and projections that are seen through. Each may repeat the expressions beneath it. */
- private static final int MAX_STEPS = 3;
+  /** Filters and projections that are seen through. Each may repeat the expressions beneath it. */
+  private static final int MAX_STEPS = 3;
 
   private AggregateBeneathJoin() {}
 
@@ -38,7 +38,7 @@ final class AggregateBeneathJoin {
     List<Expression> columns = Expressions.columns(input.output().types());
     List<Expression> filters = List.of();
     for (int s = 0; s < MAX_STEPS && repeating instanceof Apply apply; s++) {
- repeating = apply.input();
+      repeating = apply.input();
       List<Expression> computed = apply.expressions();
       if (apply.step().operator().hasFilter()) {
         filters = Stream.concat(computed.stream(), filters.stream()).toList();
@@ -49,7 +49,8 @@ final class AggregateBeneathJoin {
         return Optional.empty();
       }
     }
-    return repeatsLargeInput(repeating, pushDown) && calls.stream().noneMatch(AggregateCall::getDistinct)
+    return repeatsLargeInput(repeating, pushDown)
+            && calls.stream().noneMatch(AggregateCall::getDistinct)
         ? split(repeating, filters, columns, keys, calls, pushDown)
         : Optional.empty();
   }
@@ -57,21 +58,34 @@ final class AggregateBeneathJoin {
   private static boolean repeatsLargeInput(PlanNode node, PushDown pushDown) {
     boolean repeats =
         node instanceof Join join
-            ? !join.type().keepsUnmatchedRight() && join.left().output().rows() >= LEAST_SIZE_RATIO * join.right().output().rows()
-            : node instanceof Expand expand && expand.series().stream().noneMatch(each -> each.source() == Series.Source.GENERATE_SERIES);
+            ? !join.type().keepsUnmatchedRight()
+                && join.left().output().rows() >= LEAST_SIZE_RATIO * join.right().output().rows()
+            : node instanceof Expand expand
+                && expand.series().stream()
+                    .noneMatch(each -> each.source() == Series.Source.GENERATE_SERIES);
     if (!repeats) {
       return false;
     }
     PlanNode first = node.inputs().get(0);
-    return pushDown.reachesNodes(first) || repeatsLargeInput(first instanceof Apply apply ? apply.input() : first, pushDown);
+    return pushDown.reachesNodes(first)
+        || repeatsLargeInput(first instanceof Apply apply ? apply.input() : first, pushDown);
   }
 
   /** The filters and the columns are over what the join or the unnest gives. */
-  private static Optional<SplitAggregate> split(PlanNode repeating, List<Expression> filters, List<Expression> columns, List<Integer> keys, List<AggregateCall> calls, PushDown pushDown) {
+  private static Optional<SplitAggregate> split(
+      PlanNode repeating,
+      List<Expression> filters,
+      List<Expression> columns,
+      List<Integer> keys,
+      List<AggregateCall> calls,
+      PushDown pushDown) {
     PlanNode left = repeating.inputs().get(0);
     int leftWidth = left.output().width();
     List<Expression> keyValues = keys.stream().map(columns::get).toList();
-    List<Expression> own = repeating instanceof Join join ? List.of(JoinRule.conditionOf(join)) : repeating.expressions();
+    List<Expression> own =
+        repeating instanceof Join join
+            ? List.of(JoinRule.conditionOf(join))
+            : repeating.expressions();
     List<Expression> above = Stream.of(keyValues, filters, own).flatMap(List::stream).toList();
     BitSet kept = Columns.usedBy(above).get(0, leftWidth);
 
@@ -99,7 +113,8 @@ final class AggregateBeneathJoin {
             SplitAggregate.leading(kept.cardinality()),
             moved,
             pushDown);
-    if (!partial.calls().stream().allMatch(AggregateCall::getMerge) || !partial.keys().equals(SplitAggregate.leading(kept.cardinality()))) {
+    if (!partial.calls().stream().allMatch(AggregateCall::getMerge)
+        || !partial.keys().equals(SplitAggregate.leading(kept.cardinality()))) {
       return Optional.empty();
     }
     int statesEnd = partial.input().output().width();
@@ -109,11 +124,14 @@ final class AggregateBeneathJoin {
     UnaryOperator<Expression> overStates = each -> Columns.renumber(each, position);
     PlanNode repeated =
         repeating instanceof Join join
-            ? JoinRule.plan(join.type(), partial.input(), join.right(), overStates.apply(own.get(0)), pushDown)
+            ? JoinRule.plan(
+                join.type(), partial.input(), join.right(), overStates.apply(own.get(0)), pushDown)
             : ((Expand) repeating).over(partial.input(), overStates);
-    PlanNode joined = filters.isEmpty() ? repeated : Apply.of(repeated, Operators.filter(overStates.apply(Expressions.and(filters))));
-    Columns output =
-        new Columns(keyValues.stream().map(overStates).toList());
+    PlanNode joined =
+        filters.isEmpty()
+            ? repeated
+            : Apply.of(repeated, Operators.filter(overStates.apply(Expressions.and(filters))));
+    Columns output = new Columns(keyValues.stream().map(overStates).toList());
     List<AggregateCall> finals = new ArrayList<>();
     for (AggregateCall call : partial.calls()) {
       finals.add(

@@ -66,7 +66,7 @@ final class CorrelateRule {
   }
 
   /** Whether its rows depend on an outer row, or on a round of a recursive query. */
- static boolean varies(PlanNode node) {
+  static boolean varies(PlanNode node) {
     return node instanceof Recursion.PreviousRound
         || node.expressions().stream().anyMatch(CorrelateRule::isOuter)
         || node.inputs().stream().anyMatch(CorrelateRule::varies);

@@ -25,13 +25,17 @@ final class EarlyValues {
 
   /** Whether a value in an expression over these rows is worth having early. */
   boolean serve(PlanNode rows) {
-    return values.size() < MAX_VALUES && (rows instanceof Read read ? read.task() != Engine.Task.ROOT : rows instanceof UnionAll && rows.inputs().stream().anyMatch(this::serve));
+    return values.size() < MAX_VALUES
+        && (rows instanceof Read read
+            ? read.task() != Engine.Task.ROOT
+            : rows instanceof UnionAll && rows.inputs().stream().anyMatch(this::serve));
   }
 
   /** The parameter for the first column of rows, of which there is at most one. */
   Expression add(PlanNode row) {
     values.add(row);
-    return Expressions.parameter(Let.FIRST_PARAMETER + values.size() - 1, row.output().types().get(0));
+    return Expressions.parameter(
+        Let.FIRST_PARAMETER + values.size() - 1, row.output().types().get(0));
   }
 
   /** Takes out the constant parts that only the server can compute. None may be random. */
@@ -39,14 +43,21 @@ final class EarlyValues {
     if (RootScope.isPushable(expression) || !expression.hasCall() || values.size() >= MAX_VALUES) {
       return expression;
     }
-    if (!Expressions.anyPart(expression, part -> part.hasColumn() || part.getParameter() > RootScope.NOW)) {
+    if (!Expressions.anyPart(
+        expression, part -> part.hasColumn() || part.getParameter() > RootScope.NOW)) {
       PlanNode noTable = new Values(new PlanOutput(List.of(), List.of(), 1), List.of(List.of()));
       return add(Apply.of(noTable, Operators.project(List.of(expression))));
     }
     List<Expression> arguments = expression.getCall().getArgumentsList();
     // A branch that is never taken must not fail.
-    int always = expression.getCall().getFunction().matches("case|coalesce|and|or") ? 1 : arguments.size();
-    return Expressions.call(expression.getCall().getFunction(), Expressions.typeOf(expression), IntStream.range(0, arguments.size()).mapToObj(i -> i < always ? fold(arguments.get(i)) : arguments.get(i)).toList());
+    int always =
+        expression.getCall().getFunction().matches("case|coalesce|and|or") ? 1 : arguments.size();
+    return Expressions.call(
+        expression.getCall().getFunction(),
+        Expressions.typeOf(expression),
+        IntStream.range(0, arguments.size())
+            .mapToObj(i -> i < always ? fold(arguments.get(i)) : arguments.get(i))
+            .toList());
   }
 
   /** A value may use those before it. */

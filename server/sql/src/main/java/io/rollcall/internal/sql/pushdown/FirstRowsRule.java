@@ -34,25 +34,42 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
  * among the first n of their partition. The numbers of the others stay, since all before them pass.
  */
 final class FirstRowsRule {
-  private static final Set<SqlKind> AT_MOST = Set.of(SqlKind.LESS_THAN, SqlKind.LESS_THAN_OR_EQUAL, SqlKind.EQUALS);
+  private static final Set<SqlKind> AT_MOST =
+      Set.of(SqlKind.LESS_THAN, SqlKind.LESS_THAN_OR_EQUAL, SqlKind.EQUALS);
   private static final Set<SqlKind> NUMBERS = Set.of(SqlKind.ROW_NUMBER, SqlKind.RANK);
 
   private FirstRowsRule() {}
 
   /** The conditions are over the projections, and those over the rows. */
-  static PlanNode thin(PlanNode rows, List<RexNode> projections, List<RexNode> conditions, Translator translator, PushDown pushDown) {
+  static PlanNode thin(
+      PlanNode rows,
+      List<RexNode> projections,
+      List<RexNode> conditions,
+      Translator translator,
+      PushDown pushDown) {
     List<RexOver> calls = WindowRule.callsIn(projections);
     for (RexNode condition : conditions) {
       // QUALIFY's condition is a column beside the calls.
-      RexNode whole = condition.accept(new RexShuttle() {
-        @Override
-        public RexNode visitInputRef(RexInputRef column) {
-          return projections.get(column.getIndex());
-        }
-      });
+      RexNode whole =
+          condition.accept(
+              new RexShuttle() {
+                @Override
+                public RexNode visitInputRef(RexInputRef column) {
+                  return projections.get(column.getIndex());
+                }
+              });
       for (RexNode part : RelOptUtil.conjunctions(whole)) {
-        if (part instanceof RexCall bound && bound.isA(AT_MOST) && RexUtil.removeCast(bound.operands.get(0)) instanceof RexOver number && isCount(RexUtil.removeCast(bound.operands.get(1))) && calls.stream().allMatch(call -> numbersAlike(call, number))) {
-          return amongFirst(rows, number, translator.translate(RexUtil.removeCast(bound.operands.get(1))), translator, pushDown);
+        if (part instanceof RexCall bound
+            && bound.isA(AT_MOST)
+            && RexUtil.removeCast(bound.operands.get(0)) instanceof RexOver number
+            && isCount(RexUtil.removeCast(bound.operands.get(1)))
+            && calls.stream().allMatch(call -> numbersAlike(call, number))) {
+          return amongFirst(
+              rows,
+              number,
+              translator.translate(RexUtil.removeCast(bound.operands.get(1))),
+              translator,
+              pushDown);
         }
       }
     }
@@ -60,30 +77,41 @@ final class FirstRowsRule {
   }
 
   private static boolean isCount(RexNode bound) {
-    return (bound instanceof RexLiteral || bound instanceof RexDynamicParam) && SqlTypeUtil.isIntType(bound.getType());
+    return (bound instanceof RexLiteral || bound instanceof RexDynamicParam)
+        && SqlTypeUtil.isIntType(bound.getType());
   }
 
   /** Any other call would miss the rows that are held back. */
   private static boolean numbersAlike(RexOver call, RexOver number) {
-    return call.isA(NUMBERS) && call.getWindow().partitionKeys.equals(number.getWindow().partitionKeys) && call.getWindow().orderKeys.equals(number.getWindow().orderKeys);
+    return call.isA(NUMBERS)
+        && call.getWindow().partitionKeys.equals(number.getWindow().partitionKeys)
+        && call.getWindow().orderKeys.equals(number.getWindow().orderKeys);
   }
 
-  private static PlanNode amongFirst(PlanNode rows, RexOver number, Expression count, Translator translator, PushDown pushDown) {
+  private static PlanNode amongFirst(
+      PlanNode rows, RexOver number, Expression count, Translator translator, PushDown pushDown) {
     RexWindow window = number.getWindow();
     List<RexNode> keys = new ArrayList<>(window.partitionKeys);
-    StringBuilder roles = new StringBuilder(number.isA(SqlKind.RANK) ? "=" : "<").append("p".repeat(keys.size()));
+    StringBuilder roles =
+        new StringBuilder(number.isA(SqlKind.RANK) ? "=" : "<").append("p".repeat(keys.size()));
     for (RexFieldCollation key : window.orderKeys) {
       SortKey order = SortRule.keyOf(0, key.getDirection(), key.getNullDirection());
       String letters = order.getDescending() ? "dD" : "aA";
       roles.append(letters.charAt(order.getNullsFirst() ? 1 : 0));
       keys.add(key.left);
     }
-    if (keys.stream().anyMatch(Subquery::isIn) || RelOptUtil.InputFinder.bits(keys, null).isEmpty() || !(rows instanceof Read read) || read.task() != Engine.Task.NODE) {
+    if (keys.stream().anyMatch(Subquery::isIn)
+        || RelOptUtil.InputFinder.bits(keys, null).isEmpty()
+        || !(rows instanceof Read read)
+        || read.task() != Engine.Task.NODE) {
       return rows;
     }
-    List<Expression> arguments = new ArrayList<>(List.of(Operands.cast(count, DataType.BIGINT), Expressions.text(roles.toString())));
+    List<Expression> arguments =
+        new ArrayList<>(
+            List.of(Operands.cast(count, DataType.BIGINT), Expressions.text(roles.toString())));
     keys.forEach(key -> arguments.add(translator.translate(key)));
-    Operator filter = Operators.filter(Expressions.call("among_first", DataType.BOOLEAN, arguments));
+    Operator filter =
+        Operators.filter(Expressions.call("among_first", DataType.BOOLEAN, arguments));
     return pushDown.pushes(read, filter) ? read.then(filter) : read;
   }
 }

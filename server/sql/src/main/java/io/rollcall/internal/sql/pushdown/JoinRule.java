@@ -74,7 +74,8 @@ final class JoinRule {
         key.nullsMatch() ? "is_not_distinct" : "eq", DataType.BOOLEAN, key.left(), key.right());
   }
 
-  private static PlanNode holdingRight(JoinType type, PlanNode left, PlanNode right, Expression condition, PushDown pushDown) {
+  private static PlanNode holdingRight(
+      JoinType type, PlanNode left, PlanNode right, Expression condition, PushDown pushDown) {
     List<Join.Key> keys = new ArrayList<>();
     List<Expression> rest = new ArrayList<>();
     for (Expression conjunct : Expressions.conjuncts(condition)) {
@@ -90,7 +91,14 @@ final class JoinRule {
         type.givesPairs()
             ? left.output().concat(right.output(), rows)
             : left.output().withRows(rows);
-    return new Join(type, left, right, keys, rest.isEmpty() ? null : Expressions.and(rest), pushDown.isEnabled() ? KeyFilterRule.of(type, left, right, keys) : List.of(), given);
+    return new Join(
+        type,
+        left,
+        right,
+        keys,
+        rest.isEmpty() ? null : Expressions.and(rest),
+        pushDown.isEnabled() ? KeyFilterRule.of(type, left, right, keys) : List.of(),
+        given);
   }
 
   private static Join.@Nullable Key keyOf(Expression conjunct, int leftWidth) {

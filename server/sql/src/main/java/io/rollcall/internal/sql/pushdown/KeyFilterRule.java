@@ -31,8 +31,14 @@ final class KeyFilterRule {
       return List.of();
     }
     return keys.stream()
-        .filter(key -> !key.nullsMatch() && RootScope.isPushable(key.right()) && isPlain(Expressions.typeOf(key.left())))
-        .flatMap(key -> new KeyFilterRule(key.right(), isFiltered(right)).follow(left, key.left()).stream())
+        .filter(
+            key ->
+                !key.nullsMatch()
+                    && RootScope.isPushable(key.right())
+                    && isPlain(Expressions.typeOf(key.left())))
+        .flatMap(
+            key ->
+                new KeyFilterRule(key.right(), isFiltered(right)).follow(left, key.left()).stream())
         .toList();
   }
 
@@ -42,7 +48,12 @@ final class KeyFilterRule {
   }
 
   private static boolean isFiltered(PlanNode node) {
-    return node instanceof Read read ? !read.placement().isEmpty() || read.steps().stream().anyMatch(step -> step.operator().hasFilter()) : !(node instanceof Apply apply) || apply.step().operator().hasFilter() || isFiltered(apply.input());
+    return node instanceof Read read
+        ? !read.placement().isEmpty()
+            || read.steps().stream().anyMatch(step -> step.operator().hasFilter())
+        : !(node instanceof Apply apply)
+            || apply.step().operator().hasFilter()
+            || isFiltered(apply.input());
   }
 
   private Optional<KeyFilter> follow(PlanNode node, Expression key) {
@@ -54,9 +65,14 @@ final class KeyFilterRule {
       for (int s = read.steps().size() - 1; s >= 0; s--) {
         Step step = read.steps().get(s);
         // Rows that are grouped hardly travel, so only a filter that drops many would pay.
-        scanned = scanned.filter(value -> selective || !step.operator().hasAggregate()).flatMap(value -> beneath(step, value));
+        scanned =
+            scanned
+                .filter(value -> selective || !step.operator().hasAggregate())
+                .flatMap(value -> beneath(step, value));
       }
-      return scanned.filter(value -> PushDown.cannotFail(value) && !Columns.usedBy(List.of(value)).isEmpty()).map(value -> new KeyFilter(held, read, value));
+      return scanned
+          .filter(value -> PushDown.cannotFail(value) && !Columns.usedBy(List.of(value)).isEmpty())
+          .map(value -> new KeyFilter(held, read, value));
     }
     if (node instanceof Apply apply) {
       return beneath(apply.step(), key).flatMap(value -> follow(apply.input(), value));
@@ -69,7 +85,9 @@ final class KeyFilterRule {
     if (used.length() <= leftWidth) {
       return follow(join.left(), key);
     }
-    return join.type() == JoinType.INNER && used.nextSetBit(0) >= leftWidth ? follow(join.right(), Columns.shift(key, -leftWidth)) : Optional.empty();
+    return join.type() == JoinType.INNER && used.nextSetBit(0) >= leftWidth
+        ? follow(join.right(), Columns.shift(key, -leftWidth))
+        : Optional.empty();
   }
 
   /** Empty if fewer rows before the step would change those that remain after it. */
@@ -77,10 +95,15 @@ final class KeyFilterRule {
     Operator operator = step.operator();
     return switch (operator.getKindCase()) {
       case FILTER -> Optional.of(key);
-      case PROJECT -> Optional.of(Columns.substitute(key, operator.getProject().getExpressionsList()));
+      case PROJECT ->
+          Optional.of(Columns.substitute(key, operator.getProject().getExpressionsList()));
       case AGGREGATE ->
           Optional.of(key)
-              .filter(value -> Columns.usedBy(List.of(value)).length() <= operator.getAggregate().getKeysCount() && operator.getAggregate().getKeysCount() > 0)
+              .filter(
+                  value ->
+                      Columns.usedBy(List.of(value)).length()
+                              <= operator.getAggregate().getKeysCount()
+                          && operator.getAggregate().getKeysCount() > 0)
               .map(value -> Columns.renumber(value, operator.getAggregate()::getKeys));
       case SORT, LIMIT, KIND_NOT_SET -> Optional.empty();
     };

@@ -63,7 +63,7 @@ public final class Planner {
   private final PushDown pushDown;
   private final RootScope scope;
   private final Translator translator;
- private final EarlyValues early = new EarlyValues();
+  private final EarlyValues early = new EarlyValues();
   private final Map<SharedScan.Table, WithTable> withTables = new HashMap<>();
 
   private Planner(Catalog catalog, boolean pushDown, RootScope scope) {
@@ -78,7 +78,9 @@ public final class Planner {
     RootScope scope = new RootScope(query.getCluster().getRexBuilder(), schema);
     Planner planner = new Planner(catalog, pushDown, scope);
     PlanNode rows = planner.plan(query);
-    PlanNode root = planner.early.around(planner.castTo(rows, columns.stream().map(ResultColumn::type).toList()));
+    PlanNode root =
+        planner.early.around(
+            planner.castTo(rows, columns.stream().map(ResultColumn::type).toList()));
     scope.checkCorrelationsEnded();
     refuseClashes(root);
     return Plan.of(root, scope.compiler(), columns, ColumnWarnings.of(query));
@@ -99,7 +101,10 @@ public final class Planner {
     }
     if (rel instanceof LogicalFilter filter) {
       List<RexNode> conditions = conjunctsOf(filter.getCondition());
-      return over(filter.getInput() instanceof LogicalProject project && project.containsOver() ? numbered(project, conditions) : plan(filter.getInput())).filter(conditions);
+      return over(filter.getInput() instanceof LogicalProject project && project.containsOver()
+              ? numbered(project, conditions)
+              : plan(filter.getInput()))
+          .filter(conditions);
     }
     if (rel instanceof LogicalProject project) {
       return over(plan(project.getInput())).project(project.getProjects());
@@ -153,7 +158,9 @@ public final class Planner {
 
   /** Window calls, whose rows these conditions are about to filter. */
   private PlanNode numbered(LogicalProject project, List<RexNode> conditions) {
-    PlanNode rows = FirstRowsRule.thin(plan(project.getInput()), project.getProjects(), conditions, translator, pushDown);
+    PlanNode rows =
+        FirstRowsRule.thin(
+            plan(project.getInput()), project.getProjects(), conditions, translator, pushDown);
     return castTo(over(rows).project(project.getProjects()), Types.ofRow(project.getRowType()));
   }
 

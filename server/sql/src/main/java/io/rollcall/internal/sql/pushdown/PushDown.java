@@ -52,10 +52,10 @@ final class PushDown {
   }
 
   boolean isEnabled() {
- return enabled;
- }
+    return enabled;
+  }
 
- /** Whether a partial step over this input would run on the nodes, at least in part. */
+  /** Whether a partial step over this input would run on the nodes, at least in part. */
   boolean reachesNodes(PlanNode input) {
     if (input instanceof UnionAll union) {
       return union.inputs().stream().anyMatch(this::reachesNodes);

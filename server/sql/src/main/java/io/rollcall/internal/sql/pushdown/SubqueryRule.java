@@ -45,7 +45,7 @@ final class SubqueryRule {
   private final Function<RelNode, PlanNode> planner;
   private final PushDown pushDown;
   private final RootScope scope;
- private final EarlyValues early;
+  private final EarlyValues early;
   private final Map<RexNode, Expression> computed = new HashMap<>();
   private final Translator translator;
   private PlanNode node;
@@ -55,9 +55,13 @@ final class SubqueryRule {
       PlanNode rows, Map<Integer, Expression> parameters, List<Expression> compared) {}
 
   SubqueryRule(
-      PlanNode input, Function<RelNode, PlanNode> planner, PushDown pushDown, RootScope scope, EarlyValues early) {
- node = input;
- this.early = early;
+      PlanNode input,
+      Function<RelNode, PlanNode> planner,
+      PushDown pushDown,
+      RootScope scope,
+      EarlyValues early) {
+    node = input;
+    this.early = early;
     this.planner = planner;
     this.pushDown = pushDown;
     this.scope = scope;
@@ -198,7 +202,10 @@ final class SubqueryRule {
     }
     Operator last = apply.step().operator();
     Expression most = last.hasSort() ? last.getSort().getLimit() : last.getLimit().getCount();
-    return most.equals(Expressions.bigint(1)) || (last.hasAggregate() ? last.getAggregate().getKeysCount() == 0 : givesOneRowAtMost(apply.input()));
+    return most.equals(Expressions.bigint(1))
+        || (last.hasAggregate()
+            ? last.getAggregate().getKeysCount() == 0
+            : givesOneRowAtMost(apply.input()));
   }
 
   private Expression value(Call call) {

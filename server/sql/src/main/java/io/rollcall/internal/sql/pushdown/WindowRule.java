@@ -75,7 +75,11 @@ final class WindowRule {
   private PlanNode plan(List<RexNode> projections, PlanNode input) {
     Map<List<?>, Set<RexOver>> byOrder = new LinkedHashMap<>();
     for (RexOver over : callsIn(projections)) {
-      byOrder.computeIfAbsent(List.of(over.getWindow().partitionKeys, over.getWindow().orderKeys), unused -> new LinkedHashSet<>()).add(over);
+      byOrder
+          .computeIfAbsent(
+              List.of(over.getWindow().partitionKeys, over.getWindow().orderKeys),
+              unused -> new LinkedHashSet<>())
+          .add(over);
     }
     PlanNode node = input;
     for (Set<RexOver> calls : byOrder.values()) {

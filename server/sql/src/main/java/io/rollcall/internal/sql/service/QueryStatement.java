@@ -52,14 +52,10 @@ record QueryStatement(SqlNode tree) implements Statement {
 
   private static Description describe(
       SqlNode query, Resolved resolved, SchemaName path, Map<Integer, DataType> types) {
-    
+
     Analysis analysis = Analysis.of(query, resolved, path, types);
     return Analysis.guarded(
-        () ->
-            new Description(
-                true,
-                analysis.columns(),
-                analysis.parameterTypes()));
+        () -> new Description(true, analysis.columns(), analysis.parameterTypes()));
   }
 
   @Override

@@ -165,11 +165,7 @@ sealed interface Statement
     public Result run(StatementRun run) {
       run.pin().close();
       return WriteRun.execute(
-              run.catalog(),
-              write,
-              List.of(run.parameters()),
-              run.session(),
-              run.execution())
+              run.catalog(), write, List.of(run.parameters()), run.session(), run.execution())
           .limitedTo(run.key().maxRows());
     }
 

@@ -80,9 +80,10 @@ final class OldMeanings {
         && literal.tag.matches("TIMESTAMP|DATETIME")) {
       edits.change(
           value, "moment", text -> text.replaceFirst("(?i)TIMESTAMP|DATETIME", "TIMESTAMPTZ"));
-    } else if (value instanceof SqlNumericLiteral && edits.written(value).matches("(?i)[^a-z]*e[-+\\d)]+")) {
- edits.wrap(value, AS_DOUBLE);
- } else if (value instanceof SqlTimestampLiteral) {
+    } else if (value instanceof SqlNumericLiteral
+        && edits.written(value).matches("(?i)[^a-z]*e[-+\\d)]+")) {
+      edits.wrap(value, AS_DOUBLE);
+    } else if (value instanceof SqlTimestampLiteral) {
       edits.wrap(value, AS_MOMENT);
     } else if (value instanceof SqlIdentifier name
         && name.isSimple()

@@ -66,7 +66,7 @@ public final class OldViews {
   /** A column without a name was labelled by its text, which may change, and had no other name. */
   private static void keepLabels(SqlNodeList items, List<String> stored, TextEdits edits) {
     Set<String> taken = new HashSet<>();
- boolean known =
+    boolean known =
         stored.size() == items.size()
             && items.stream()
                 .noneMatch(item -> item instanceof SqlIdentifier name && name.isStar());
@@ -74,9 +74,9 @@ public final class OldViews {
       SqlNode item = items.get(i);
       if (item.getKind() != SqlKind.AS && (edits.touch(item) || !(item instanceof SqlIdentifier))) {
         String label = known ? stored.get(i) : Labels.textOf(item);
- if (!taken.add(Names.fold(label))) {
- continue;
- }
+        if (!taken.add(Names.fold(label))) {
+          continue;
+        }
         edits.append(item, " AS \"" + label.replace("\"", "\"\"") + '"');
       }
     }
