@@ -31,7 +31,11 @@ import java.util.stream.Stream;
 /** What two days of history take on disk and to read, and what recording it costs. */
 final class HistorySuite {
   private static final int NODES = 100;
-  private static final Duration KEPT = Duration.ofDays(2);
+
+  /** Three hours beyond the two days, so that retention is at work; it ends between two merges. */
+  private static final Duration RECORDED =
+      Duration.ofMinutes(Integer.getInteger("minutes", 51 * 60 + 7));
+
   private static final int WARM_UPS = 100;
   private static final int RUNS = 100;
   private static final String LAST_HOUR =
@@ -139,8 +143,7 @@ final class HistorySuite {
             open_files, pool_waiting FROM app.signs""");
       long mostFiles = 0;
       Report.progress("Recording two days");
-      // Three hours more, so that retention is at work; it ends between two merges.
-      for (long minute = 0; minute < KEPT.plusMinutes(187).toMinutes(); minute++) {
+      for (long minute = 0; minute < RECORDED.toMinutes(); minute++) {
         clock.pass(Duration.ofMinutes(1));
         mostFiles = Math.max(mostFiles, filesIn(folder.path()).size());
       }

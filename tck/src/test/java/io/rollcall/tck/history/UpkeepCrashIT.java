@@ -202,7 +202,7 @@ class UpkeepCrashIT {
   }
 
   private static boolean soon(Callable<Boolean> happens) throws Exception {
-    long deadline = System.nanoTime() + Duration.ofSeconds(15).toNanos();
+    long deadline = System.nanoTime() + Duration.ofSeconds(11).toNanos();
     while (!happens.call()) {
       if (System.nanoTime() > deadline) {
         return false;

@@ -46,6 +46,11 @@ public final class DataFolder {
       List<Path> ours = entries.stream().filter(DataFolder::isOurs).toList();
       if (ours.size() == entries.size()) {
         restrict(folder);
+      } else {
+        // Engines would make these open, and here nothing above them is closed.
+        for (String name : List.of("tables", "spill")) {
+          restrictTree(Files.createDirectories(folder.resolve(name)));
+        }
       }
       ours.forEach(DataFolder::restrictTree);
     } catch (IOException e) {

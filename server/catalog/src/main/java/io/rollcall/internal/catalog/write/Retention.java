@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which parts of a table of snapshots have had their time. */
 record Retention(TableDescriptor table, Instant now) {
-  /** No merge makes a part that spans more than this share of the time to keep. */
-  private static final int PARTS_TO_A_KEEP = 16;
+  /** No merged part spans more than this share of the time to keep, and no row overstays more. */
+  private static final int PARTS_TO_A_KEEP = 8;
 
   /** The longest span that a merged part may have, or null for any. */
   @Nullable Duration widestPart() {
@@ -90,7 +90,7 @@ record Retention(TableDescriptor table, Instant now) {
     Duration keep = keep();
     return keep == null || part.times() == null
         ? Instant.MAX
-        : part.times().first().plus(keep).plus(keep.dividedBy(PARTS_TO_A_KEEP / 2));
+        : part.times().first().plus(keep).plus(keep.dividedBy(PARTS_TO_A_KEEP));
   }
 
   private @Nullable Duration keep() {

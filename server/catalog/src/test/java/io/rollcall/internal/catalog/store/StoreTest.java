@@ -131,7 +131,7 @@ class StoreTest {
     fill(folder);
     assertThat(Files.getPosixFilePermissions(folder)).isEqualTo(open);
     assertThat(Files.getPosixFilePermissions(notes)).isEqualTo(open);
-    for (Path each : List.of(old, folder.resolve("catalog.db"))) {
+    for (Path each : List.of(old, folder.resolve("catalog.db"), folder.resolve("spill"))) {
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(each)))
           .endsWith("------");
     }
