@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -85,6 +86,8 @@ final class Respelling {
   private final NavigableMap<Integer, Integer> shifts = new TreeMap<>();
   private final Deque<Level> outer = new ArrayDeque<>();
   private Level level = new Level(0, false);
+  private final NavigableSet<Integer> users = new TreeSet<>();
+  private boolean readsCatalog;
   private int copied;
   private int operandStart;
 
@@ -118,6 +121,12 @@ final class Respelling {
     Respelling respelling = new Respelling(piece.text(), casts);
     while (!respelling.words.atEnd()) {
       respelling.step();
+    }
+    // The word is a column of Rollcall's own tables, and of none in the catalog.
+    if (respelling.readsCatalog) {
+      while (!respelling.users.isEmpty()) {
+        respelling.replace(respelling.users.pollLast(), "user".length(), "current_user");
+      }
     }
     return new Respelled(
         respelling.out.toString(),
@@ -244,6 +253,7 @@ final class Respelling {
             && SystemEngine.hasInformation(table);
     if (found) {
       pass(3);
+      readsCatalog = true;
       out.append(words.sees(".") ? "" : SYSTEM_SCHEMA).append('"').append(table).append('"');
       previous = "'";
     }
@@ -253,6 +263,9 @@ final class Respelling {
   private void replace(int start, int length, String text) {
     out.replace(start, start + length, text);
     int growth = text.length() - length;
+    List<Integer> laterUsers = List.copyOf(users.tailSet(start, length == 0));
+    users.removeAll(laterUsers);
+    laterUsers.forEach(place -> users.add(place + growth));
     Map<Integer, Integer> later = new HashMap<>(shifts.tailMap(start, false));
     shifts.tailMap(start, false).clear();
     later.forEach((place, shift) -> shifts.put(place + growth, shift + growth));
@@ -288,7 +301,11 @@ final class Respelling {
           ? SystemFunctions.internalName(name) + (words.sees("(") ? "" : "()")
           : qualified ? name : next.text();
     }
+    if (next.is("user") && !previous.equals("as")) {
+      users.add(out.length());
+    }
     if (startsTable && (qualified || SystemEngine.has(name))) {
+      readsCatalog = true;
       return SYSTEM_SCHEMA + next.text();
     }
     // Clients look for a label in the case that PostgreSQL gives it.
