@@ -6,23 +6,10 @@ import java.util.function.IntUnaryOperator;
 
 /** Operations on text that count code points, from 1, as PostgreSQL's do. */
 public final class Texts {
-  private static final long HEAP = Runtime.getRuntime().maxMemory();
-
-  /** For text that is made outside a {@link Workspace}. */
-  private static final long MAX_BYTES_PER_BATCH = Math.min(64L << 20, HEAP / 32);
-
   private static final int SHORT_PATTERN = 100;
   private static final long MAX_COMPARISONS = 200_000_000;
 
   private Texts() {}
-
-  public static void checkSize(long bytes) {
-    if (bytes > MAX_BYTES_PER_BATCH) {
-      throw ErrorCode.LIMIT_EXCEEDED.error(
-          "A function would make more than the limit of %,d bytes of text at once.",
-          MAX_BYTES_PER_BATCH);
-    }
-  }
 
   /** A search may compare every place with all of a pattern, and cannot be cancelled meanwhile. */
   static void checkSearch(String text, String pattern) {
