@@ -100,11 +100,7 @@ final class ArrayFunctions {
         function("$slice")
             .sentAs("array_slice")
             .takes(Elements.givenAnArray(ARRAY, NUMBER, NUMBER))
-            .by(in -> slice(in, in.integer(1), in.integer(2))),
-        function("trim_array")
-            .takes(Elements.of(ARRAY, NUMBER))
-            .described("The array without that many last elements", "trim_array(ARRAY[1, 2], 1)")
-            .by(ArrayFunctions::trim),
+            .by(ArrayFunctions::slice),
         function("cardinality")
             .takes(Elements.of(ARRAY))
             .gives(INTEGER)
@@ -297,25 +293,16 @@ final class ArrayFunctions {
         : null;
   }
 
-  private static String slice(Row in, long first, long last) {
+  private static String slice(Row in) {
     ArrayBuilder array = new ArrayBuilder(in.workspace());
     Cursor elements = new Cursor(in.text(0));
-    for (long place = 1; place <= last && elements.hasNext(); place++) {
+    for (long place = 1; place <= in.integer(2) && elements.hasNext(); place++) {
       String element = elements.next();
-      if (place >= first) {
+      if (place >= in.integer(1)) {
         array.add(element);
       }
     }
     return array.build();
-  }
-
-  private static String trim(Row in) {
-    int size = size(in.text(0));
-    if (in.integer(1) < 0 || in.integer(1) > size) {
-      throw ErrorCode.ARRAY_SUBSCRIPT.error(
-          "An array of %d elements cannot lose %d.", size, in.integer(1));
-    }
-    return slice(in, 1, size - in.integer(1));
   }
 
   /** The third argument stands for NULL elements, which are left out otherwise. */

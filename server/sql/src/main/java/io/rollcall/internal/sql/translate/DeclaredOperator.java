@@ -103,7 +103,7 @@ final class DeclaredOperator extends SqlFunction {
     boolean countFits = functions.stream().anyMatch(function -> function.accept(unknown) != null);
     String given =
         types.stream()
-            .map(type -> Types.ofResult(type).toString())
+            .map(type -> Types.fromCalcite(type).toString())
             .collect(Collectors.joining(", "));
     return Positions.error(
         countFits ? ErrorCode.TYPE_MISMATCH : ErrorCode.UNKNOWN_FUNCTION,
