@@ -241,6 +241,9 @@ class InspectIT extends HostSuite {
     assertThat(rows(connection, "SELECT DISTINCT \"user\"" + ours)).containsExactly(user);
     if (db != null) {
       assertThat(rows(connection, "SELECT DISTINCT db" + ours)).containsExactly(db);
+      assertThat(rows(connection, "SELECT db FROM cluster.statement_summary WHERE query = ''"))
+          .as("the driver's ping")
+          .isEmpty();
     }
     assertThat(warnings(connection, "SELECT *" + ours)).isEmpty();
     String held =

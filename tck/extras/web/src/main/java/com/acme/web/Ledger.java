@@ -77,7 +77,7 @@ final class Ledger {
 
   static void leak(DataSource source) throws SQLException {
     Connection connection = source.getConnection();
-    connection.createStatement().close();
+    connection.isValid(10);
     forgotten.add(connection);
   }
 

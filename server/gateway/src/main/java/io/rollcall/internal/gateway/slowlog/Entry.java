@@ -105,6 +105,17 @@ record Entry(
     return header.rowsExamined;
   }
 
+  /** A literal may rightly hold any bytes. */
+  boolean showsUndecodedBytes() {
+    return isUndecoded(db)
+        || isUndecoded(header.user)
+        || (isUndecoded(logged.sql()) && isUndecoded(text().masked(MAX_QUERY_LENGTH)));
+  }
+
+  private static boolean isUndecoded(@Nullable String text) {
+    return text != null && text.indexOf('\uFFFD') >= 0;
+  }
+
   /** The statement alone. */
   RedactableSql text() {
     String sql = logged.sql();

@@ -28,6 +28,7 @@ final class EntryParser {
   private boolean inBanner;
   private boolean inDamage;
   private boolean toldOfZone;
+  private boolean toldOfEncoding;
   private boolean ended;
   private boolean broken;
 
@@ -241,7 +242,7 @@ final class EntryParser {
     } else {
       // TiDB names the database in every entry that has one.
       String named = header.db != null ? header.db : header.ofTidb ? null : db;
-      ready.add(
+      Entry entry =
           new Entry(
               options,
               file,
@@ -249,7 +250,12 @@ final class EntryParser {
               header,
               time,
               "".equals(named) ? null : named,
-              body.statement()));
+              body.statement());
+      ready.add(entry);
+      if (!toldOfEncoding && entry.showsUndecodedBytes()) {
+        toldOfEncoding = true;
+        problems.warn(file + " has names that are not text in UTF-8; save the file as UTF-8.");
+      }
       if (body.surplusLine() > 0) {
         problems.damaged(file, body.surplusLine(), "it has no header");
       }

@@ -2,6 +2,7 @@ package io.rollcall.internal.gateway.slowlog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -11,6 +12,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WindowsLogsTest {
+  @ParameterizedTest
+  @CsvSource({"SELECT größe FROM t, 1", "SELECT 'größe' FROM t, 0"})
+  void aCodePageIsNamedWhereItShows(String sql, int warnings, @TempDir Path folder)
+      throws IOException {
+    Path saved =
+        Files.writeString(
+            folder.resolve("saved.log"), Logs.entry(0, sql), Charset.forName("windows-1252"));
+    assertThat(Logs.read(saved, "query").warnings())
+        .hasSize(warnings)
+        .allMatch(warning -> warning.contains("save the file as UTF-8"));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
   void aLogWithAMarkAndCarriageReturnsReadsAsTheCleanOne(String encoding, @TempDir Path folder)

@@ -11,8 +11,8 @@ import java.util.Optional;
  * and an OutOfMemoryError may end the JVM even though the node catches it.
  */
 public final class Metaspace {
-  /** Joining loads 16 MB of classes, and all kinds of statement together 6 MB more. */
-  private static final long TO_JOIN = 24 << 20;
+  /** Joining loads 21 MB of classes, and all kinds of statement together 6 MB more. */
+  private static final long TO_JOIN = 30 << 20;
 
   private static final long TO_INSPECT = 12 << 20;
   private static final long TO_ANSWER = 8 << 20;

@@ -72,7 +72,13 @@ public final class JdbcStatements {
         Hook.named(
             "io.rollcall.node.internal.statement.ObservedDataSource$StatementHandler",
             "execute(",
-            (self, arguments) -> leaveToObserve(),
+            (self, arguments) -> passOver(),
+            gaps),
+        Hook.implementing(
+            Connection.class,
+            file -> mayImplement(file, "Connection", "prepareStatement"),
+            "isValid(I)Z",
+            (self, arguments) -> passOver(),
             gaps));
   }
 
@@ -142,8 +148,11 @@ public final class JdbcStatements {
     return outer == null ? execution.asOutermost() : null;
   }
 
-  /** The library's node in this JVM records what runs through observe, above or below a pool. */
-  private Probe.@Nullable Exit leaveToObserve() {
+  /**
+   * A driver's own ping is no statement of the application's. And the library's node records what
+   * runs through observe, be that above or below a pool.
+   */
+  private Probe.@Nullable Exit passOver() {
     Execution outer = CURRENT.get();
     Execution execution = outer == null ? new Execution() : outer;
     execution.discard();

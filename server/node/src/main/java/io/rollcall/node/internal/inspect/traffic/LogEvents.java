@@ -218,7 +218,7 @@ public final class LogEvents {
         text(thread));
   }
 
-  /** An event on its way through appenders. One may be a bridge to another framework. */
+  /** An event on its way through appenders. One of the JDK's may be a bridge to another framework. */
   private final class Event implements Probe.Exit {
     private final Object subject;
     private final Reading reading;
@@ -232,7 +232,7 @@ public final class LogEvents {
     }
 
     Event begin() {
-      if (outer != null && outer.subject.getClass() != subject.getClass()) {
+      if (outer != null && outer.subject instanceof LogRecord && !(subject instanceof LogRecord)) {
         outer.bridged = true;
       }
       CURRENT.set(this);

@@ -53,10 +53,14 @@ final class Members {
 
   private static Optional<Field> findField(Class<?> type, String name) {
     for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-      for (Field field : each.getDeclaredFields()) {
-        if (field.getName().equals(name)) {
-          return opened(field);
+      try {
+        for (Field field : each.getDeclaredFields()) {
+          if (field.getName().equals(name)) {
+            return opened(field);
+          }
         }
+      } catch (NoClassDefFoundError optionalLibrary) {
+        // A superclass may still have it.
       }
     }
     return Optional.empty();
