@@ -1,7 +1,6 @@
 package io.rollcall.internal.gateway.slowlog;
 
 import io.rollcall.internal.protocol.Batch;
-import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.TableSpec;
 import io.rollcall.node.internal.table.NodeTable;
 import io.rollcall.node.internal.table.ObjectTable;
@@ -37,44 +36,21 @@ final class StreamedTable implements NodeTable {
 
   @Override
   public TableScan scan(int[] columns, ScanContext context) {
-    return new Scan(opener.apply(context), columns, context);
-  }
-
-  private final class Scan implements TableScan {
-    private final Rows<?> rows;
-    private final TableScan batches;
-    private @Nullable RollcallException failure;
-
-    Scan(Rows<?> rows, int[] columns, ScanContext context) {
-      this.rows = rows;
-      Iterable<Object> objects =
-          () -> Stream.generate(this::nextRow).takeWhile(Objects::nonNull).iterator();
-      batches = new ObjectTable(layout, () -> objects).scan(columns, context);
-    }
-
-    @Override
-    public @Nullable Batch next() {
-      Batch batch = batches.next();
-      if (failure != null) {
-        throw failure;
+    Rows<?> rows = opener.apply(context);
+    Iterable<?> each =
+        () -> Stream.<Object>generate(rows::next).takeWhile(Objects::nonNull).iterator();
+    TableScan batches = ObjectTable.scanOnce(layout.fields(), each, columns, context);
+    return new TableScan() {
+      @Override
+      public @Nullable Batch next() {
+        return batches.next();
       }
-      return batch;
-    }
 
-    @Override
-    public void close() {
-      batches.close();
-      rows.close();
-    }
-
-    /** A failure goes round the object table, which would blame it on the host's iterator. */
-    private @Nullable Object nextRow() {
-      try {
-        return rows.next();
-      } catch (RollcallException e) {
-        failure = e;
-        return null;
+      @Override
+      public void close() {
+        batches.close();
+        rows.close();
       }
-    }
+    };
   }
 }
