@@ -114,7 +114,11 @@ class InspectAttachIT extends HostSuite {
             "-Dotel.logs.exporter=none");
     shop.port();
     Acme.awaitJoin(connection, "traced");
+    for (String table : List.of("connections", "http_requests", "log_events")) {
+      assertThat(warnings(connection, "SELECT * FROM jvm." + table)).isEmpty();
+    }
     assertIncidentsAreNamed(shop, "traced");
+    assertThat(warnings(connection, "SELECT * FROM cluster.slow_query")).isEmpty();
     assertThat(shop.jvm().output()).contains("'GET /orders/{id}'", "orders'");
   }
 

@@ -1,5 +1,6 @@
 package io.rollcall.node.internal.inspect.rewrite;
 
+import net.bytebuddy.dynamic.scaffold.MethodGraph;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.reflect.Field;
@@ -93,6 +94,8 @@ final class Weaver {
     DynamicType.Builder<?> builder =
         new ByteBuddy(ClassFileVersion.JAVA_V17)
             .with(TypeValidation.DISABLED)
+            // Another agent may have added interfaces that no class loader can show.
+            .with(MethodGraph.Compiler.ForDeclaredMethods.INSTANCE)
             .with(Implementation.Context.Disabled.Factory.INSTANCE)
             .decorate(types.describe(name).resolve(), classes);
     for (Hook hook : hooks) {
