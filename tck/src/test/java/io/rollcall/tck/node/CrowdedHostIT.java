@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,7 @@ class CrowdedHostIT extends HostSuite {
   }
 
   @Test
+  @Tag("long")
   void idleReadersPinFewCopiesAndAnyNumberShareALiveCollection() throws SQLException {
     ChildJvm host = start("pinned", "-Xmx128m", "-XX:+ExitOnOutOfMemoryError");
     String here = " WHERE node_id = 'pinned'";

@@ -213,6 +213,7 @@ class InspectIT extends HostSuite {
 
   @ParameterizedTest
   @ValueSource(strings = {"postgres", "mariadb"})
+  @Tag("long")
   void aDriversFieldsGiveTheUserAndTheDatabase(String product) throws SQLException {
     DatabaseServer database =
         product.equals("postgres") ? Databases.postgres() : Databases.mariadb();

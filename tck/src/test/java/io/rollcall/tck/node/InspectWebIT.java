@@ -94,6 +94,7 @@ class InspectWebIT extends HostSuite {
   }
 
   @Test
+  @Tag("long")
   void jettyWithoutServlets() throws Exception {
     start("BareJetty", "bare");
     assertThat(List.of(get("/hello.txt"), get("/absent"))).containsExactly(200, 404);

@@ -2,7 +2,6 @@ package io.rollcall.node.internal.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rollcall.internal.executor.Capabilities;
 import io.rollcall.internal.protocol.wire.NodeHello;
 import io.rollcall.internal.protocol.wire.NodeOffer;
 import io.rollcall.node.internal.config.NodeConfig;
@@ -36,7 +35,7 @@ public final class Identity {
             .setProcess(process())
             .putAllLabels(config.labels())
             .setWorkers(config.workers())
-            .addAllCapabilities(Capabilities.all())
+            .addAllCapabilities(CapabilityList.read())
             .build();
   }
 

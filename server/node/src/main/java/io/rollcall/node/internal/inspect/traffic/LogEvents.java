@@ -218,7 +218,9 @@ public final class LogEvents {
         text(thread));
   }
 
-  /** An event on its way through appenders. One of the JDK's may be a bridge to another framework. */
+  /**
+   * An event on its way through appenders. One of the JDK's may be a bridge to another framework.
+   */
   private final class Event implements Probe.Exit {
     private final Object subject;
     private final Reading reading;
