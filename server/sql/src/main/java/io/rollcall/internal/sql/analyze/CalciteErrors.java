@@ -9,15 +9,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what Calcite throws into one sentence with a place and a SQLSTATE. */
 final class CalciteErrors {
   private static final Pattern NO_FUNCTION =
       Pattern.compile("No match found for function signature (.*)");
-
-  /** An operator, or what the grammar has spelled as a function. */
-  private static final Pattern NO_FORM =
-      Pattern.compile("No match found for function signature (?=\\W)\\$?([^(]+)\\(.*");
 
   private CalciteErrors() {}
 
@@ -34,12 +31,10 @@ final class CalciteErrors {
     if (placed != null) {
       String problem =
           String.valueOf(Objects.requireNonNullElse(placed.getCause(), placed).getMessage());
-      Matcher form = NO_FORM.matcher(problem);
+      String absent = absentForm(problem);
       return Positions.error(
-              form.matches() ? ErrorCode.UNSUPPORTED : codeOf(problem),
-              form.matches()
-                  ? "Rollcall does not support " + form.group(1).toUpperCase(Locale.ROOT)
-                  : reword(problem),
+              absent == null ? codeOf(problem) : ErrorCode.UNSUPPORTED,
+              absent == null ? reword(problem) : "Rollcall does not support " + absent,
               placed.getPosLine(),
               placed.getPosColumn())
           .causedBy(failure);
@@ -52,6 +47,16 @@ final class CalciteErrors {
     return Positions.error(
             ErrorCode.UNSUPPORTED, "Rollcall cannot plan this statement: " + failure, 0, 0)
         .causedBy(failure);
+  }
+
+  /** An operator, what the grammar has spelled as a function, or a function of PostgreSQL's. */
+  private static @Nullable String absentForm(String problem) {
+    Matcher call = NO_FUNCTION.matcher(problem);
+    String name = call.matches() ? call.group(1).replaceFirst("\\(.*", "") : "";
+    if (name.matches("\\W.*")) {
+      return name.replace("$", "").toUpperCase(Locale.ROOT);
+    }
+    return AbsentFunctions.isPostgres(name) ? "the function " + name : null;
   }
 
   private static String reword(String problem) {

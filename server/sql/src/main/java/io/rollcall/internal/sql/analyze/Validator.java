@@ -263,7 +263,9 @@ final class Validator extends SqlValidatorImpl {
         && call.getOperator() instanceof SqlFunction
         && node.getKind() != SqlKind.CAST) {
       for (SqlNode operand : call.getOperandList()) {
-        if (isUnbound(operand)) {
+        if (isUnbound(operand)
+            && unknownType.equals(
+                Objects.requireNonNullElse(getValidatedNodeTypeIfKnown(operand), unknownType))) {
           setValidatedNodeType(operand, anyType());
         }
       }
