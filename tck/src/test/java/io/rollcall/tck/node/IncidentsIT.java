@@ -25,6 +25,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -152,6 +153,7 @@ class IncidentsIT {
 
   @Test
   @Order(1)
+  @Tag("long")
   void aHealthyFleetGivesNoWarningInAnyTable() throws SQLException {
     for (String table : TABLES) {
       assertThat(
@@ -230,6 +232,7 @@ class IncidentsIT {
 
   @Test
   @Order(5)
+  @Tag("long")
   void oneWatchNamesTheNodeAndTheCause(ServerProcess server) throws Exception {
     List<Incident> incidents = WATCHED.stream().filter(this::canHappen).toList();
     ExecutorService clients = Executors.newCachedThreadPool();
@@ -275,6 +278,7 @@ class IncidentsIT {
 
   @Test
   @Order(5)
+  @Tag("long")
   void slowAndFailingRoutesAreNamed() throws Exception {
     troubled.send("GET", "/report?millis=1000");
     troubled.send("POST", "/checkout?tenant=broke&cents=5");
@@ -285,6 +289,7 @@ class IncidentsIT {
 
   @Test
   @Order(6)
+  @Tag("long")
   void noTableShowsTheApplicationsDataOrAnExceptionsMessage() throws Exception {
     List<Fault> faults = List.of(Fault.STATIC_MAP, Fault.BEAN_MAP, Fault.SWALLOWED_EXCEPTIONS);
     for (Fault fault : faults) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -131,6 +132,7 @@ class ReachIT {
   }
 
   @Test
+  @Tag("long")
   void virtualThreadsThatTheJdkForgetsAreToldOf() throws SQLException {
     assumeTrue(Jdks.version(Jdks.newest()) >= 21);
     start(Jdks.newest(), OddHost.class, "", "-Djdk.trackAllThreads=false");
@@ -178,6 +180,7 @@ class ReachIT {
   }
 
   @Test
+  @Tag("long")
   void thatRemedyWorks() throws SQLException {
     startWithLibrary("-javaagent:" + Jvms.NODE_JAR + "=library");
     assertThat(
@@ -203,6 +206,7 @@ class ReachIT {
   }
 
   @Test
+  @Tag("long")
   void aSearchThatReachesItsBudgetSaysSo() throws SQLException {
     start(Jdks.own(), Sprawling.class, ",memory=2m");
     assertThat(Reply.to(connection, "SELECT * FROM jvm.executors" + here).warnings())
