@@ -63,9 +63,11 @@ class CookbookIT {
           Map.entry(
               "Which JVMs are short of heap?", "shop-3 [3-9]\\d \\d+(\nshop-[12] \\d+ \\d+){2}"),
           Map.entry("What fills that heap?", "(long\\[]|\\[J) \\d+ 32\\d{6}(\n.*){9}"),
-          Map.entry("Where do most stacks pass through?", "java.lang.Thread.run\\S+ \\d+(\n.* \\d+){9}"),
+          Map.entry(
+              "Where do most stacks pass through?", "java.lang.Thread.run\\S+ \\d+(\n.* \\d+){9}"),
           // The failures may fall on both sides of a full hour.
-          Map.entry("How many failed in each hour?", "(.* 0\n){22}(.* 0\n.* 50|.* [1-9]\\d?\n.* \\d+)"),
+          Map.entry(
+              "How many failed in each hour?", "(.* 0\n){22}(.* 0\n.* 50|.* [1-9]\\d?\n.* \\d+)"),
           Map.entry(
               "How far back can I ask?",
               "shop-1 1000 0 2.*\nshop-2 1000 0 2.*\nshop-3 1000 500 2.*"));
