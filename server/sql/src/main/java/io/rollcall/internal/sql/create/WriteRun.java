@@ -63,17 +63,6 @@ public final class WriteRun implements AutoCloseable {
   /** Runs or explains the statement, as one write with the rows of all the executions. */
   public static Result execute(
       Catalog catalog,
-      String sql,
-      Write statement,
-      List<Parameters> executions,
-      Session session,
-      Execution execution) {
-    return execute(catalog, statement, executions, session, execution);
-  }
-
-  /** Runs or explains the statement, as one write with the rows of all the executions. */
-  public static Result execute(
-      Catalog catalog,
       Write statement,
       List<Parameters> executions,
       Session session,
