@@ -12,6 +12,7 @@ import static io.rollcall.internal.protocol.DataType.TIMESTAMPTZ;
 import io.rollcall.internal.executor.expression.Casts;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
+import io.rollcall.internal.executor.expression.NumberTypes;
 import io.rollcall.internal.executor.time.TimeText;
 import io.rollcall.internal.executor.time.Zone;
 import io.rollcall.internal.protocol.DataType;
@@ -33,6 +34,8 @@ public final class Conversions {
 
   private static final Map<String, String> MIRRORED =
       Map.of("lt", "gt", "gt", "lt", "le", "ge", "ge", "le");
+
+  private static final int LONGEST_SHARED_SCALE = 9;
 
   private Conversions() {}
 
@@ -136,7 +139,7 @@ public final class Conversions {
         common.kind() == Kind.DECIMAL
             && operands.stream()
                 .anyMatch(each -> typeOf(each).integerDigits() > common.integerDigits());
-    if (tooWide) {
+    if (tooWide || wouldLengthen(left, right, common) || wouldLengthen(right, left, common)) {
       return call(
           comparison,
           BOOLEAN,
@@ -155,6 +158,15 @@ public final class Conversions {
     return mirrored != null && isDateAgainstConstant(cast.get(1), cast.get(0))
         ? asDates(mirrored, cast.get(1), cast.get(0))
         : call(comparison, BOOLEAN, cast);
+  }
+
+  /** A column that took on the long fraction of a mean would no longer fit a long in any row. */
+  private static boolean wouldLengthen(Expression column, Expression constant, DataType common) {
+    return common.scale() > LONGEST_SHARED_SCALE
+        && NumberTypes.isExact(typeOf(column))
+        && typeOf(column).scale() < common.scale()
+        && Expressions.anyPart(column, Expression::hasColumn)
+        && !Expressions.anyPart(constant, Expression::hasColumn);
   }
 
   private static boolean isDateAgainstConstant(Expression cast, Expression other) {
