@@ -338,6 +338,13 @@
         <module>tck/extras/kernels</module>
       </modules>
     </profile>
+    <!-- Fetches Kafka, for a long suite. -->
+    <profile>
+      <id>long</id>
+      <modules>
+        <module>tck/extras/kafka</module>
+      </modules>
+    </profile>
     <!-- Fetches Spark, for the suite that runs it. -->
     <profile>
       <id>spark</id>

@@ -112,6 +112,33 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <!-- The applications in extras have no parent of ours, so they are checked here. -->
+      <plugins>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <configuration>
+            <java>
+              <includes>
+                <include>src/**/*.java</include>
+                <include>extras/*/src/**/*.java</include>
+              </includes>
+            </java>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-checkstyle-plugin</artifactId>
+          <configuration>
+            <testSourceDirectories>
+              <directory>src/test/java</directory>
+              <directory>extras/boot/src</directory>
+              <directory>extras/web/src</directory>
+            </testSourceDirectories>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <!-- The class path of `./rollcall bench`. -->
@@ -263,6 +290,22 @@
         <excluded.tests>nothing</excluded.tests>
         <jit>-XX:TieredStopAtLevel=4</jit>
       </properties>
+      <dependencies>
+        <!-- Only has Kafka's jars fetched first; none joins our class path. -->
+        <dependency>
+          <groupId>io.rollcall</groupId>
+          <artifactId>rollcall-tck-kafka</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
     </profile>
     <!-- Adds SparkIT. The dependency only has Spark's jars fetched first; none joins our class path. -->
     <profile>

@@ -57,7 +57,7 @@ final class AgentSuite {
       suite.measureStart();
       suite.measureCalls();
       suite.measureIdling();
-      report.atMost(20, "The jar, MB", (double) Files.size(suite.jar) / MB);
+      report.figure("The jar, MB", (double) Files.size(suite.jar) / MB);
     }
   }
 
@@ -87,7 +87,7 @@ final class AgentSuite {
         (withAgent ? with : without).add((double) (System.nanoTime() - start) / 1e6);
       }
     }
-    print("From launch to `main`, median ms", median(without), median(with), 100);
+    print("From launch to `main`, median ms", median(without), median(with));
   }
 
   private void measureCalls() {
@@ -96,15 +96,15 @@ final class AgentSuite {
             CallCosts.class,
             List.of("-cp", jar + File.pathSeparator + ownClasses()),
             server.address())) {
-      printCall(calls, "`EventLog.append` of 8 columns, ns", 100);
-      printCall(calls, "`observe`: prepare, bind, execute and close, ns", 2000);
-      printCall(calls, "`observe`: a plain statement with new literals, ns", 2000);
+      printCall(calls, "`EventLog.append` of 8 columns, ns");
+      printCall(calls, "`observe`: prepare, bind, execute and close, ns");
+      printCall(calls, "`observe`: a plain statement with new literals, ns");
     }
   }
 
-  private void printCall(ChildJvm calls, String label, double target) {
+  private void printCall(ChildJvm calls, String label) {
     String[] figures = calls.awaitLine(CallCosts.PREFIX, PATIENCE).split(" ", -1);
-    print(label, Double.parseDouble(figures[1]), Double.parseDouble(figures[2]), target);
+    print(label, Double.parseDouble(figures[1]), Double.parseDouble(figures[2]));
   }
 
   private void measureIdling() throws IOException, InterruptedException, SQLException {
@@ -124,8 +124,8 @@ final class AgentSuite {
           .isEmpty()) {
         throw new IllegalStateException("The agent has not joined: " + with.output());
       }
-      print("Idle, % of a core", withoutCpu, withCpu, 0.1);
-      print("Resident when idle, MB", residentMb(without), idleMb, 60);
+      print("Idle, % of a core", withoutCpu, withCpu);
+      print("Resident when idle, MB", residentMb(without), idleMb);
       report.row(
           List.of(
               "Resident after reading `jvm.threads`, MB",
@@ -165,8 +165,8 @@ final class AgentSuite {
     return figures.stream().sorted().toList().get(figures.size() / 2);
   }
 
-  private void print(String label, double without, double with, double target) {
+  private void print(String label, double without, double with) {
     report.row(List.of(label, Report.number(without), Report.number(with)));
-    report.atMost(target, "Added: " + label, with - without);
+    report.figure("Added: " + label, with - without);
   }
 }

@@ -32,6 +32,8 @@ public final class Bench {
     SUITES.put("agent", (report, peers) -> AgentSuite.run(report));
     SUITES.put("readings", (report, peers) -> ReadingSuite.run(report));
     SUITES.put("watching", (report, peers) -> WatchSuite.run(report));
+    SUITES.put("inspect", (report, peers) -> InspectSuite.run(report));
+    SUITES.put("dashboards", DashboardSuite::run);
     SUITES.put("console", (report, peers) -> ConsoleSuite.run(report));
     SUITES.put(HISTORY, (report, peers) -> HistorySuite.run(report));
     SUITES.put(KERNELS, (report, peers) -> KernelSuite.run(report));

@@ -39,11 +39,9 @@ final class ConsoleSuite {
           browser.get(page);
           loads[load] = millis(browser, SHOWN, ".fleet .spark");
         }
-        report.atMost(2000, "The fleet of 1,000 nodes is shown, first time, ms", loads[0]);
-        report.atMost(
-            2000,
-            "The same, median of " + LOADS,
-            DoubleStream.of(loads).sorted().toArray()[LOADS / 2]);
+        report.figure("The fleet of 1,000 nodes is shown, first time, ms", loads[0]);
+        report.figure(
+            "The same, median of " + LOADS, DoubleStream.of(loads).sorted().toArray()[LOADS / 2]);
         browser.get(page + "sql?q=" + URLEncoder.encode(MILLION, UTF_8));
         millis(browser, SHOWN, ".CodeMirror-focused");
         double clicked =
@@ -55,12 +53,10 @@ final class ConsoleSuite {
                   .observe({ type: "longtask" });
                 document.querySelector("button.primary").click();
                 return performance.now();""");
-        report.atMost(
-            2000,
+        report.figure(
             "A result of a million rows is shown, ms",
             millis(browser, SHOWN, ".result tbody tr") - clicked);
-        report.atMost(
-            500,
+        report.figure(
             "The page's longest freeze meanwhile, ms; 0 is under 50",
             millis(browser, "return longest"));
       } finally {

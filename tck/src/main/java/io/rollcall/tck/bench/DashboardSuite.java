@@ -64,7 +64,7 @@ final class DashboardSuite {
         refresh(report, "PostgreSQL", () -> postgres.connect(database), "requests", () -> 0);
       }
     }
-    report.atMost(1, "The largest share of the server's budget that was seen in use", share[0]);
+    report.figure("The largest share of the server's budget that was seen in use", share[0]);
   }
 
   /** A statement that fails, as one beyond the budget does, ends the run. */

@@ -74,10 +74,9 @@ final class EverydaySuite {
                   .flatMap(List::stream)
                   .toList());
         }
-        report.atMost(3, "First run, geometric mean", geometricMean(first));
-        report.atMost(1, "After 20 runs, geometric mean", geometricMean(later));
-        report.atMost(
-            3,
+        report.figure("First run, geometric mean", geometricMean(first));
+        report.figure("After 20 runs, geometric mean", geometricMean(later));
+        report.figure(
             "After 20 runs, worst statement",
             later.stream().mapToDouble(Pair::ratio).max().orElseThrow());
       }

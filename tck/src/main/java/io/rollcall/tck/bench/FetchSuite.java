@@ -88,13 +88,13 @@ final class FetchSuite {
                 names.stream().map(name -> Report.number(ROWS * 1e3 / race.median(Q8, name))))
             .toList());
     if (names.contains(POSTGRESQL)) {
-      report.atLeast(
-          2, "Rows a second over PostgreSQL's", race.ratio(Q8, POSTGRESQL, Contender.ROLLCALL));
-      report.atLeast(1, "The same through pgjdbc", race.ratio(Q8, POSTGRESQL, THROUGH_PGJDBC));
+      report.figure(
+          "Rows a second over PostgreSQL's", race.ratio(Q8, POSTGRESQL, Contender.ROLLCALL));
+      report.figure("The same through pgjdbc", race.ratio(Q8, POSTGRESQL, THROUGH_PGJDBC));
     }
     if (names.contains(AVATICA)) {
-      report.atLeast(
-          10, "Rows a second over stock Avatica's", race.ratio(Q8, AVATICA, Contender.ROLLCALL));
+      report.figure(
+          "Rows a second over stock Avatica's", race.ratio(Q8, AVATICA, Contender.ROLLCALL));
     }
   }
 

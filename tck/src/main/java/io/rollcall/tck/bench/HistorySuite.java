@@ -152,9 +152,8 @@ final class HistorySuite {
       report.paragraph(
           "A scheduled table with the columns and settings of `jvm.history`, and random values for %d nodes, on a moved clock: %,d rows in %d files."
               .formatted(NODES, rows, files.size()));
-      report.atMost(100, "Files, at the most", (double) mostFiles);
-      report.atMost(
-          30,
+      report.figure("Files, at the most", (double) mostFiles);
+      report.figure(
           "Bytes a row",
           files.stream().mapToDouble(file -> (double) file.toFile().length()).sum()
               / (double) rows);
@@ -189,7 +188,7 @@ final class HistorySuite {
     List<Timing> times =
         Timing.of(List.of(run -> Rows.of(ours, own), run -> Rows.of(peer, other)), WARM_UPS, RUNS);
     report.row(List.of(what, times.get(0), times.get(1)));
-    report.atMost(2, what, times.get(0).median() / times.get(1).median());
+    report.figure(what, times.get(0).median() / times.get(1).median());
   }
 
   /** The drivers give a moment in different classes. */

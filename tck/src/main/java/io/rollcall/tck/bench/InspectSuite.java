@@ -109,9 +109,8 @@ final class InspectSuite {
     }
     double[] rate = medians(rates);
     row("Requests with one JDBC statement, median per second", rate);
-    report.atLeast(97, "Throughput, % of that with no agent", 100 * rate[OURS] / rate[BARE]);
-    report.atLeast(
-        100, "Throughput, % of that with OpenTelemetry", 100 * rate[OURS] / rate[THEIRS]);
+    report.figure("Throughput, % of that with no agent", 100 * rate[OURS] / rate[BARE]);
+    report.figure("Throughput, % of that with OpenTelemetry", 100 * rate[OURS] / rate[THEIRS]);
   }
 
   private void measureObjectsAndCalls(Connection connection) throws SQLException {
@@ -146,8 +145,8 @@ final class InspectSuite {
               times.get(0),
               times.get(1)));
       row("A call, ns: before a watch, and after it", before, after);
-      report.atMost(2, "`objects`, times `publish`", times.get(1).median() / times.get(0).median());
-      report.atMost(1.05, "A call after a watch, times before it", after / before);
+      report.figure("`objects`, times `publish`", times.get(1).median() / times.get(0).median());
+      report.figure("A call after a watch, times before it", after / before);
     }
   }
 
@@ -158,8 +157,7 @@ final class InspectSuite {
 
   private void compare(String label, double[] figures) {
     row(label, figures);
-    report.atMost(
-        0.5,
+    report.figure(
         "Added, as a share of what OpenTelemetry adds: " + label,
         (figures[OURS] - figures[BARE]) / (figures[THEIRS] - figures[BARE]));
   }

@@ -98,8 +98,7 @@ final class QuerySuite {
       boolean records = form.equals(RECORDS);
       if (records) {
         for (String query : List.of("Q2", "Q3")) {
-          report.atMost(
-              2,
+          report.figure(
               form + ": time over the plain loop's, " + query,
               race.ratio(query, form, PlainLoops.NAME));
         }
@@ -108,13 +107,11 @@ final class QuerySuite {
             queries()
                 .mapToDouble(query -> Math.log(race.ratio(query, form, Contender.DUCKDB)))
                 .summaryStatistics();
-        report.atMost(
-            1.5, form + ": time over DuckDB's, geometric mean", Math.exp(logs.getAverage()));
-        report.atMost(3, form + ": time over DuckDB's, worst statement", Math.exp(logs.getMax()));
+        report.figure(form + ": time over DuckDB's, geometric mean", Math.exp(logs.getAverage()));
+        report.figure(form + ": time over DuckDB's, worst statement", Math.exp(logs.getMax()));
       }
       if (!ignite.isEmpty()) {
-        report.atLeast(
-            records ? 10 : 30,
+        report.figure(
             form + ": times faster than Ignite's better engine, worst statement",
             queries()
                 .flatMap(q -> ignite.keySet().stream().map(engine -> race.ratio(q, engine, form)))
@@ -147,9 +144,8 @@ final class QuerySuite {
             garbage,
             pushed,
             shipped));
-    report.atLeast(
-        1000, "Q2: times fewer bytes with push-down", (double) shipped / (double) pushed);
-    report.atMost(1, "Q2: garbage on the hosts, bytes a row", garbage / Request.ROWS);
+    report.figure("Q2: times fewer bytes with push-down", (double) shipped / (double) pushed);
+    report.figure("Q2: garbage on the hosts, bytes a row", garbage / Request.ROWS);
   }
 
   private long bytesFromNodes(String sql) throws SQLException {

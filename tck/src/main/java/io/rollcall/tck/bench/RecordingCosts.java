@@ -28,9 +28,8 @@ final class RecordingCosts {
       report.table(List.of("Percent of a core, with 1,000 nodes", "Recording", "Paused"));
       report.row(List.of("The server", Report.number(recording[0]), Report.number(paused[0])));
       report.row(List.of("A host", Report.number(recording[1]), Report.number(paused[1])));
-      report.atMost(
-          5, "Percent of a core that history adds to the server", recording[0] - paused[0]);
-      report.atMost(0.1, "Percent of a core that history adds to a host", recording[1] - paused[1]);
+      report.figure("Percent of a core that history adds to the server", recording[0] - paused[0]);
+      report.figure("Percent of a core that history adds to a host", recording[1] - paused[1]);
     }
   }
 

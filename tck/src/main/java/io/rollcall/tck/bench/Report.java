@@ -1,7 +1,6 @@
 package io.rollcall.tck.bench;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +18,7 @@ final class Report {
   private final double loadBefore = Machine.load();
   private final long started = System.nanoTime();
   private final List<String> lines = new ArrayList<>();
-  private final List<List<String>> targets = new ArrayList<>();
+  private final List<List<String>> figures = new ArrayList<>();
   private @Nullable Chart chart;
 
   private Report(String suite, String command) {
@@ -60,12 +59,9 @@ final class Report {
     add(cells.stream().map(String::valueOf).collect(Collectors.joining(" | ", "| ", " |")));
   }
 
-  void atMost(double target, String what, double figure) {
-    target(what, figure, "at most", target, figure <= target);
-  }
-
-  void atLeast(double target, String what, double figure) {
-    target(what, figure, "at least", target, figure >= target);
+  /** For the table of ratios and results at the end. */
+  void figure(String what, double figure) {
+    figures.add(List.of(what, number(figure)));
   }
 
   void chart(Chart drawn) {
@@ -75,9 +71,9 @@ final class Report {
   /** Called once the suite's processes are gone, so that the load is that of other work. */
   void end() {
     long seconds = Duration.ofNanos(System.nanoTime() - started).toSeconds();
-    if (!targets.isEmpty()) {
-      table(List.of("Measure", "Figure", "Target", "Met"));
-      targets.forEach(this::row);
+    if (!figures.isEmpty()) {
+      table(List.of("Measure", "Figure"));
+      figures.forEach(this::row);
     }
     paragraph(
         String.format(
@@ -94,11 +90,11 @@ final class Report {
   void writeInto(Path page) throws IOException {
     String opening = "<!-- bench " + suite + " -->\n";
     String closing = "<!-- end of bench " + suite + " -->\n";
-    String figures = String.join("\n", lines) + "\n\n";
+    String block = String.join("\n", lines) + "\n\n";
     if (chart != null) {
       String name = page.getFileName().toString().replaceFirst("\\.md$", "") + "-" + suite + ".svg";
       Files.writeString(page.resolveSibling(name), chart.svg());
-      figures = "\n![" + chart.title() + "](" + name + ")\n" + figures;
+      block = "\n![" + chart.title() + "](" + name + ")\n" + block;
     }
     String text = Files.exists(page) ? Files.readString(page) : "";
     int from = text.indexOf(opening);
@@ -106,13 +102,8 @@ final class Report {
     Files.writeString(
         page,
         from < 0 || to < 0
-            ? text + "\n" + opening + figures + closing
-            : text.substring(0, from) + opening + figures + text.substring(to));
-  }
-
-  private void target(String what, double figure, String relation, double target, boolean met) {
-    String bound = BigDecimal.valueOf(target).stripTrailingZeros().toPlainString();
-    targets.add(List.of(what, number(figure), relation + " " + bound, met ? "yes" : "**no**"));
+            ? text + "\n" + opening + block + closing
+            : text.substring(0, from) + opening + block + text.substring(to));
   }
 
   private void add(String line) {

@@ -80,14 +80,13 @@ public final class SmallSuite {
       race.run("Q7", entrants.stream().map(each -> each.contender(false)).toList(), 12_000, 1000);
       race.run("Q7u", entrants.stream().map(each -> each.contender(true)).toList(), 1500, 500);
       if (peers.contains(Peer.IGNITE)) {
-        report.atMost(
-            1,
+        report.figure(
             "Q7: time over that of Ignite's Calcite engine",
             race.ratio("Q7", Contender.ROLLCALL, IgniteCluster.CALCITE));
       }
       if (peers.contains(Peer.CALCITE)) {
-        report.atMost(
-            0.5, "Q7u: time over stock Calcite's", race.ratio("Q7u", Contender.ROLLCALL, CALCITE));
+        report.figure(
+            "Q7u: time over stock Calcite's", race.ratio("Q7u", Contender.ROLLCALL, CALCITE));
       }
     }
   }

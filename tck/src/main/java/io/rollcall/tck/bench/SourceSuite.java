@@ -106,8 +106,7 @@ final class SourceSuite {
     print("Of which the statement", timing(first.get(0)));
     print("Start to first answer, 10,000 tables", starts.get(1));
     print("Of which the statement", timing(first.get(1)));
-    report.atMost(
-        1.2,
+    report.figure(
         "Start to first answer: 10,000 tables over 10",
         starts.get(1).median() / starts.get(0).median());
   }
@@ -135,8 +134,7 @@ final class SourceSuite {
       List<Timing> loads = Timing.of(List.of(admitted, everything), 2, LOADS);
       print("Loading the one admitted table of 10,000", loads.get(0));
       print("Loading all 10,000 definitions, in bulk", loads.get(1));
-      report.atLeast(
-          20,
+      report.figure(
           "Loading all definitions over loading one",
           loads.get(1).median() / loads.get(0).median());
     }

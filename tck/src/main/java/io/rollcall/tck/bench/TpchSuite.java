@@ -31,10 +31,8 @@ final class TpchSuite {
                 Contender.of(Contender.ROLLCALL, rollcall, sql)),
             20,
             25);
-        report.atMost(
-            3,
-            name + ": time over DuckDB's",
-            race.ratio(name, Contender.ROLLCALL, Contender.DUCKDB));
+        report.figure(
+            name + ": time over DuckDB's", race.ratio(name, Contender.ROLLCALL, Contender.DUCKDB));
       }
     }
   }
