@@ -318,7 +318,7 @@ class EveryClientIT {
   void listedColumnsAgreeWithResultsAndWithTheListedTypes() throws SQLException {
     DatabaseMetaData metadata = connection.getMetaData();
     List<String> types = column(metadata.getTypeInfo());
-    assertThat(types).hasSize(13);
+    assertThat(types).hasSize(17);
     ResultSetMetaData result = firstRow(connection, "SELECT * FROM app.samples").getMetaData();
     ResultSet listed = metadata.getColumns("rollcall", "app", "samples", "%");
     for (int column = 1; column <= result.getColumnCount(); column++) {
