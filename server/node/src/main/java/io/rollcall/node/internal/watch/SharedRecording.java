@@ -56,9 +56,9 @@ final class SharedRecording {
   private static final long PATIENCE_MS = 20_000;
 
   /** The JDK's reader keeps every stack of a chunk, and of the one before, on the heap. */
-  private static final long READER_BYTES = 6 << 20;
+  private static final long MOST_READER_BYTES = 6 << 20;
 
-  private static final int STACKS_IN_A_CHUNK = 800;
+  private static final int READER_BYTES_A_STACK = 8 << 10;
   private static final long CHUNK_MS = 15_000;
 
   private final Executor threads;
@@ -73,9 +73,10 @@ final class SharedRecording {
   synchronized void add(Watch watch, MemoryBudget budget) {
     if (!running) {
       MemoryBudget.Reservation memory = budget.reserve("Reading a recording");
-      memory.resize(READER_BYTES);
+      long bytes = Math.min(MOST_READER_BYTES, budget.limit() / 2);
+      memory.resize(bytes);
       try {
-        threads.execute(() -> new Run().record(memory));
+        threads.execute(() -> new Run(bytes / READER_BYTES_A_STACK).record(memory));
       } catch (RuntimeException | OutOfMemoryError noThread) {
         memory.close();
         throw ErrorCode.TOO_BUSY.error("It cannot start a thread.").causedBy(noThread);
@@ -99,10 +100,15 @@ final class SharedRecording {
     private final ExceptionSampling exceptions = new ExceptionSampling();
     private final Set<RecordedStackTrace> chunkStacks =
         Collections.newSetFromMap(new IdentityHashMap<>());
+    private final long stacksInAChunk;
     private Set<String> enabled = Set.of();
     private long chunkStartMillis = System.currentTimeMillis();
     private long heardMillis;
     private volatile @Nullable Throwable failure;
+
+    Run(long stacksInAChunk) {
+      this.stacksInAChunk = stacksInAChunk;
+    }
 
     void record(MemoryBudget.Reservation memory) {
       boolean over = false;
@@ -160,7 +166,7 @@ final class SharedRecording {
         exceptions.adjust(wanted, now);
         enable(stream, wanted);
         watches.forEach(watch -> watch.tick(watches.size()));
-        rotate = chunkStacks.size() > STACKS_IN_A_CHUNK || now - chunkStartMillis > CHUNK_MS;
+        rotate = chunkStacks.size() > stacksInAChunk || now - chunkStartMillis > CHUNK_MS;
         if (rotate) {
           chunkStacks.clear();
           chunkStartMillis = now;
