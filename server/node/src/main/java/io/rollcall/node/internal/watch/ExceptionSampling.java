@@ -1,7 +1,6 @@
 package io.rollcall.node.internal.watch;
 
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -10,15 +9,12 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class ExceptionSampling {
   private static final int EVENTS_A_SECOND = 1000;
-  private static final boolean THROTTLED = Runtime.version().feature() >= 25;
+  static final boolean THROTTLED = Runtime.version().feature() >= 25;
 
   static final Map<String, String> SETTINGS =
       THROTTLED
           ? Map.of("stackTrace", "true", "throttle", EVENTS_A_SECOND + "/s")
           : Map.of("stackTrace", "true");
-
-  /** Java 25 records no exception unless this is on too: it takes their time from this event. */
-  static final String ERROR_EVENT = "jdk.JavaErrorThrow";
 
   private static final long RATE_MS = 400;
   private static final long LONGEST_GAP_MS = 900;
@@ -39,17 +35,9 @@ final class ExceptionSampling {
     }
   }
 
-  /** Makes the events that watches want into those to record until the next call. */
-  void adjust(Set<String> events, long millis) {
-    if (THROTTLED && events.contains(ExceptionWatch.EVENT)) {
-      events.add(ERROR_EVENT);
-    } else if (!recordsAt(millis)) {
-      events.remove(ExceptionWatch.EVENT);
-    }
-  }
-
-  private boolean recordsAt(long millis) {
-    if (perSecond <= EVENTS_A_SECOND) {
+  /** Whether to record until the next call. */
+  boolean recordsAt(long millis) {
+    if (THROTTLED || perSecond <= EVENTS_A_SECOND) {
       return true;
     }
     if (recording) {

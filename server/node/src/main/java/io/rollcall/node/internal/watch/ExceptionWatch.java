@@ -34,8 +34,18 @@ import org.jspecify.annotations.Nullable;
 final class ExceptionWatch extends Watch {
   static final String EVENT = "jdk.JavaExceptionThrow";
 
-  private static final Set<String> EVENTS = Set.of(EVENT, SharedRecording.EXCEPTION_TOTAL);
+  /**
+   * One for each Error, never throttled. Java 25 records no exception unless this is on too, as it
+   * takes their time from it.
+   */
+  static final String ERROR_EVENT = "jdk.JavaErrorThrow";
+
+  private static final Set<String> EVENTS =
+      ExceptionSampling.THROTTLED
+          ? Set.of(EVENT, ERROR_EVENT, SharedRecording.EXCEPTION_TOTAL)
+          : Set.of(EVENT, SharedRecording.EXCEPTION_TOTAL);
   private static final long STRETCH_MS = 1000;
+  private static final long ERROR_SLOT_MS = 50;
   private static final int MESSAGE_LENGTH = 500;
 
   /** Beyond these in a second, a random choice of them is kept. */
@@ -48,6 +58,7 @@ final class ExceptionWatch extends Watch {
 
   private final boolean showsMessages;
   private final NavigableMap<Instant, Long> totals = new TreeMap<>();
+  private final NavigableMap<Long, Long> errorsBySlot = new TreeMap<>();
   private final Map<Long, Second> seconds = new HashMap<>();
 
   /** The time is exact, since a count and an event may fall into one millisecond. */
@@ -76,6 +87,14 @@ final class ExceptionWatch extends Watch {
     }
     if (event.hasField("throwables")) {
       totals.put(time, event.getLong("throwables"));
+      return;
+    }
+    // The throttle takes every nth event, and so may take all or none of Errors' second ones.
+    if (event.getEventType().getName().equals(ERROR_EVENT)) {
+      errorsBySlot.merge(time.toEpochMilli() / ERROR_SLOT_MS, 1L, Long::sum);
+      return;
+    }
+    if (ExceptionSampling.THROTTLED && isRepeated(event.getStackTrace())) {
       return;
     }
     Second second = seconds.computeIfAbsent(time.getEpochSecond(), first -> new Second());
@@ -116,6 +135,10 @@ final class ExceptionWatch extends Watch {
       while (!left.isEmpty() && !left.peek().time.isAfter(total.getKey())) {
         samples.add(left.remove().sample);
       }
+      Map<Long, Long> countedTwice =
+          errorsBySlot.headMap(total.getKey().toEpochMilli() / ERROR_SLOT_MS, true);
+      base += countedTwice.values().stream().mapToLong(Long::longValue).sum();
+      countedTwice.clear();
       boolean last = total.getKey().equals(end);
       long owed = total.getValue() - base - spread;
       if (samples.size() > settled

@@ -47,7 +47,7 @@ final class SharedRecording {
           Map.of("stackTrace", "true", "threshold", "1 ms"),
           LockWatch.PARK,
           Map.of("stackTrace", "true", "threshold", "1 ms"),
-          ExceptionSampling.ERROR_EVENT,
+          ExceptionWatch.ERROR_EVENT,
           Map.of("stackTrace", "false"),
           ExceptionWatch.EVENT,
           ExceptionSampling.SETTINGS);
@@ -163,7 +163,9 @@ final class SharedRecording {
         }
         Set<String> wanted = new HashSet<>(Set.of(EXCEPTION_TOTAL, DATA_LOSS));
         watches.forEach(watch -> wanted.addAll(watch.events()));
-        exceptions.adjust(wanted, now);
+        if (!exceptions.recordsAt(now)) {
+          wanted.remove(ExceptionWatch.EVENT);
+        }
         enable(stream, wanted);
         watches.forEach(watch -> watch.tick(watches.size()));
         rotate = chunkStacks.size() > stacksInAChunk || now - chunkStartMillis > CHUNK_MS;
