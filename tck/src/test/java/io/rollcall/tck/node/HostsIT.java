@@ -83,7 +83,7 @@ class HostsIT extends HostSuite {
     List<String> manual = new ArrayList<>();
     try (Stream<Path> pages =
         Files.list(Path.of(System.getProperty("rollcall.checkout"), "docs"))) {
-      for (Path page : pages.toList()) {
+      for (Path page : pages.filter(each -> each.toString().endsWith(".md")).toList()) {
         manual.addAll(Files.readAllLines(page));
       }
     }
