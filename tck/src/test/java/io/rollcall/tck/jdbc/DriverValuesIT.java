@@ -55,7 +55,7 @@ class DriverValuesIT {
 
   @Test
   void aMomentIsThatMomentInEveryClass() throws SQLException {
-    ResultSet row = firstRow(connection, SAMPLE);
+    ResultSet row = firstRow(connection, "SELECT * FROM app.numbers WHERE id = 1");
     assertThat(row.getObject("seen_at", Instant.class)).isEqualTo(Fixture.MOMENT);
     assertThat(row.getObject("seen_at", OffsetDateTime.class))
         .isEqualTo(DIGITS.atOffset(ZoneOffset.UTC));
@@ -68,9 +68,21 @@ class DriverValuesIT {
   }
 
   @Test
-  void everyWayToBindATimestampFindsItsRow() throws SQLException {
+  void aTimestampShowsDigitsInTheJvmsZoneOrTheCalendars() throws SQLException {
+    ResultSet row = firstRow(connection, SAMPLE);
+    assertThat(row.getObject("seen_at")).isEqualTo(Timestamp.valueOf(DIGITS));
+    assertThat(row.getTimestamp("seen_at", calendar("Asia/Tokyo")).toInstant())
+        .isEqualTo(Fixture.MOMENT.minusSeconds(9 * 3600));
     PreparedStatement find =
         connection.prepareStatement("SELECT id FROM app.samples WHERE seen_at = ?");
+    find.setTimestamp(1, row.getTimestamp("seen_at"));
+    assertThat(column(find.executeQuery())).containsExactly("1");
+  }
+
+  @Test
+  void everyWayToBindATimestampFindsItsRow() throws SQLException {
+    PreparedStatement find =
+        connection.prepareStatement("SELECT id FROM app.numbers WHERE id = 1 AND seen_at = ?");
     for (Object value :
         List.of(
             Fixture.MOMENT,
