@@ -107,14 +107,6 @@ final class ServerCommand implements Callable<Integer> {
     if (!address.getAddress().isLoopbackAddress()) {
       checkExposure(configuration.security());
     }
-    if (configuration.security().users().isEmpty()) {
-      log()
-          .warn(
-              "There are no [users], so {} may run any statement.",
-              address.getAddress().isLoopbackAddress()
-                  ? "every account on this machine"
-                  : "whoever reaches the port");
-    }
     ServerLog.captureJdkLogging();
     ServerOptions options =
         new ServerOptions(
@@ -133,6 +125,14 @@ final class ServerCommand implements Callable<Integer> {
           server.close();
         };
     Runtime.getRuntime().addShutdownHook(new Thread(stop, "rollcall-shutdown"));
+    if (configuration.security().users().isEmpty()) {
+      log()
+          .warn(
+              "There are no [users], so {} may run any statement.",
+              address.getAddress().isLoopbackAddress()
+                  ? "every account on this machine"
+                  : "whoever reaches the port");
+    }
     Vitals vitals = server.vitals();
     Thread.setDefaultUncaughtExceptionHandler(vitals);
     System.out.println("ready " + server.url());
