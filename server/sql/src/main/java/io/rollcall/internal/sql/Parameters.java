@@ -5,7 +5,6 @@ import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.wire.Expression;
-import io.rollcall.internal.sql.translate.Conversions;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
@@ -27,21 +27,24 @@ import org.jspecify.annotations.Nullable;
 public record Parameters(List<Expression> literals) {
   /** A value that is given as its text, as an array or an interval is. */
   public record Typed(DataType type, String text) {
-    private Expression literal() {
-      Expression cast = Conversions.cast(Expressions.text(text), type);
+    private Expression literal(BiFunction<Expression, DataType, Expression> conversion) {
+      Expression cast = conversion.apply(Expressions.text(text), type);
       return cast.hasLiteral()
           ? cast
           : Expressions.literal(ExpressionCompiler.STANDARD.constant(cast), type);
     }
   }
 
-  public static Parameters of(List<? extends @Nullable Object> values) {
+  /** The conversion casts the text of a {@link Typed} value, in the session's zone. */
+  public static Parameters of(
+      List<? extends @Nullable Object> values,
+      BiFunction<Expression, DataType, Expression> conversion) {
     List<Expression> literals = new ArrayList<>();
     values.forEach(
         value ->
             literals.add(
                 value instanceof Typed typed
-                    ? typed.literal()
+                    ? typed.literal(conversion)
                     : Expressions.literal(value, typeOf(value))));
     return new Parameters(literals);
   }

@@ -56,7 +56,9 @@ final class CalciteErrors {
     if (name.matches("\\W.*")) {
       return name.replace("$", "").toUpperCase(Locale.ROOT);
     }
-    return AbsentFunctions.isPostgres(name) ? "the function " + name : null;
+    return AbsentFunctions.isPostgres(name) || name.equalsIgnoreCase("trim_array")
+        ? "the function " + name
+        : null;
   }
 
   private static String reword(String problem) {

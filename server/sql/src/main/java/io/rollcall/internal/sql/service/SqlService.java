@@ -26,6 +26,7 @@ import io.rollcall.internal.sql.plan.Plan;
 import io.rollcall.internal.sql.schema.ChangeCommands;
 import io.rollcall.internal.sql.schema.InformationEngine;
 import io.rollcall.internal.sql.schema.ShowCommands;
+import io.rollcall.internal.sql.translate.Conversions;
 import io.rollcall.internal.sql.translate.PlanningZone;
 import java.time.Duration;
 import java.util.Arrays;
@@ -96,7 +97,10 @@ public final class SqlService {
       // Before the plan cache reads it.
       TextLimits.checkLength(sql);
       return guarded(
-          execution, () -> start(sql, Parameters.of(values), maxRows, session, execution, pin));
+          execution,
+          () ->
+              start(
+                  sql, Parameters.of(values, Conversions::cast), maxRows, session, execution, pin));
     } catch (RollcallException e) {
       pin.close();
       throw e;
@@ -156,7 +160,8 @@ public final class SqlService {
               && WritePlanner.appendsValues(write)
               && !write.isExplained()
               && !rows.isEmpty()) {
-            List<Parameters> executions = rows.stream().map(Parameters::of).toList();
+            List<Parameters> executions =
+                rows.stream().map(values -> Parameters.of(values, Conversions::cast)).toList();
             int expected = statement.parameterCount();
             executions.forEach(each -> each.checkCount(expected));
             long[] counts = new long[rows.size()];
