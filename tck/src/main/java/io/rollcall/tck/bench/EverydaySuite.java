@@ -1,5 +1,6 @@
 package io.rollcall.tck.bench;
 
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
@@ -29,7 +30,7 @@ final class EverydaySuite {
 
   private record Shape(String name, String sql, String duckSql) {}
 
-  private record Pair(double ours, double theirs) {
+  private record Pair(double ours, double theirs, boolean agree) {
     double ratio() {
       return ours / theirs;
     }
@@ -74,6 +75,10 @@ final class EverydaySuite {
                   .flatMap(List::stream)
                   .toList());
         }
+        List<String> wrong = IntStream.range(0, shapes.size()).filter(i -> !first.get(i).agree() || !later.get(i).agree()).mapToObj(i -> shapes.get(i).name()).toList();
+        if (!wrong.isEmpty()) {
+          throw new IllegalStateException("The answers differ, or are empty, for " + wrong + ".");
+        }
         report.figure("First run, geometric mean", geometricMean(first));
         report.figure("After 20 runs, geometric mean", geometricMean(later));
         report.figure(
@@ -94,7 +99,7 @@ final class EverydaySuite {
     List<Pair> counted = runs.subList(runs.size() - RUNS, runs.size());
     return new Pair(
         counted.stream().mapToDouble(Pair::ours).sorted().toArray()[RUNS / 2],
-        counted.stream().mapToDouble(Pair::theirs).sorted().toArray()[RUNS / 2]);
+        counted.stream().mapToDouble(Pair::theirs).sorted().toArray()[RUNS / 2], runs.stream().allMatch(Pair::agree));
   }
 
   private static Pair race(Shape shape, Connection rollcall, Connection duck) throws SQLException {
@@ -103,11 +108,7 @@ final class EverydaySuite {
     long between = System.nanoTime();
     List<List<Object>> ours = Rows.of(rollcall, shape.sql());
     long end = System.nanoTime();
-    if (theirs.isEmpty() || !Rows.agree(theirs, ours)) {
-      throw new IllegalStateException(
-          "The answers to '" + shape.name() + "' differ, or are empty.");
-    }
-    return new Pair((double) (end - between) / 1e6, (double) (between - start) / 1e6);
+    return new Pair((double) (end - between) / 1e6, (double) (between - start) / 1e6, !theirs.isEmpty() && Rows.agree(theirs, ours));
   }
 
   private static double geometricMean(List<Pair> pairs) {

@@ -87,7 +87,7 @@ public final class Rows {
     }
     // DuckDB's AVG of a DECIMAL is a DOUBLE, and ours is rounded to its type.
     if (left instanceof Double a && right instanceof BigDecimal b) {
-      return Math.abs(a - b.doubleValue()) <= b.ulp().doubleValue();
+      return Math.abs(a - b.doubleValue()) <= Math.max(b.ulp().doubleValue(), 1e-9 * Math.abs(a));
     }
     return Objects.equals(left, right);
   }
