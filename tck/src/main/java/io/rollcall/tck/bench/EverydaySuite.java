@@ -1,6 +1,5 @@
 package io.rollcall.tck.bench;
 
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
@@ -15,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
@@ -75,7 +75,11 @@ final class EverydaySuite {
                   .flatMap(List::stream)
                   .toList());
         }
-        List<String> wrong = IntStream.range(0, shapes.size()).filter(i -> !first.get(i).agree() || !later.get(i).agree()).mapToObj(i -> shapes.get(i).name()).toList();
+        List<String> wrong =
+            IntStream.range(0, shapes.size())
+                .filter(i -> !first.get(i).agree() || !later.get(i).agree())
+                .mapToObj(i -> shapes.get(i).name())
+                .toList();
         if (!wrong.isEmpty()) {
           throw new IllegalStateException("The answers differ, or are empty, for " + wrong + ".");
         }
@@ -99,7 +103,8 @@ final class EverydaySuite {
     List<Pair> counted = runs.subList(runs.size() - RUNS, runs.size());
     return new Pair(
         counted.stream().mapToDouble(Pair::ours).sorted().toArray()[RUNS / 2],
-        counted.stream().mapToDouble(Pair::theirs).sorted().toArray()[RUNS / 2], runs.stream().allMatch(Pair::agree));
+        counted.stream().mapToDouble(Pair::theirs).sorted().toArray()[RUNS / 2],
+        runs.stream().allMatch(Pair::agree));
   }
 
   private static Pair race(Shape shape, Connection rollcall, Connection duck) throws SQLException {
@@ -108,7 +113,10 @@ final class EverydaySuite {
     long between = System.nanoTime();
     List<List<Object>> ours = Rows.of(rollcall, shape.sql());
     long end = System.nanoTime();
-    return new Pair((double) (end - between) / 1e6, (double) (between - start) / 1e6, !theirs.isEmpty() && Rows.agree(theirs, ours));
+    return new Pair(
+        (double) (end - between) / 1e6,
+        (double) (between - start) / 1e6,
+        !theirs.isEmpty() && Rows.agree(theirs, ours));
   }
 
   private static double geometricMean(List<Pair> pairs) {

@@ -116,9 +116,17 @@ class LargeWritesIT {
   void aWriteThatFindsNoSpaceChangesNothing() throws Exception {
     Path data = folder.resolve("data");
     // The history would add files while the test looks.
-    Path configuration = Files.writeString(folder.resolve("rollcall.toml"), "[history]\nenabled = false\n");
+    Path configuration =
+        Files.writeString(folder.resolve("rollcall.toml"), "[history]\nenabled = false\n");
     ProcessBuilder command =
-        ServerProcess.command("server", "--port", "0", "--data", data.toString(), "--config", configuration.toString());
+        ServerProcess.command(
+            "server",
+            "--port",
+            "0",
+            "--data",
+            data.toString(),
+            "--config",
+            configuration.toString());
     command.command().addAll(0, List.of("bash", "-c", "ulimit -f 100000 && exec \"$@\"", "bash"));
     try (ChildJvm server = ChildJvm.start(command);
         Session db =
