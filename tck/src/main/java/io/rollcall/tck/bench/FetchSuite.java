@@ -134,7 +134,8 @@ final class FetchSuite {
     Connection connection = server.connect(server.createDatabase());
     try (Statement statement = connection.createStatement();
         InputStream rows = Files.newInputStream(csv)) {
-      statement.execute("CREATE TABLE requests (" + Request.COLUMNS + ")");
+      // As Rollcall's column is, so that the driver has the same to parse.
+      statement.execute("CREATE TABLE requests (" + Request.COLUMNS.replace("TIMESTAMP", "TIMESTAMPTZ") + ")");
       connection
           .unwrap(PGConnection.class)
           .getCopyAPI()

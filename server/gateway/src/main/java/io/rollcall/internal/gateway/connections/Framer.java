@@ -1,5 +1,7 @@
 package io.rollcall.internal.gateway.connections;
 
+import io.rollcall.internal.executor.memory.Footprint;
+import java.util.stream.IntStream;
 import io.rollcall.internal.catalog.Execution;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
@@ -110,17 +112,15 @@ final class Framer {
   private int takeRoom(Batch batch, int wanted, long room, FrameEncoder<?> encoder) {
     long perRow = (batch.width() + 1L) * encoder.bytesPerCell();
     long perCharacter = encoder.bytesPerCharacter();
+    int[] sized =
+        IntStream.range(0, batch.width())
+            .filter(c -> Footprint.isOfAnyLength(batch.column(c).type()))
+            .toArray();
     int count = 0;
     for (; count < wanted && (count == 0 || used < room); count++) {
-      int row = batch.rows()[count];
       used += perRow;
-      for (int c = 0; c < batch.width(); c++) {
-        Vector column = batch.column(c);
-        if (column instanceof TextVector text && !text.isNull(row)) {
-          used += perCharacter * text.text(row).length();
-        } else if (column instanceof BinaryVector binary && !binary.isNull(row)) {
-          used += perCharacter * binary.binary(row).length;
-        }
+      for (int c : sized) {
+        used += perCharacter * Footprint.lengthAt(batch.column(c), batch.rows()[count]);
       }
     }
     return count;

@@ -65,6 +65,8 @@ final class RowWriter implements FrameEncoder<ByteBuf> {
       writers[c] =
           formats.isBinary(c) ? ValueWriter.binary(column) : ValueWriter.text(column, zone);
     }
+    // Enough for most rows, and less than the frame has been charged.
+    out.ensureWritable(batch.count() * (writers.length + 1) * BYTES_PER_CELL / 4);
     for (int i = 0; i < batch.count(); i++) {
       int length = Replies.begin(out, type);
       out.writeShort(writers.length);

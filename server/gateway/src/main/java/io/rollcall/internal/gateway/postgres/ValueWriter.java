@@ -44,9 +44,12 @@ interface ValueWriter {
   static ValueWriter text(DataType type, ZoneId sessionZone) {
     Zone zone = Zone.of(sessionZone);
     if (type.kind().isInteger()) {
-      return (column, row, out) -> ByteBufUtil.writeAscii(out, Long.toString(integer(column, row)));
-    }
-    if (type.isText()) {
+      return new Digits(zone)::integer;
+    } else if (type.kind() == Kind.DOUBLE) {
+      return new Digits(zone)::floating;
+    } else if (type.kind() == Kind.TIMESTAMP) {
+      return new Digits(zone)::timestamp;
+    } else if (type.isText()) {
       return ValueWriter::writeText;
     }
     return (column, row, out) -> ByteBufUtil.writeUtf8(out, textOf(column, row, zone));
