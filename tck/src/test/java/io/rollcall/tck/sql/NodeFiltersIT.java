@@ -91,14 +91,18 @@ class NodeFiltersIT {
           group by    | SELECT item, sum(amount) FROM sales WHERE shop IN (SELECT id FROM shops WHERE region <> 'r1') GROUP BY 1
           group by    | SELECT item, count(*) FROM sales s WHERE NOT EXISTS (SELECT 1 FROM shops p WHERE p.id = s.shop AND region < 'r2') GROUP BY 1
           group by    | SELECT p.region, q.region, avg(amount) FROM sales s LEFT JOIN shops p ON p.id = s.shop LEFT JOIN shops q ON q.id = s.shop + 1 WHERE coalesce(q.region, '') <> 'r4' GROUP BY 1, 2
-          group by    | SELECT tag, count(*), max(amount) FROM sales, unnest(string_to_array(tags, ',')) tag WHERE tag <> 't1' GROUP BY 1
-          group by    | SELECT regexp_split_to_table(tags, ','), count(*) FROM sales GROUP BY 1
-          among_first | SELECT DISTINCT ON (item) item, id FROM sales ORDER BY item, id DESC
-          among_first | SELECT DISTINCT ON (shop) shop FROM sales
-          among_first | SELECT * FROM (SELECT shop, amount, row_number() OVER (PARTITION BY shop ORDER BY amount DESC) AS place FROM sales) t WHERE place <= 3
-          among_first | SELECT id, item, rank() OVER (PARTITION BY item ORDER BY amount / 20 NULLS FIRST) AS place FROM sales QUALIFY place < 60
-          among_first | SELECT id FROM sales QUALIFY row_number() OVER (PARTITION BY item, tags ORDER BY amount DESC NULLS LAST, id) = 2
-          among_first | SELECT id FROM sales QUALIFY rank() OVER (ORDER BY item DESC, amount) <= 5
+          Unnest      | SELECT tag, count(*), max(amount) FROM sales, unnest(string_to_array(tags, ',')) tag WHERE tag <> 't1' GROUP BY 1
+          Unnest      | SELECT id, tag FROM sales, unnest(string_to_array(tags, ',')) tag WHERE concat(tag, amount) = 'u17'
+          Unnest      | SELECT n, count(*) FROM sales LEFT JOIN LATERAL unnest(CASE WHEN shop > 40 THEN ARRAY[shop, NULL, amount / 100] WHEN shop > 20 THEN CAST('{}' AS integer[]) END) n ON true GROUP BY 1
+          Unnest      | SELECT a, b, count(*) FROM sales, unnest(string_to_array(tags, ',')) a, unnest(string_to_array(repeat(concat(a, ','), CASE WHEN id < 9 THEN 5000 ELSE 1 END), ',')) b GROUP BY 1, 2
+          group by    | SELECT place, tag, count(*) FROM sales, unnest(string_to_array(tags, ',')) WITH ORDINALITY u (tag, place) GROUP BY 1, 2
+          Unnest      | SELECT regexp_split_to_table(tags, ','), count(*) FROM sales GROUP BY 1
+          TopNPerPartition | SELECT DISTINCT ON (item) item, id FROM sales ORDER BY item, id DESC
+          TopNPerPartition | SELECT DISTINCT ON (shop) shop FROM sales
+          TopNPerPartition | SELECT * FROM (SELECT shop, amount, row_number() OVER (PARTITION BY shop ORDER BY amount DESC) AS place FROM sales) t WHERE place <= 3
+          TopNPerPartition | SELECT id, item, rank() OVER (PARTITION BY item ORDER BY amount / 20 NULLS FIRST) AS place FROM sales QUALIFY place < 60
+          TopNPerPartition | SELECT id FROM sales QUALIFY row_number() OVER (PARTITION BY item, tags ORDER BY amount DESC NULLS LAST, id) = 2
+          TopNPerPartition | SELECT id FROM sales QUALIFY rank() OVER (ORDER BY item DESC, amount) <= 5
           """)
   void nodesSendLessAndTheAnswerStays(String step, String query) throws SQLException {
     assertSameAnswer(query);
@@ -122,8 +126,8 @@ class NodeFiltersIT {
           value1      | SELECT id FROM sales s WHERE amount = (SELECT max(amount) FROM sales WHERE shop = s.shop)
           value1      | SELECT id FROM sales WHERE id < 0 AND amount = (SELECT amount FROM sales)
           value1      | SELECT id FROM sales WHERE CASE WHEN id < 0 THEN acos(1 / 0) > 0 ELSE id < 5 END
-          among_first | SELECT id, count(*) OVER (PARTITION BY item) FROM sales QUALIFY row_number() OVER (PARTITION BY item ORDER BY id) = 1
-          among_first | SELECT id FROM sales QUALIFY row_number() OVER (PARTITION BY item ORDER BY id) = 1 OR id = 777
+          TopNPerPartition | SELECT id, count(*) OVER (PARTITION BY item) FROM sales QUALIFY row_number() OVER (PARTITION BY item ORDER BY id) = 1
+          TopNPerPartition | SELECT id FROM sales QUALIFY row_number() OVER (PARTITION BY item ORDER BY id) = 1 OR id = 777
           """)
   void aStepThatCouldChangeTheAnswerIsNotTaken(String step, String query) throws SQLException {
     assertSameAnswer(query);
@@ -131,9 +135,8 @@ class NodeFiltersIT {
         .noneMatch(line -> line.contains(step));
   }
 
-  /** Nodes forget the first, and pass all rows of the second. */
   @ParameterizedTest
-  @CsvSource({"id / 2, 1", "item, 500"})
+  @CsvSource({"id / 2, 1", "item, 500", "shop, 0", "shop, 33"})
   void manyPartitionsOrPlacesChangeNoAnswer(String partition, int places) throws SQLException {
     assertSameAnswer(
         "SELECT id FROM sales QUALIFY row_number() OVER (PARTITION BY %s ORDER BY amount, id) <= %d"

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor;
 
+import io.rollcall.internal.protocol.wire.Leaders;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
@@ -28,6 +29,7 @@ public final class Fragments {
     OPERATOR,
     EXPRESSIONS,
     SORT,
+    LEADERS,
     AGGREGATE,
     EXPRESSION,
     CALL,
@@ -42,10 +44,12 @@ public final class Fragments {
             switch (field) {
               case Operator.AGGREGATE_FIELD_NUMBER -> AGGREGATE;
               case Operator.SORT_FIELD_NUMBER -> SORT;
+              case Operator.LEADERS_FIELD_NUMBER -> LEADERS;
               default -> EXPRESSIONS;
             };
         case EXPRESSIONS -> EXPRESSION;
         case SORT -> field == Sort.LIMIT_FIELD_NUMBER ? EXPRESSION : NOTHING;
+        case LEADERS -> field == Leaders.COUNT_FIELD_NUMBER ? EXPRESSION : NOTHING;
         case EXPRESSION -> field == Expression.CALL_FIELD_NUMBER ? CALL : null;
         case CALL -> field == Call.ARGUMENTS_FIELD_NUMBER ? EXPRESSION : null;
         case NOTHING -> null;

@@ -1,5 +1,7 @@
 package io.rollcall.internal.executor;
 
+import io.rollcall.internal.protocol.wire.Unnest;
+import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
 import io.rollcall.internal.executor.aggregate.RunningCall;
 import io.rollcall.internal.executor.expression.Expressions;
@@ -44,6 +46,16 @@ public final class Operators {
     return Operator.newBuilder().setSort(limit == null ? sort : sort.setLimit(limit)).build();
   }
 
+  public static Operator leaders(Leaders.Builder leaders) {
+    return Operator.newBuilder().setLeaders(leaders).build();
+  }
+
+  public static Operator unnest(int array, boolean keepsEmpty) {
+    return Operator.newBuilder()
+        .setUnnest(Unnest.newBuilder().setArray(array).setKeepsEmpty(keepsEmpty))
+        .build();
+  }
+
   public static Operator limit(@Nullable Expression offset, @Nullable Expression count) {
     Limit.Builder limit = Limit.newBuilder();
     if (offset != null) {
@@ -58,6 +70,9 @@ public final class Operators {
   public static List<DataType> outputTypes(Operator operator, List<DataType> input) {
     if (operator.hasProject()) {
       return operator.getProject().getExpressionsList().stream().map(Expressions::typeOf).toList();
+    }
+    if (operator.hasUnnest()) {
+      return Stream.concat(input.stream(), Stream.of(DataType.VARCHAR)).toList();
     }
     if (!operator.hasAggregate()) {
       return input;
@@ -84,11 +99,12 @@ public final class Operators {
       case PROJECT -> operator.getProject().getExpressionsList();
       case SORT ->
           operator.getSort().hasLimit() ? List.of(operator.getSort().getLimit()) : List.of();
+      case LEADERS -> List.of(operator.getLeaders().getCount());
       case LIMIT ->
           Stream.of(operator.getLimit().getOffset(), operator.getLimit().getCount())
               .filter(Expression::hasType)
               .toList();
-      case AGGREGATE, KIND_NOT_SET -> List.of();
+      case AGGREGATE, UNNEST, KIND_NOT_SET -> List.of();
     };
   }
 
@@ -107,7 +123,11 @@ public final class Operators {
           limit(
               limit.hasOffset() ? function.apply(limit.getOffset()) : null,
               limit.hasCount() ? function.apply(limit.getCount()) : null);
-      case AGGREGATE, KIND_NOT_SET -> operator;
+      case LEADERS ->
+          leaders(
+              operator.getLeaders().toBuilder()
+                  .setCount(function.apply(operator.getLeaders().getCount())));
+      case AGGREGATE, UNNEST, KIND_NOT_SET -> operator;
     };
   }
 }

@@ -1,5 +1,8 @@
 package io.rollcall.internal.executor;
 
+import io.rollcall.internal.executor.operator.UnnestOperator;
+import io.rollcall.internal.executor.operator.LeadersOperator;
+import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
 import io.rollcall.internal.executor.aggregate.RunningCall;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
@@ -60,6 +63,26 @@ record Stage(List<DataType> outputTypes, BiFunction<BatchSource, Resources, Batc
         long limit = sort.hasLimit() ? rowCount(sort.getLimit(), compiler) : Long.MAX_VALUE;
         yield new Stage(
             input, (source, resources) -> new SortOperator(source, input, sort, limit, resources));
+      }
+      case LEADERS -> {
+        Leaders leaders = operator.getLeaders();
+        leaders.getPartitionList().forEach(key -> typeAt(key, input));
+        leaders.getOrderList().forEach(key -> typeAt(key.getColumn(), input));
+        // It may be a parameter, and any count that a row's number is compared with.
+        long count = compiler.constant(leaders.getCount()) instanceof Long given ? given : 0;
+        yield new Stage(
+            input,
+            (source, resources) ->
+                new LeadersOperator(source, input, leaders, Math.max(1, count), resources));
+      }
+      case UNNEST -> {
+        if (!typeAt(operator.getUnnest().getArray(), input).isArray()) {
+          throw ErrorCode.MALFORMED_MESSAGE.error("The column to unnest is no array.");
+        }
+        List<DataType> output = Operators.outputTypes(operator, input);
+        yield new Stage(
+            output,
+            (source, resources) -> new UnnestOperator(source, operator.getUnnest(), output, resources));
       }
       case LIMIT -> {
         Limit limit = operator.getLimit();

@@ -9,7 +9,7 @@ import static io.rollcall.internal.protocol.DataType.VARCHAR;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
-import io.rollcall.internal.executor.rows.KeyTable;
+import io.rollcall.internal.executor.keys.KeyTable;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Cancellation;

@@ -1,5 +1,6 @@
 package io.rollcall.internal.protocol;
 
+import java.util.Iterator;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,7 +117,7 @@ public final class ArrayText {
   }
 
   /** Reads the elements one at a time, so that a long array is never held twice. */
-  public static final class Cursor {
+  public static final class Cursor implements Iterator<@Nullable String> {
     private final String text;
     private int at;
     private boolean more;
@@ -135,10 +136,12 @@ public final class ArrayText {
       }
     }
 
+    @Override
     public boolean hasNext() {
       return more;
     }
 
+    @Override
     public @Nullable String next() {
       skipSpaces();
       if (peek() == '{') {

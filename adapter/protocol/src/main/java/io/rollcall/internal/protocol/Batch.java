@@ -53,6 +53,10 @@ public final class Batch {
     return columns[index];
   }
 
+  public Vector[] columns() {
+    return columns;
+  }
+
   public int[] rows() {
     return rows;
   }

@@ -139,26 +139,50 @@ public final class BatchCodec {
     }
   }
 
-  /** Sends each string once, and only those that a row uses. */
+  /** Sends only the strings that a row uses, and as a rule each once. */
   private static void encodeTexts(
+      TextVector text, int[] rows, long[] positions, EncodedColumn.Builder out) {
+    if (text.entryCount() <= positions.length * 3 / 4) {
+      int[] used = new int[text.entryCount()];
+      addEntries(text, used, renumber(text, rows, positions, used), out);
+    } else {
+      encodeByValue(text, rows, positions, out);
+    }
+  }
+
+  /** Lists the codes that rows use, and returns their number. */
+  private static int renumber(TextVector text, int[] rows, long[] positions, int[] used) {
+    int[] codes = text.codes();
+    int[] positionPlusOne = new int[used.length];
+    int count = 0;
+    for (int i = 0; i < positions.length; i++) {
+      if (text.isNull(rows[i])) {
+        positions[i] = 0;
+        continue;
+      }
+      int code = codes[rows[i]];
+      if (positionPlusOne[code] == 0) {
+        used[count++] = code;
+        positionPlusOne[code] = count;
+      }
+      positions[i] = positionPlusOne[code] - 1L;
+    }
+    return count;
+  }
+
+  private static void addEntries(TextVector text, int[] codes, int count, EncodedColumn.Builder out) {
+    for (int i = 0; i < count; i++) {
+      out.addDictionary(ByteString.copyFromUtf8(text.entry(codes[i])));
+    }
+  }
+
+  private static void encodeByValue(
       TextVector text, int[] rows, long[] positions, EncodedColumn.Builder out) {
     Map<String, Integer> known = new HashMap<>();
     Function<String, Integer> add =
         entry -> out.addDictionary(ByteString.copyFromUtf8(entry)).getDictionaryCount() - 1;
-    int[] codes = text.codes();
-    int[] positionPlusOne = new int[Math.min(text.entryCount(), Batch.MAX_ROWS)];
     for (int i = 0; i < positions.length; i++) {
-      int code = codes[rows[i]];
-      if (text.isNull(rows[i])) {
-        positions[i] = 0;
-      } else if (code >= positionPlusOne.length) {
-        positions[i] = known.computeIfAbsent(text.entry(code), add);
-      } else {
-        if (positionPlusOne[code] == 0) {
-          positionPlusOne[code] = known.computeIfAbsent(text.entry(code), add) + 1;
-        }
-        positions[i] = positionPlusOne[code] - 1L;
-      }
+      positions[i] = text.isNull(rows[i]) ? 0 : known.computeIfAbsent(text.text(rows[i]), add);
     }
   }
 

@@ -12,30 +12,51 @@ public record Bounds(long min, long max) {
 
   /** Measures the chosen rows, which ascend, of a ranked vector. */
   static Bounds measure(Vector vector, int[] rows, int count) {
+    long[] integers = vector.integers();
+    Bounds bounds;
+    if (vector.mayHaveNulls()) {
+      bounds = ofRanks(vector, rows, count);
+    } else if (integers != null) {
+      bounds = ofIntegers(integers, rows, count);
+    } else {
+      bounds = ofDoubles(((DoubleVector) vector).values(), rows, count);
+    }
+    return bounds.min <= bounds.max ? bounds : new Bounds(0, 0);
+  }
+
+  static Bounds ofIntegers(long[] values, int[] rows, int count) {
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
-    long[] integers = vector.integers();
-    if (integers != null && !vector.mayHaveNulls()) {
-      boolean dense = Batch.isDense(rows, count);
-      for (int i = 0; i < count; i++) {
-        long value = integers[dense ? i : rows[i]];
-        // Branches, which are seldom taken; Math.min would make each row wait for the one before.
-        if (value < min) {
-          min = value;
-        }
-        if (value > max) {
-          max = value;
-        }
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        if (!vector.isNull(rows[i])) {
-          long rank = vector.rank(rows[i]);
-          min = Math.min(min, rank);
-          max = Math.max(max, rank);
-        }
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      min = Math.min(min, values[row]);
+      max = Math.max(max, values[row]);
+    }
+    return new Bounds(min, max);
+  }
+
+  private static Bounds ofDoubles(double[] values, int[] rows, int count) {
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int i = 0; i < count; i++) {
+      long rank = DoubleVector.rankOf(values[rows[i]]);
+      min = Math.min(min, rank);
+      max = Math.max(max, rank);
+    }
+    return new Bounds(min, max);
+  }
+
+  private static Bounds ofRanks(Vector vector, int[] rows, int count) {
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int i = 0; i < count; i++) {
+      if (!vector.isNull(rows[i])) {
+        long rank = vector.rank(rows[i]);
+        min = Math.min(min, rank);
+        max = Math.max(max, rank);
       }
     }
-    return min <= max ? new Bounds(min, max) : new Bounds(0, 0);
+    return new Bounds(min, max);
   }
 }

@@ -11,52 +11,28 @@ import java.util.Arrays;
 
 /** Writes integers as offsets from their minimum, in as few whole bytes as their range needs. */
 final class IntegerPacking {
-  private static final VarHandle SHORTS =
-      MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
   private IntegerPacking() {}
 
   static PackedIntegers pack(long[] values, int count) {
-    long min = count == 0 ? 0 : values[0];
-    long max = min;
-    for (int i = 1; i < count; i++) {
-      min = Math.min(min, values[i]);
-      max = Math.max(max, values[i]);
-    }
-    int width = widthOf(max - min);
-    byte[] out = new byte[width * count];
-    switch (width) {
-      case 0 -> {}
-      case 1 -> {
-        for (int i = 0; i < count; i++) {
-          out[i] = (byte) (values[i] - min);
-        }
-      }
-      case 2 -> {
-        for (int i = 0; i < count; i++) {
-          SHORTS.set(out, 2 * i, (short) (values[i] - min));
-        }
-      }
-      case 4 -> {
-        for (int i = 0; i < count; i++) {
-          INTS.set(out, 4 * i, (int) (values[i] - min));
-        }
-      }
-      default -> {
-        for (int i = 0; i < count; i++) {
-          LONGS.set(out, 8 * i, values[i] - min);
-        }
-      }
-    }
+    Bounds bounds = count == 0 ? new Bounds(0, 0) : Bounds.ofIntegers(values, Batch.ALL_ROWS, count);
+    int width = widthOf(bounds.max() - bounds.min());
+    byte[] out = new byte[width * count + Long.BYTES];
+    write(values, count, bounds.min(), width, out);
     return PackedIntegers.newBuilder()
-        .setBase(min)
+        .setBase(bounds.min())
         .setWidth(width)
-        .setOffsets(UnsafeByteOperations.unsafeWrap(out))
+        .setOffsets(UnsafeByteOperations.unsafeWrap(out, 0, width * count))
         .build();
+  }
+
+  /** One loop serves all widths: each offset overwrites the zeros behind the one before. */
+  private static void write(long[] values, int count, long base, int width, byte[] out) {
+    for (int i = 0; i < count; i++) {
+      LONGS.set(out, i * width, values[i] - base);
+    }
   }
 
   static void unpack(PackedIntegers packed, long[] into, int count) {
@@ -65,30 +41,15 @@ final class IntegerPacking {
     if (!known || packed.getOffsets().size() != width * count) {
       throw BatchCodec.malformed("its integers do not match its row count");
     }
-    long base = packed.getBase();
-    ByteBuffer in = BatchCodec.littleEndian(packed.getOffsets());
-    switch (width) {
-      case 0 -> Arrays.fill(into, 0, count, base);
-      case 1 -> {
-        for (int i = 0; i < count; i++) {
-          into[i] = base + Byte.toUnsignedLong(in.get(i));
-        }
-      }
-      case 2 -> {
-        for (int i = 0; i < count; i++) {
-          into[i] = base + Short.toUnsignedLong(in.getShort(2 * i));
-        }
-      }
-      case 4 -> {
-        for (int i = 0; i < count; i++) {
-          into[i] = base + Integer.toUnsignedLong(in.getInt(4 * i));
-        }
-      }
-      default -> {
-        for (int i = 0; i < count; i++) {
-          into[i] = base + in.getLong(8 * i);
-        }
-      }
+    byte[] in = new byte[width * count + Long.BYTES];
+    packed.getOffsets().copyTo(in, 0);
+    long mask = width == Long.BYTES ? -1 : (1L << (Byte.SIZE * width)) - 1;
+    read(in, width, mask, packed.getBase(), into, count);
+  }
+
+  private static void read(byte[] in, int width, long mask, long base, long[] into, int count) {
+    for (int i = 0; i < count; i++) {
+      into[i] = base + ((long) LONGS.get(in, i * width) & mask);
     }
   }
 

@@ -63,6 +63,17 @@ public final class TextVector extends Vector {
     return entryCount++;
   }
 
+  /** Adds all the entries of another, in their order. */
+  public void addEntries(TextVector other) {
+    int needed = entryCount + other.entryCount;
+    if (needed > entries.length) {
+      entries = Arrays.copyOf(entries, Math.max(needed, 2 * entries.length));
+    }
+    System.arraycopy(other.entries, 0, entries, entryCount, other.entryCount);
+    entryCount = needed;
+    textBytes += other.textBytes;
+  }
+
   public String text(int row) {
     return entries[codes[row]];
   }
@@ -138,7 +149,7 @@ public final class TextVector extends Vector {
   void gatherValues(int at, Vector source, int[] chosen, int from, int count) {
     TextVector text = (TextVector) source;
     if (text.entryCount > count) {
-      super.gatherValues(at, source, chosen, from, count);
+      gatherEach(at, source, chosen, from, count);
       return;
     }
     int[] ownCodePlusOne = new int[text.entryCount];

@@ -77,12 +77,36 @@ public abstract sealed class Vector
     return mayHaveNulls && nulls != null && nulls[row];
   }
 
+  /** By row, for loops. There is such a mask if {@link #mayHaveNulls}. */
+  public final boolean[] nulls() {
+    return requireNonNull(nulls);
+  }
+
   public final void setNull(int row) {
     if (nulls == null) {
       nulls = new boolean[capacity];
     }
     nulls[row] = true;
     mayHaveNulls = true;
+  }
+
+  /** Makes those of the chosen rows NULL that are NULL in another vector. */
+  public final void addNulls(Vector other, int[] rows, int count) {
+    if (other.mayHaveNulls) {
+      if (nulls == null) {
+        nulls = new boolean[capacity];
+      }
+      mayHaveNulls |= addNulls(other.nulls(), rows, count, nulls);
+    }
+  }
+
+  private static boolean addNulls(boolean[] from, int[] rows, int count, boolean[] to) {
+    boolean any = false;
+    for (int i = 0; i < count; i++) {
+      to[rows[i]] |= from[rows[i]];
+      any |= from[rows[i]];
+    }
+    return any;
   }
 
   public final void clearNull(int row) {
@@ -126,18 +150,26 @@ public abstract sealed class Vector
    * rows from {@code at}, for which there is room. A negative choice gives NULL.
    */
   public final void gather(int at, Vector source, int[] chosen, int from, int count) {
+    if (signsOf(chosen, from, count) < 0 || source.mayHaveNulls()) {
+      gatherEach(at, source, chosen, from, count);
+      return;
+    }
+    bounds = null;
+    gatherValues(at, source, chosen, from, count);
+    if (mayHaveNulls && nulls != null) {
+      Arrays.fill(nulls, at, at + count, false);
+    }
+  }
+
+  private static int signsOf(int[] chosen, int from, int count) {
     int signs = 0;
     for (int i = 0; i < count; i++) {
       signs |= chosen[from + i];
     }
-    if (signs >= 0 && !source.mayHaveNulls()) {
-      bounds = null;
-      gatherValues(at, source, chosen, from, count);
-      if (mayHaveNulls && nulls != null) {
-        Arrays.fill(nulls, at, at + count, false);
-      }
-      return;
-    }
+    return signs;
+  }
+
+  final void gatherEach(int at, Vector source, int[] chosen, int from, int count) {
     for (int i = 0; i < count; i++) {
       if (chosen[from + i] < 0) {
         setNull(at + i);
@@ -210,12 +242,16 @@ public abstract sealed class Vector
   void gatherValues(int at, Vector source, int[] chosen, int from, int count) {
     long[] to = integers();
     long[] values = source.integers();
+    if (to != null && values != null) {
+      gatherIntegers(values, chosen, from, count, to, at);
+    } else {
+      gatherEach(at, source, chosen, from, count);
+    }
+  }
+
+  private static void gatherIntegers(long[] values, int[] chosen, int from, int count, long[] to, int at) {
     for (int i = 0; i < count; i++) {
-      if (to != null && values != null) {
-        to[at + i] = values[chosen[from + i]];
-      } else {
-        copyValue(at + i, source, chosen[from + i]);
-      }
+      to[at + i] = values[chosen[from + i]];
     }
   }
 

@@ -20,12 +20,25 @@ public final class Groups {
   /**
    * @param single whether all the rows are known to be in the same group
    */
-  public Groups(Batch batch, int[] byRow, int groupCount, boolean single, Selection scratch) {
+  Groups(Batch batch, int[] byRow, int groupCount, boolean single, Selection scratch) {
     this.batch = batch;
     this.byRow = byRow;
     this.groupCount = groupCount;
     this.single = single;
     this.scratch = scratch;
+  }
+
+  public static Groups of(Batch batch, int[] byRow, int groupCount, Selection scratch) {
+    boolean single = groupCount == 1 || allSame(byRow, batch.rows(), batch.count());
+    return new Groups(batch, byRow, groupCount, single, scratch);
+  }
+
+  private static boolean allSame(int[] byRow, int[] rows, int count) {
+    int i = 1;
+    while (i < count && byRow[rows[i]] == byRow[rows[0]]) {
+      i++;
+    }
+    return i == count;
   }
 
   int[] byRow() {
@@ -43,29 +56,39 @@ public final class Groups {
     if (single) {
       counts[byRow[rows[0]]] += count;
     } else if (count == batch.count() && groupCount <= count / ROWS_PER_TALLIED_GROUP) {
-      int[] sizes = tally == null ? takeTally() : tally;
-      for (int group = 0; group < groupCount; group++) {
-        counts[group] += sizes[group];
-      }
+      addTally(tally == null ? takeTally() : tally, groupCount, counts);
     } else {
-      int[] groups = byRow;
-      boolean dense = chosen.isDense();
-      for (int i = 0; i < count; i++) {
-        counts[groups[dense ? i : rows[i]]]++;
-      }
+      countRows(rows, count, byRow, counts);
+    }
+  }
+
+  private static void addTally(int[] sizes, int groupCount, long[] counts) {
+    for (int group = 0; group < groupCount; group++) {
+      counts[group] += sizes[group];
+    }
+  }
+
+  private static void countRows(int[] rows, int count, int[] groups, long[] counts) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      counts[groups[row]]++;
     }
   }
 
   private int[] takeTally() {
     int[] sizes = scratch.array(groupCount);
     Arrays.fill(sizes, 0, groupCount, 0);
-    int[] rows = batch.rows();
-    int[] groups = byRow;
-    boolean dense = batch.isDense();
-    for (int i = 0, n = batch.count(); i < n; i++) {
-      sizes[groups[dense ? i : rows[i]]]++;
-    }
+    tallyRows(batch.rows(), batch.count(), byRow, sizes);
     tally = sizes;
     return sizes;
+  }
+
+  private static void tallyRows(int[] rows, int count, int[] groups, int[] sizes) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      sizes[groups[row]]++;
+    }
   }
 }

@@ -1,6 +1,6 @@
 package io.rollcall.internal.executor.aggregate;
 
-import io.rollcall.internal.executor.rows.KeyTable;
+import io.rollcall.internal.executor.keys.KeyTable;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunningCall {
   private final AggregateCall call;
+  private final boolean hasGroups;
   private final Accumulator accumulator;
   private final @Nullable KeyTable seen;
   private final Selection counted = new Selection();
   private final Selection seenNumbers = new Selection();
   private final LongVector groupColumn = new LongVector(DataType.BIGINT, 0);
 
-  public RunningCall(AggregateCall call) {
+  public RunningCall(AggregateCall call, boolean hasGroups) {
+    this.hasGroups = hasGroups;
     this.call = call;
     List<DataType> arguments = argumentTypes(call);
     accumulator =
@@ -31,7 +33,7 @@ public final class RunningCall {
             .create(arguments, DataType.fromWire(call.getResultType()));
     seen =
         call.getDistinct()
-            ? new KeyTable(Stream.concat(arguments.stream(), Stream.of(DataType.BIGINT)).toList())
+            ? new KeyTable(Stream.concat(arguments.stream(), hasGroups ? Stream.of(DataType.BIGINT) : Stream.empty()).toList())
             : null;
   }
 
@@ -58,8 +60,7 @@ public final class RunningCall {
     Arrays.setAll(inputs, i -> batch.column(call.getInputs(i)));
     Batch rows = batch;
     if (call.hasFilter()) {
-      Vector truth = batch.column(call.getFilter());
-      rows = counted.where(rows, row -> Selection.isTrue(truth, row));
+      rows = counted.whereTrue(rows, batch.column(call.getFilter()));
     }
     int skipping = call.getMerge() ? 1 : accumulator.nullSkippingArguments();
     for (int i = 0; i < Math.min(skipping, inputs.length); i++) {
@@ -86,12 +87,19 @@ public final class RunningCall {
   }
 
   private Batch firstSightings(KeyTable table, Batch rows, Vector[] inputs, int[] groups) {
-    groupColumn.reset(rows.span());
-    for (int i = 0; i < rows.count(); i++) {
-      groupColumn.values()[rows.rows()[i]] = groups[rows.rows()[i]];
+    Vector[] key = inputs;
+    if (hasGroups) {
+      groupColumn.reset(rows.span());
+      widen(groups, rows.rows(), rows.count(), groupColumn.values());
+      key = Arrays.copyOf(inputs, inputs.length + 1);
+      key[inputs.length] = groupColumn;
     }
-    Vector[] key = Arrays.copyOf(inputs, inputs.length + 1);
-    key[inputs.length] = groupColumn;
-    return table.insertNew(rows.withColumns(key), seenNumbers, counted);
+    return table.insert(rows.withColumns(key), seenNumbers.array(rows.span()));
+  }
+
+  private static void widen(int[] groups, int[] rows, int count, long[] into) {
+    for (int i = 0; i < count; i++) {
+      into[rows[i]] = groups[rows[i]];
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.protocol.Batch;
 import static io.rollcall.internal.executor.expression.Declaration.function;
 import static io.rollcall.internal.executor.expression.Declaration.operation;
 
@@ -134,22 +135,47 @@ enum Arithmetic {
    */
   private boolean staysFinite(
       double[] left, double[] right, int[] rows, int count, double[] result) {
-    if (this == MODULO) {
-      return false;
-    }
-    boolean adds = this == ADD || this == SUBTRACT;
-    boolean multiplies = this == MULTIPLY;
-    double sign = this == SUBTRACT ? -1 : 1;
-    for (int i = 0; i < count; i++) {
-      double a = left[rows[i]];
-      double b = right[rows[i]];
-      double value = adds ? a + sign * b : multiplies ? a * b : a / b;
-      if (!Double.isFinite(value)) {
+    switch (this) {
+      case ADD, SUBTRACT -> add(left, this == ADD ? 1 : -1, right, rows, count, result);
+      case MULTIPLY -> multiply(left, right, rows, count, result);
+      case DIVIDE -> divide(left, right, rows, count, result);
+      case MODULO -> {
         return false;
       }
-      result[rows[i]] = value;
     }
-    return true;
+    return areFinite(result, rows, count);
+  }
+
+  private static void add(double[] a, double sign, double[] b, int[] rows, int count, double[] out) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      out[row] = a[row] + sign * b[row];
+    }
+  }
+
+  private static void multiply(double[] a, double[] b, int[] rows, int count, double[] out) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      out[row] = a[row] * b[row];
+    }
+  }
+
+  private static void divide(double[] a, double[] b, int[] rows, int count, double[] out) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      out[row] = a[row] / b[row];
+    }
+  }
+
+  private static boolean areFinite(double[] values, int[] rows, int count) {
+    int i = 0;
+    while (i < count && Math.abs(values[rows[i]]) <= Double.MAX_VALUE) {
+      i++;
+    }
+    return i == count;
   }
 
   private static Evaluator sign(CallSite call, boolean absolute) {

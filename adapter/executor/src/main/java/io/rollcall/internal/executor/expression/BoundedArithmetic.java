@@ -65,23 +65,35 @@ final class BoundedArithmetic {
       return false;
     }
     int span = rows[count - 1] + 1;
-    boolean all = span <= count * SPAN_PER_ROW;
-    int n = all ? span : count;
-    long f = leftFactor;
-    long g = rightFactor;
-    if (product) {
-      for (int i = 0; i < n; i++) {
-        int row = all ? i : rows[i];
-        result[row] = a[row] * f * b[row];
-      }
+    if (span > count * SPAN_PER_ROW) {
+      applyToFew(a, b, rows, count, result);
+    } else if (product) {
+      multiply(a, leftFactor, b, span, result);
     } else {
-      for (int i = 0; i < n; i++) {
-        int row = all ? i : rows[i];
-        result[row] = a[row] * f + b[row] * g;
-      }
+      add(a, leftFactor, b, rightFactor, span, result);
     }
     out.setBounds(bounds);
     return true;
+  }
+
+  private void applyToFew(long[] a, long[] b, int[] rows, int count, long[] result) {
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      long left = a[row] * leftFactor;
+      result[row] = product ? left * b[row] : left + b[row] * rightFactor;
+    }
+  }
+
+  private static void multiply(long[] a, long factor, long[] b, int span, long[] result) {
+    for (int row = 0; row < span; row++) {
+      result[row] = a[row] * factor * b[row];
+    }
+  }
+
+  private static void add(long[] a, long f, long[] b, long g, int span, long[] result) {
+    for (int row = 0; row < span; row++) {
+      result[row] = a[row] * f + b[row] * g;
+    }
   }
 
   /** Both forms take their extremes at the corners. Null if one of those overflows. */

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import java.util.function.Function;
 import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.DataType;
@@ -61,7 +62,7 @@ public record CallSite(
 
   Evaluator perRow(Kernel.RowKernel kernel) {
     return Footprint.isOfAnyLength(type)
-        ? counted(kernel, true, true)
+        ? counted(kernel, true, true, Kernel::perRow)
         : strict(Kernel.perRow(kernel));
   }
 
@@ -72,18 +73,25 @@ public record CallSite(
 
   /** As {@link Declaration.Builder#by} makes it. */
   public Evaluator rowByRow(Declaration.Body body, boolean strict, boolean reservesItself) {
-    Row values = new Row(workspace);
     return counted(
-        (in, row, out) -> out.set(row, body.apply(values.at(in, row))),
-        strict,
-        Footprint.isOfAnyLength(type) && !reservesItself);
+        kernelOf(body), strict, Footprint.isOfAnyLength(type) && !reservesItself, Kernel::perRow);
+  }
+
+  /** The same for a strict function that is {@link Stepwise}. */
+  Evaluator runByRun(Declaration.Body body, Stepwise.Steps steps) {
+    return counted(kernelOf(body), true, true, exact -> Stepwise.of(this, exact, steps));
+  }
+
+  private Kernel.RowKernel kernelOf(Declaration.Body body) {
+    Row values = new Row(workspace);
+    return (in, row, out) -> out.set(row, body.apply(values.at(in, row)));
   }
 
   /**
    * For work that grows with its text, so that one batch may take long and hold much. Room can be
    * made first for a result as long as all the arguments.
    */
-  private Evaluator counted(Kernel.RowKernel kernel, boolean strict, boolean makesRoom) {
+  private Evaluator counted(Kernel.RowKernel kernel, boolean strict, boolean makesRoom, Function<Kernel.RowKernel, Kernel> loops) {
     Output output = new Output(type, workspace, true);
     Kernel.RowKernel guarded =
         (in, row, out) -> {
@@ -101,7 +109,7 @@ public record CallSite(
     int variable = StrictCall.onlyVariable(arguments);
     boolean ofOneText = variable >= 0 && kind(variable) == Kind.VARCHAR;
     Kernel loop =
-        Kernel.perRow(ofOneText ? new Remembered(guarded, variable, output, workspace) : guarded);
+        loops.apply(ofOneText ? new Remembered(guarded, variable, output, workspace) : guarded);
     return new StrictCall(output, arguments, loop, strict);
   }
 }

@@ -100,6 +100,13 @@ public final class Casts {
     DataType from = call.argument(0).type();
     if (from.equals(call.type())) {
       return call.argument(0);
+    } else if (from.kind() == Kind.TIMESTAMP && call.type().kind() == Kind.DATE) {
+      Zone zone = from.isMoment() ? zoneOf(call) : Zone.UTC;
+      return TimeFunctions.stepwise(call, kernel, Stepwise.ofTime(Interval.DAY_MILLIS, zone));
+    } else if (from.kind() == Kind.TIMESTAMP && call.type().kind() == Kind.TIMESTAMP && call.arguments().size() == 1) {
+      return call.strict(
+          (in, rows, count, out) ->
+              System.arraycopy(Kernel.longs(in[0]), 0, Kernel.longs(out), 0, rows[count - 1] + 1));
     } else if (call.type().kind().isTemporal()) {
       return TimeFunctions.checked(call, kernel);
     }
@@ -108,8 +115,12 @@ public final class Casts {
         : call.perRow(kernel);
   }
 
+  private static Zone zoneOf(CallSite call) {
+    return call.arguments().size() == 1 ? Zone.UTC : TimeFunctions.zone(call, 1);
+  }
+
   private static Kernel.RowKernel kernelOf(CallSite call) {
-    Zone zone = call.arguments().size() == 1 ? Zone.UTC : TimeFunctions.zone(call, 1);
+    Zone zone = zoneOf(call);
     Kernel.RowKernel kernel = kernel(call.argument(0).type(), call.type(), zone, call.workspace());
     call.require(kernel != null && call.arguments().size() <= 2);
     return requireNonNull(kernel);

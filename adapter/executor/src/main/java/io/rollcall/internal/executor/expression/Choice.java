@@ -20,8 +20,8 @@ final class Choice implements Evaluator {
   private final Output output;
   private final Vector out;
   private final Selection taken = new Selection();
-  private final Selection ownCodes = new Selection();
   private final Selection rest = new Selection();
+  private boolean[] marks = {};
 
   /** Without a condition, a branch is taken where its value is not NULL. */
   private record Branch(@Nullable Evaluator condition, Evaluator value) {}
@@ -61,72 +61,95 @@ final class Choice implements Evaluator {
     output.reset(batch.span());
     Batch remaining = batch;
     for (Branch branch : branches) {
-      Vector test =
-          (branch.condition == null ? branch.value : branch.condition).evaluate(remaining);
-      int[] rows = remaining.rows();
       int[] chosen = taken.array(remaining.count());
-      int[] others = rest.array(remaining.count());
-      long[] truths = branch.condition == null ? null : Kernel.longs(test);
-      int count = 0;
-      for (int i = 0, n = remaining.count(); i < n; i++) {
-        int row = rows[i];
-        chosen[count] = row;
-        others[i - count] = row;
-        count += test.isNull(row) ? 0 : truths == null ? 1 : (int) truths[row];
+      Vector value = null;
+      int count;
+      if (branch.condition != null) {
+        count = branch.condition.select(remaining, chosen);
+      } else {
+        value = branch.value.evaluate(remaining);
+        count = taken.withoutNulls(remaining, value).count();
       }
+      Batch reached = count == remaining.count() ? remaining : remaining.select(chosen, count);
       if (count > 0) {
-        Batch reached = remaining.select(chosen, count);
-        copy(branch.condition == null ? test : branch.value.evaluate(reached), reached);
+        value = value == null ? branch.value.evaluate(reached) : value;
+        if (count == batch.count()) {
+          return value;
+        }
+        copy(value, reached);
       }
-      remaining = remaining.select(others, remaining.count() - count);
-      if (remaining.count() == 0) {
+      if (count == remaining.count()) {
         return out;
       }
+      remaining = without(remaining, reached);
     }
     copy(otherwise.evaluate(remaining), remaining);
     return out;
   }
 
+  private Batch without(Batch all, Batch some) {
+    if (marks.length < all.span()) {
+      marks = new boolean[all.span()];
+    }
+    mark(some.rows(), some.count(), marks);
+    int[] others = rest.array(all.count());
+    int count = Selection.byMask(marks, false, all.rows(), all.count(), others);
+    Arrays.fill(marks, false);
+    return all.select(others, count);
+  }
+
+  private static void mark(int[] rows, int count, boolean[] marks) {
+    for (int i = 0; i < count; i++) {
+      marks[rows[i]] = true;
+    }
+  }
+
   private void copy(Vector value, Batch batch) {
     int[] rows = batch.rows();
     int count = batch.count();
+    long[] from = value.integers();
+    long[] to = out.integers();
+    out.addNulls(value, rows, count);
     if (value instanceof TextVector text && text.entryCount() <= count) {
-      copyCodes(text, rows, count);
-    } else if (value instanceof LongVector longs && !value.mayHaveNulls()) {
-      long[] from = longs.values();
-      long[] to = Kernel.longs(out);
-      for (int i = 0; i < count; i++) {
-        to[rows[i]] = from[rows[i]];
-      }
-    } else if (value instanceof DoubleVector doubles && !value.mayHaveNulls()) {
-      double[] from = doubles.values();
-      double[] to = Kernel.doubles(out);
-      for (int i = 0; i < count; i++) {
-        to[rows[i]] = from[rows[i]];
-      }
+      copyCodes(text, batch);
+    } else if (from != null && to != null) {
+      copy(from, rows, count, to);
+    } else if (value instanceof DoubleVector doubles) {
+      copy(doubles.values(), rows, count, Kernel.doubles(out));
     } else {
-      for (int i = 0; i < count; i++) {
-        out.copy(rows[i], value, rows[i]);
-      }
+      copyEach(value, rows, count);
+    }
+  }
+
+  private static void copy(long[] from, int[] rows, int count, long[] to) {
+    for (int i = 0; i < count; i++) {
+      to[rows[i]] = from[rows[i]];
+    }
+  }
+
+  private static void copy(double[] from, int[] rows, int count, double[] to) {
+    for (int i = 0; i < count; i++) {
+      to[rows[i]] = from[rows[i]];
+    }
+  }
+
+  private void copyEach(Vector value, int[] rows, int count) {
+    for (int i = 0; i < count; i++) {
+      out.copy(rows[i], value, rows[i]);
     }
   }
 
   /** Keeps a small dictionary small, so that a text is still hashed once for all its rows. */
-  private void copyCodes(TextVector from, int[] rows, int count) {
+  private void copyCodes(TextVector from, Batch batch) {
     TextVector to = (TextVector) out;
-    int[] own = ownCodes.array(from.entryCount());
-    Arrays.fill(own, 0, from.entryCount(), -1);
+    int first = to.entryCount();
+    to.addEntries(from);
+    shift(from.codes(), first, batch.rows(), batch.count(), to.codes());
+  }
+
+  private static void shift(int[] codes, int by, int[] rows, int count, int[] to) {
     for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      if (from.isNull(row)) {
-        to.setNull(row);
-        continue;
-      }
-      int code = from.codes()[row];
-      if (own[code] < 0) {
-        own[code] = to.addEntry(from.entry(code));
-      }
-      to.codes()[row] = own[code];
+      to[rows[i]] = codes[rows[i]] + by;
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.rows.Selection;
 import static io.rollcall.internal.executor.expression.Declaration.operation;
 
 import io.rollcall.internal.executor.rows.RankRange;
@@ -74,20 +75,19 @@ final class Comparison implements Evaluator {
     if (!values.isRanked() || constant.value().isNull(0)) {
       return general.select(batch, selected);
     }
+    int count = passing(constant, values).select(values, batch, selected, leftRanks);
+    return values.mayHaveNulls()
+        ? Selection.byMask(values.nulls(), false, selected, count, selected)
+        : count;
+  }
+
+  private RankRange passing(Constant constant, Vector values) {
     if (passing == null) {
       int mirrored = (accepted & EQUAL) | (accepted & LESS) << 2 | (accepted & GREATER) >> 2;
-      passing = rangeOf(constantFirst ? mirrored : accepted, constant.value(), values.type());
+      passing =
+          rangeOf(left instanceof Constant ? mirrored : accepted, constant.value(), values.type());
     }
-    int count = passing.select(values, batch, selected, leftRanks);
-    if (!values.mayHaveNulls()) {
-      return count;
-    }
-    int present = 0;
-    for (int i = 0; i < count; i++) {
-      selected[present] = selected[i];
-      present += values.isNull(selected[i]) ? 0 : 1;
-    }
-    return present;
+    return passing;
   }
 
   /** A decimal of another scale may lie between two ranks, or beyond them all. */
@@ -110,16 +110,25 @@ final class Comparison implements Evaluator {
 
   private void compare(Vector[] in, int[] rows, int count, Vector out) {
     long[] result = Kernel.longs(out);
-    boolean scalesDiffer = in[0].type().scale() != in[1].type().scale();
-    if (!scalesDiffer && in[0].isRanked() && in[1].isRanked()) {
-      long[] a = leftRanks.of(in[0], rows, count);
-      long[] b = rightRanks.of(in[1], rows, count);
-      for (int i = 0; i < count; i++) {
-        int row = rows[i];
-        result[row] = accepted >> ((a[row] < b[row] ? 0 : 1) + (a[row] > b[row] ? 1 : 0)) & 1;
-      }
-      return;
+    Vector values = in[left instanceof Constant ? 1 : 0];
+    if ((left instanceof Constant ? left : right) instanceof Constant constant && values.isRanked()) {
+      passing(constant, values).mark(leftRanks.of(values, rows, count), rows, count, result);
+    } else if (in[0].type().scale() == in[1].type().scale() && in[0].isRanked() && in[1].isRanked()) {
+      compareRanks(leftRanks.of(in[0], rows, count), rightRanks.of(in[1], rows, count), rows, count, result);
+    } else {
+      compareValues(in, rows, count, result);
     }
+  }
+
+  private void compareRanks(long[] a, long[] b, int[] rows, int count, long[] result) {
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      result[row] = accepted >> ((a[row] < b[row] ? 0 : 1) + (a[row] > b[row] ? 1 : 0)) & 1;
+    }
+  }
+
+  private void compareValues(Vector[] in, int[] rows, int count, long[] result) {
+    boolean scalesDiffer = in[0].type().scale() != in[1].type().scale();
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       // No DECIMAL may hold both sides: DECIMAL(38, 0) against DECIMAL(38, 9) needs 47 digits.

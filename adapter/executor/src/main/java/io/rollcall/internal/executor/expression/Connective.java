@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import java.util.Comparator;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
@@ -20,7 +21,11 @@ final class Connective implements Evaluator {
   Connective(CallSite call, boolean decisive) {
     call.requireAll(DataType.BOOLEAN);
     call.require(call.type().equals(DataType.BOOLEAN));
-    operands = call.arguments();
+    // A test of a column for NULL costs least, and cannot fail.
+    operands =
+        call.arguments().stream()
+            .sorted(Comparator.comparing(each -> !(each instanceof NullTest test && test.isOfColumn())))
+            .toList();
     output = call.choices();
     this.decisive = decisive ? 1 : 0;
   }

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.LongVector;
@@ -14,19 +15,6 @@ public interface Evaluator {
 
   /** Writes the rows where this condition is true, and returns their number. */
   default int select(Batch batch, int[] selected) {
-    return selectTrue((LongVector) evaluate(batch), batch, selected);
-  }
-
-  /** Writes the rows where a vector is true, and returns their number. */
-  static int selectTrue(LongVector truth, Batch batch, int[] selected) {
-    long[] values = truth.values();
-    int[] rows = batch.rows();
-    int count = 0;
-    for (int i = 0, n = batch.count(); i < n; i++) {
-      int row = rows[i];
-      selected[count] = row;
-      count += truth.isNull(row) ? 0 : (int) values[row];
-    }
-    return count;
+    return Selection.selectTrue(evaluate(batch), batch, selected);
   }
 }

@@ -90,7 +90,8 @@ public final class ExpressionCompiler {
 
   private Evaluator call(Call call, DataType type, List<DataType> input, Workspace workspace) {
     String name = call.getFunction();
-    ScalarFunction function = NodeFunctions.KERNELS.getOrDefault(name, additional.get(name));
+    ScalarFunction standard = NodeFunctions.kernel(name);
+    ScalarFunction function = standard == null ? additional.get(name) : standard;
     if (function == null) {
       throw ErrorCode.UNSUPPORTED.error("The function '%s' is unknown here.", name);
     }
@@ -100,7 +101,7 @@ public final class ExpressionCompiler {
     }
     Evaluator compiled = function.compile(new CallSite(name, type, arguments, workspace));
     boolean constant =
-        NodeFunctions.KERNELS.containsKey(name)
+        standard != null
             && arguments.stream().allMatch(Constant.class::isInstance);
     return constant ? Constant.folding(compiled, workspace) : compiled;
   }

@@ -1,6 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
-import io.rollcall.internal.executor.rows.KeyTable;
+import io.rollcall.internal.executor.keys.KeyTable;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;

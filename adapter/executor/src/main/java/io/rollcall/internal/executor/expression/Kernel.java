@@ -11,11 +11,13 @@ interface Kernel {
   void apply(Vector[] in, int[] rows, int count, Vector out);
 
   static Kernel perRow(RowKernel kernel) {
-    return (in, rows, count, out) -> {
-      for (int i = 0; i < count; i++) {
-        kernel.apply(in, rows[i], out);
-      }
-    };
+    return (in, rows, count, out) -> eachRow(kernel, in, rows, 0, count, out);
+  }
+
+  static void eachRow(RowKernel kernel, Vector[] in, int[] rows, int from, int to, Vector out) {
+    for (int i = from; i < to; i++) {
+      kernel.apply(in, rows[i], out);
+    }
   }
 
   static long[] longs(Vector vector) {

@@ -18,10 +18,9 @@ final class LogicFunctions {
           operation("and", call -> new Connective(call, false)),
           operation("or", call -> new Connective(call, true)),
           operation("not", LogicFunctions::not),
-          operation("is_null", LogicFunctions::isNull),
+          operation("is_null", NullTest::isNull),
           operation("is_not_distinct", LogicFunctions::same),
           operation("in", InList::new),
-          operation("among_first", AmongFirst::new),
           operation("case", Choice::caseWhen),
           operation("coalesce", Choice::coalesce),
           operation("least", call -> new Extremum(call, -1)),
@@ -65,13 +64,16 @@ final class LogicFunctions {
 
   private static Evaluator not(CallSite call) {
     call.requireSignature(Kind.BOOLEAN, Kind.BOOLEAN);
-    return call.perRow((in, row, out) -> Kernel.longs(out)[row] = 1 - Kernel.longs(in[0])[row]);
+    return call.argument(0) instanceof NullTest test
+        ? test.negated(call)
+        : call.strict(
+            (in, rows, count, out) -> flip(Kernel.longs(in[0]), rows, count, Kernel.longs(out)));
   }
 
-  private static Evaluator isNull(CallSite call) {
-    call.requireSignature(Kind.BOOLEAN, call.kind(0));
-    return call.perRowWithNulls(
-        (in, row, out) -> Kernel.longs(out)[row] = in[0].isNull(row) ? 1 : 0);
+  private static void flip(long[] truths, int[] rows, int count, long[] out) {
+    for (int i = 0; i < count; i++) {
+      out[rows[i]] = 1 - truths[rows[i]];
+    }
   }
 
   private static Evaluator same(CallSite call) {

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.Bounds;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Kind;
@@ -14,6 +15,13 @@ final class NumericCasts {
 
   /** A batch with a value that needs rounding or is out of range goes the general way. */
   static Kernel before(Kernel general, DataType from, DataType to) {
+    if (from.kind().isFloating() && to.kind().isInteger()) {
+      return (in, rows, count, out) -> {
+        if (!tryRound(Kernel.doubles(in[0]), rows, count, Kernel.longs(out), to.kind().maximum())) {
+          general.apply(in, rows, count, out);
+        }
+      };
+    }
     boolean toDouble = to.kind() == Kind.DOUBLE;
     long factor = DecimalArithmetic.shift(1, toDouble ? from.scale() : to.scale() - from.scale());
     if (!isExact(from.kind())
@@ -32,6 +40,20 @@ final class NumericCasts {
     };
   }
 
+  private static boolean tryRound(double[] values, int[] rows, int count, long[] out, long most) {
+    double limit = (double) Math.min(most, EXACT_IN_DOUBLE);
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      double value = values[row];
+      if (!(Math.abs(value) <= limit)) {
+        return false;
+      }
+      out[row] = (long) Math.rint(value);
+    }
+    return true;
+  }
+
   private static boolean isExact(Kind kind) {
     return kind.isInteger() || kind == Kind.DECIMAL;
   }
@@ -42,18 +64,28 @@ final class NumericCasts {
       return false;
     }
     if (divisor == 1) {
-      for (int i = 0; i < count; i++) {
-        out[rows[i]] = (double) values[rows[i]];
-      }
+      convert(values, rows, count, out);
       return true;
     }
     Bounds bounds = in.bounds(rows, count);
     if (bounds.min() < -EXACT_IN_DOUBLE || bounds.max() > EXACT_IN_DOUBLE) {
       return false;
     }
-    for (int i = 0; i < count; i++) {
-      out[rows[i]] = (double) values[rows[i]] / (double) divisor;
-    }
+    divide(values, (double) divisor, rows, count, out);
     return true;
+  }
+
+  private static void convert(long[] values, int[] rows, int count, double[] out) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      out[row] = (double) values[row];
+    }
+  }
+
+  private static void divide(long[] values, double divisor, int[] rows, int count, double[] out) {
+    for (int i = 0; i < count; i++) {
+      out[rows[i]] = (double) values[rows[i]] / divisor;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.rollcall.internal.executor.expression;
 
+import io.rollcall.internal.protocol.Batch;
 import static io.rollcall.internal.executor.expression.DecimalArithmetic.TOO_LARGE;
 import static io.rollcall.internal.executor.expression.Declaration.function;
 import static io.rollcall.internal.executor.expression.Declaration.operation;
@@ -103,7 +104,7 @@ final class Rounding {
     Kind kind = call.type().kind();
     call.require(kind.isNumeric());
     call.requireSignature(kind, kind, Kind.BIGINT);
-    return call.perRow(
+    Kernel.RowKernel each =
         (in, row, out) -> {
           int digits = (int) Math.max(-MAX_DIGITS, Math.min(MAX_DIGITS, Kernel.longs(in[1])[row]));
           if (kind.isInteger() && digits >= 0) {
@@ -115,7 +116,25 @@ final class Rounding {
               && tryInLongs(decimals, row, digits, mode, (DecimalVector) out))) {
             Casts.setNumber(out, row, Casts.number(in[0], row).setScale(digits, mode));
           }
+        };
+    boolean floors = mode == RoundingMode.FLOOR && kind.isFloating() && call.argument(1) instanceof Constant;
+    return call.strict(
+        (in, rows, count, out) -> {
+          if (floors && Kernel.longs(in[1])[rows[0]] == 0) {
+            floor(Kernel.doubles(in[0]), rows, count, Kernel.doubles(out));
+          } else {
+            Kernel.eachRow(each, in, rows, 0, count, out);
+          }
         });
+  }
+
+  /** What every histogram does. */
+  private static void floor(double[] values, int[] rows, int count, double[] out) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      out[row] = Math.floor(values[row]);
+    }
   }
 
   private static boolean tryInLongs(
@@ -144,7 +163,7 @@ final class Rounding {
     call.requireSignature(Kind.DECIMAL, Kind.DECIMAL, Kind.DECIMAL);
     call.require(call.type().scale() == 0);
     int finer = call.argument(0).type().scale() - call.argument(1).type().scale();
-    return call.perRow(
+    Kernel.RowKernel each =
         (in, row, out) -> {
           DecimalVector left = (DecimalVector) in[0];
           DecimalVector right = (DecimalVector) in[1];
@@ -164,7 +183,17 @@ final class Rounding {
           } else {
             out.set(row, left.decimal(row).divide(right.decimal(row), 0, RoundingMode.FLOOR));
           }
-        });
+        };
+    Stepwise.Steps steps =
+        (in, row) -> {
+          DecimalVector divisor = (DecimalVector) in[1];
+          long width =
+              finer >= 0 && divisor.fitsLong(row)
+                  ? DecimalArithmetic.shift(divisor.low()[row], finer)
+                  : 0;
+          return Stepwise.step(((DecimalVector) in[0]).low()[row], width, 0);
+        };
+    return call.strict(Stepwise.of(call, each, steps));
   }
 
   private static double towardZero(double value) {

@@ -68,7 +68,7 @@ final class StrictCall implements Evaluator {
       return selectPerEntry(text, rows, selected);
     }
     apply(rows);
-    return Evaluator.selectTrue((LongVector) out, batch, selected);
+    return Selection.selectTrue(out, batch, selected);
   }
 
   /** Returns the rows where none is NULL, and gives NULL for the others. */
@@ -78,11 +78,7 @@ final class StrictCall implements Evaluator {
     for (int a = 0; a < in.length; a++) {
       in[a] = arguments.get(a).evaluate(batch);
       if (skipsNulls && in[a].mayHaveNulls()) {
-        for (int i = 0; i < rows.count(); i++) {
-          if (in[a].isNull(rows.rows()[i])) {
-            out.setNull(rows.rows()[i]);
-          }
-        }
+        out.addNulls(in[a], rows.rows(), rows.count());
         rows = present.withoutNulls(rows, in[a]);
       }
     }
@@ -109,19 +105,26 @@ final class StrictCall implements Evaluator {
   }
 
   private int selectPerEntry(TextVector text, Batch batch, int[] selected) {
-    int[] codes = text.codes();
-    int[] rows = batch.rows();
-    int[] verdicts = applyToFirstRows(text, rows, batch.count());
-    for (int code = 0; code < text.entryCount(); code++) {
-      verdicts[code] = verdicts[code] >= 0 && Selection.isTrue(out, verdicts[code]) ? 1 : 0;
+    int[] verdicts = applyToFirstRows(text, batch.rows(), batch.count());
+    toVerdicts(verdicts, text.entryCount());
+    return selectByCode(text.codes(), verdicts, batch.rows(), batch.count(), selected);
+  }
+
+  private void toVerdicts(int[] firstRows, int entries) {
+    for (int code = 0; code < entries; code++) {
+      firstRows[code] = firstRows[code] >= 0 && Selection.isTrue(out, firstRows[code]) ? 1 : 0;
     }
-    int count = 0;
-    for (int i = 0, n = batch.count(); i < n; i++) {
-      int row = rows[i];
-      selected[count] = row;
-      count += verdicts[codes[row]];
+  }
+
+  private static int selectByCode(int[] codes, int[] verdicts, int[] rows, int count, int[] selected) {
+    int kept = 0;
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      selected[kept] = row;
+      kept += verdicts[codes[row]];
     }
-    return count;
+    return kept;
   }
 
   /**
@@ -129,45 +132,75 @@ final class StrictCall implements Evaluator {
    * row uses is skipped, and has -1: casting it might fail.
    */
   private int[] applyToFirstRows(TextVector text, int[] rows, int count) {
-    int[] codes = text.codes();
-    int[] firstRow = firstRowOfCode.array(text.entryCount());
-    int[] chosen = firstRows.array(text.entryCount());
-    Arrays.fill(firstRow, 0, text.entryCount(), -1);
-    int chosenCount = 0;
-    for (int i = 0, entries = text.entryCount(); i < count && chosenCount < entries; i++) {
-      int row = rows[i];
-      if (firstRow[codes[row]] < 0) {
-        firstRow[codes[row]] = row;
-        chosen[chosenCount++] = row;
-      }
-    }
+    int entries = text.entryCount();
+    int[] firstRow = firstRowOfCode.array(entries);
+    int[] chosen = firstRows.array(entries);
+    Arrays.fill(firstRow, 0, entries, -1);
+    int chosenCount = noteFirstRows(text.codes(), entries, rows, count, firstRow, chosen);
     if (chosenCount > 0) {
       kernel.apply(in, chosen, chosenCount, out);
     }
     return firstRow;
   }
 
-  private void applyPerEntry(TextVector text, int[] rows, int count) {
-    int[] codes = text.codes();
-    int[] firstRow = applyToFirstRows(text, rows, count);
-    if (out instanceof TextVector result && !out.mayHaveNulls()) {
-      int[] own = result.codes();
-      for (int code = 0; code < text.entryCount(); code++) {
-        firstRow[code] = firstRow[code] < 0 ? 0 : own[firstRow[code]];
-      }
-      for (int i = 0; i < count; i++) {
-        own[rows[i]] = firstRow[codes[rows[i]]];
-      }
-      return;
-    }
+  private static int noteFirstRows(int[] codes, int entries, int[] rows, int count, int[] firstRow, int[] chosen) {
+    int found = 0;
+    boolean dense = Batch.isDense(rows, count);
     for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      int first = firstRow[codes[row]];
-      if (out instanceof TextVector result && !out.isNull(first)) {
-        result.codes()[row] = result.codes()[first];
-      } else {
-        out.copy(row, out, first);
+      int row = dense ? i : rows[i];
+      if (firstRow[codes[row]] < 0) {
+        firstRow[codes[row]] = row;
+        chosen[found++] = row;
+        if (found == entries) {
+          break;
+        }
       }
+    }
+    return found;
+  }
+
+  private void applyPerEntry(TextVector text, int[] rows, int count) {
+    int[] firstRow = applyToFirstRows(text, rows, count);
+    long[] integers = out.integers();
+    if (out.mayHaveNulls()) {
+      spread(text.codes(), firstRow, rows, count, out.nulls());
+    }
+    if (out instanceof TextVector result) {
+      spread(text.codes(), firstRow, rows, count, result.codes());
+    } else if (integers != null) {
+      spread(text.codes(), firstRow, rows, count, integers);
+    } else {
+      spreadValues(text.codes(), firstRow, rows, count);
+    }
+  }
+
+  private static void spread(int[] codes, int[] firstRow, int[] rows, int count, boolean[] values) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      values[row] = values[firstRow[codes[row]]];
+    }
+  }
+
+  private static void spread(int[] codes, int[] firstRow, int[] rows, int count, int[] values) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      values[row] = values[firstRow[codes[row]]];
+    }
+  }
+
+  private static void spread(int[] codes, int[] firstRow, int[] rows, int count, long[] values) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      values[row] = values[firstRow[codes[row]]];
+    }
+  }
+
+  private void spreadValues(int[] codes, int[] firstRow, int[] rows, int count) {
+    for (int i = 0; i < count; i++) {
+      out.copy(rows[i], out, firstRow[codes[rows[i]]]);
     }
   }
 }

@@ -39,12 +39,12 @@ final class TemplateFunctions {
               .described(
                   "The time or number in a format, as in PostgreSQL",
                   "to_char(now(), 'YYYY-MM-DD')")
-              .byEach(call -> writer(call, TimeFunctions.zone(call, 2))),
+              .compiledBy(call -> writer(call, TimeFunctions.zone(call, 2))),
           function("to_char")
               .sentAs("digits_to_char")
               .takes(LOCAL_TIMESTAMP, VARCHAR)
               .gives(VARCHAR)
-              .byEach(call -> writer(call, null)),
+              .compiledBy(call -> writer(call, null)),
           function("to_char")
               .sentAs("interval_to_char")
               .takes(
@@ -113,17 +113,25 @@ final class TemplateFunctions {
     return fits ? List.of(requireNonNull(given.get(0)), VARCHAR) : null;
   }
 
-  private static Declaration.Body writer(CallSite call, @Nullable Zone zone) {
-    Declaration.Body writer =
-        call.argument(1) instanceof Constant
-            ? with(
-                call,
-                text -> new TimeTexts(TimeTemplate.of(text), zone, call.workspace()),
-                (in, texts) -> texts.of(in.integer(0)))
-            : with(
-                call,
-                TimeTemplate::of,
-                (in, form) -> TemplateWriter.ofTime(in.integer(0), zone, form));
+  private static Evaluator writer(CallSite call, @Nullable Zone zone) {
+    if (!(call.argument(1) instanceof Constant)) {
+      return call.rowByRow(
+          unlessEmpty(
+              with(
+                  call,
+                  TimeTemplate::of,
+                  (in, form) -> TemplateWriter.ofTime(in.integer(0), zone, form))),
+          true,
+          false);
+    }
+    Latest<TimeTexts> texts =
+        latest(call, text -> new TimeTexts(TimeTemplate.of(text), zone, call.workspace()));
+    return call.runByRun(
+        unlessEmpty(in -> texts.of(in.text(1), "").of(in.integer(0))),
+        (in, row) -> texts.of(Kernel.text(in[1], row), "").steps().around(in, row));
+  }
+
+  private static Declaration.Body unlessEmpty(Declaration.Body writer) {
     return in -> in.text(1).isEmpty() ? null : writer.apply(in);
   }
 
@@ -142,12 +150,15 @@ final class TemplateFunctions {
 
   private static <T> Declaration.Body with(
       CallSite call, Function<String, T> compile, BiFunction<Row, T, Object> body) {
-    Latest<T> template =
-        new Latest<>(
-            call.workspace(),
-            (text, options) ->
-                (long) BYTES_PER_CHARACTER * Math.min(text.length(), TimeTemplate.MAX_LENGTH),
-            (text, options) -> compile.apply(text));
+    Latest<T> template = latest(call, compile);
     return in -> body.apply(in, template.of(in.text(1), ""));
+  }
+
+  private static <T> Latest<T> latest(CallSite call, Function<String, T> compile) {
+    return new Latest<>(
+        call.workspace(),
+        (text, options) ->
+            (long) BYTES_PER_CHARACTER * Math.min(text.length(), TimeTemplate.MAX_LENGTH),
+        (text, options) -> compile.apply(text));
   }
 }

@@ -57,36 +57,37 @@ public final class TimeFunctions {
 
   static List<Declaration> declared() {
     return List.of(
-        operation("floor_time", call -> byWord(call, TIMESTAMP, unit(call)::floor)),
-        operation("ceil_time", call -> byWord(call, TIMESTAMP, unit(call)::ceil)),
+        operation("floor_time", call -> byWord(call, TIMESTAMP, unit(call)::floor, unit(call).step())),
+        operation("ceil_time", call -> byWord(call, TIMESTAMP, unit(call)::ceil, 1)),
         operation("floor_in_zone", call -> inZone(call, false)),
         operation("ceil_in_zone", call -> inZone(call, true)),
         operation(
             "extract",
             call -> {
               call.require(canExtract(call.word(1)));
-              return byWord(call, BIGINT, requireNonNull(FIELDS.get(call.word(1))));
+              return byWord(call, BIGINT, requireNonNull(FIELDS.get(call.word(1))), stepOf(call.word(1)));
             }),
         operation("bin_time", TimeFunctions::binned),
-        operation("add_millis", call -> binary(call, TIMESTAMP, BIGINT, Math::addExact)),
-        operation("add_months", call -> binary(call, TIMESTAMP, BIGINT, TimeUnit::addMonths)),
-        operation("millis_since", call -> binary(call, BIGINT, TIMESTAMP, Math::subtractExact)),
+        operation("add_millis", call -> linear(call, TIMESTAMP, BIGINT, Arithmetic.ADD)),
+        operation("add_months", call -> call.perRow(binary(call, TIMESTAMP, BIGINT, TimeUnit::addMonths))),
+        operation("millis_since", call -> linear(call, BIGINT, TIMESTAMP, Arithmetic.SUBTRACT)),
         operation(
-            "months_since", call -> binary(call, BIGINT, TIMESTAMP, TimeFunctions::monthsSince)));
+            "months_since", call -> call.perRow(binary(call, BIGINT, TIMESTAMP, TimeFunctions::monthsSince))));
   }
 
   private static Evaluator inZone(CallSite call, boolean up) {
     call.requireSignature(TIMESTAMP, TIMESTAMP, VARCHAR, VARCHAR);
     TimeUnit unit = unit(call);
     Zone zone = zone(call, 2);
-    return checked(
+    return stepwise(
         call,
-        (in, row, out) -> Kernel.longs(out)[row] = unit.round(Kernel.longs(in[0])[row], zone, up));
+        (in, row, out) -> Kernel.longs(out)[row] = unit.round(Kernel.longs(in[0])[row], zone, up),
+        Stepwise.ofTime(up ? 1 : unit.step(), zone));
   }
 
   private static Evaluator binned(CallSite call) {
     call.requireSignature(TIMESTAMP, TIMESTAMP, BIGINT, TIMESTAMP);
-    return checked(
+    return stepwise(
         call,
         (in, row, out) -> {
           long moment = Kernel.longs(in[0])[row];
@@ -96,7 +97,10 @@ public final class TimeFunctions {
           }
           long sinceOrigin = Math.subtractExact(moment, Kernel.longs(in[2])[row]);
           Kernel.longs(out)[row] = Math.subtractExact(moment, Math.floorMod(sinceOrigin, width));
-        });
+        },
+        (in, row) ->
+            Stepwise.step(
+                Kernel.longs(in[0])[row], Kernel.longs(in[1])[row], Kernel.longs(in[2])[row]));
   }
 
   private static long monthsSince(long end, long start) {
@@ -116,35 +120,59 @@ public final class TimeFunctions {
     return TimeUnit.valueOf(call.word(1));
   }
 
-  private static Evaluator byWord(CallSite call, Kind result, LongUnaryOperator function) {
-    call.requireSignature(result, TIMESTAMP, VARCHAR);
-    return checked(
-        call,
-        (in, row, out) -> Kernel.longs(out)[row] = function.applyAsLong(Kernel.longs(in[0])[row]));
+  /** For how many milliseconds a field keeps its value. */
+  private static long stepOf(String field) {
+    return switch (field) {
+      case "MICROSECOND", "MILLISECOND" -> 1;
+      case "EPOCH" -> TimeUnit.SECOND.millis();
+      case "HOUR", "MINUTE", "SECOND" -> TimeUnit.valueOf(field).millis();
+      default -> Interval.DAY_MILLIS;
+    };
   }
 
-  private static Evaluator binary(
+  private static Evaluator byWord(
+      CallSite call, Kind result, LongUnaryOperator function, long step) {
+    call.requireSignature(result, TIMESTAMP, VARCHAR);
+    return stepwise(
+        call,
+        (in, row, out) -> Kernel.longs(out)[row] = function.applyAsLong(Kernel.longs(in[0])[row]),
+        Stepwise.ofTime(step, Zone.UTC));
+  }
+
+  private static Evaluator linear(CallSite call, Kind result, Kind second, Arithmetic operation) {
+    LongBinaryOperator exact = operation == Arithmetic.ADD ? Math::addExact : Math::subtractExact;
+    Kernel each = Kernel.perRow(binary(call, result, second, exact));
+    return call.strict(BoundedArithmetic.before(each, operation, call));
+  }
+
+  private static Kernel.RowKernel binary(
       CallSite call, Kind result, Kind second, LongBinaryOperator function) {
     call.requireSignature(result, TIMESTAMP, second);
     return checked(
-        call,
         (in, row, out) ->
             Kernel.longs(out)[row] =
                 function.applyAsLong(Kernel.longs(in[0])[row], Kernel.longs(in[1])[row]));
   }
 
-  /** Turns what java.time and exact arithmetic throw into our error. */
+  static Evaluator stepwise(CallSite call, Kernel.RowKernel kernel, Stepwise.Steps steps) {
+    return call.strict(Stepwise.of(call, checked(kernel), steps));
+  }
+
   static Evaluator checked(CallSite call, Kernel.RowKernel kernel) {
-    return call.perRow(
-        (in, row, out) -> {
-          try {
-            kernel.apply(in, row, out);
-          } catch (ArithmeticException | DateTimeException e) {
-            throw ErrorCode.DATETIME_OVERFLOW
-                .error("A result is out of range for %s.", out.type())
-                .causedBy(e);
-          }
-        });
+    return call.perRow(checked(kernel));
+  }
+
+  /** Turns what java.time and exact arithmetic throw into our error. */
+  private static Kernel.RowKernel checked(Kernel.RowKernel kernel) {
+    return (in, row, out) -> {
+      try {
+        kernel.apply(in, row, out);
+      } catch (ArithmeticException | DateTimeException e) {
+        throw ErrorCode.DATETIME_OVERFLOW
+            .error("A result is out of range for %s.", out.type())
+            .causedBy(e);
+      }
+    };
   }
 
   /** The zone whose rules are a constant argument. */

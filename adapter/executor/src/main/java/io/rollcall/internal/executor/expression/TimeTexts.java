@@ -29,6 +29,10 @@ final class TimeTexts {
     step = template.step();
   }
 
+  Stepwise.Steps steps() {
+    return Stepwise.ofTime(step, zone == null ? Zone.UTC : zone);
+  }
+
   String of(long time) {
     int offset = zone == null ? 0 : zone.offsetAt(time);
     long key = Math.floorDiv(time + 1000L * offset, step);

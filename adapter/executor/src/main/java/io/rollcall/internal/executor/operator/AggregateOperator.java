@@ -3,7 +3,7 @@ package io.rollcall.internal.executor.operator;
 import io.rollcall.internal.executor.aggregate.Groups;
 import io.rollcall.internal.executor.aggregate.RunningCall;
 import io.rollcall.internal.executor.memory.Footprint;
-import io.rollcall.internal.executor.rows.KeyTable;
+import io.rollcall.internal.executor.keys.KeyTable;
 import io.rollcall.internal.executor.rows.RowBuffer;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
@@ -63,7 +63,7 @@ public final class AggregateOperator implements BatchSource {
   }
 
   private List<RunningCall> freshCalls() {
-    return plan.getCallsList().stream().map(RunningCall::new).toList();
+    return plan.getCallsList().stream().map(call -> new RunningCall(call, !keyTypes.isEmpty())).toList();
   }
 
   private long bytesPerRow() {
@@ -89,8 +89,8 @@ public final class AggregateOperator implements BatchSource {
     Vector[] keys = new Vector[keyTypes.size()];
     Arrays.setAll(keys, k -> batch.column(plan.getKeys(k)));
     int[] groupNumbers = groupOfRow.array(batch.span());
-    boolean single = groups.insert(batch.withColumns(keys), groupNumbers);
-    Groups grouped = new Groups(batch, groupNumbers, groups.size(), single, tally);
+    groups.insert(batch.withColumns(keys), groupNumbers);
+    Groups grouped = Groups.of(batch, groupNumbers, groups.size(), tally);
     long bytes = groups.bytes();
     for (RunningCall call : calls) {
       call.accumulator().ensureGroups(groups.size());
@@ -117,9 +117,7 @@ public final class AggregateOperator implements BatchSource {
   private Batch emit() {
     int count = plan.getPartial() ? Math.min(Batch.MAX_ROWS, groupCount - given) : reserveResults();
     int[] chosen = emitted.array(count);
-    for (int i = 0; i < count; i++) {
-      chosen[i] = given + i;
-    }
+    Selection.fillFrom(given, count, chosen);
     int column = 0;
     for (Vector key : groups.keys()) {
       RowBuffer.gather(key, chosen, 0, count, out[column++]);
@@ -130,15 +128,18 @@ public final class AggregateOperator implements BatchSource {
           RowBuffer.gather(state, chosen, 0, count, out[column++]);
         }
       } else {
-        Vector values = out[column++];
-        values.reset(count);
-        for (int i = 0; i < count; i++) {
-          call.accumulator().finish(given + i, values, i);
-        }
+        finish(call, count, out[column++]);
       }
     }
     given += count;
     return Batch.of(out, count);
+  }
+
+  private void finish(RunningCall call, int count, Vector values) {
+    values.reset(count);
+    for (int i = 0; i < count; i++) {
+      call.accumulator().finish(given + i, values, i);
+    }
   }
 
   @Override

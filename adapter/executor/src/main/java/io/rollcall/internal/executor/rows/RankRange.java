@@ -34,7 +34,8 @@ public record RankRange(long min, long max, boolean inside) {
     long greatest = known == null ? Long.MAX_VALUE : known.max();
     boolean allBetween = least >= min && greatest <= max;
     if (!allBetween && least <= max && greatest >= min) {
-      return select(ranks.of(vector, batch.rows(), batch.count()), batch, selected);
+      long[] byRow = ranks.of(vector, batch.rows(), batch.count());
+      return select(byRow, batch.rows(), batch.count(), start(), width(), flip(), selected);
     }
     int count = allBetween == inside ? batch.count() : 0;
     System.arraycopy(batch.rows(), 0, selected, 0, count);
@@ -42,21 +43,46 @@ public record RankRange(long min, long max, boolean inside) {
   }
 
   /** Has no branch, so its time does not depend on how many rows pass. */
-  private int select(long[] ranks, Batch batch, int[] selected) {
-    // The test by sign needs a width below 2^63; the complement of a wider range has one.
-    boolean wide = max - min < 0;
-    long start = wide ? max + 1 : min;
-    long width = wide ? min - 1 - start : max - min;
-    int flip = wide == inside ? 0 : 1;
-    int[] rows = batch.rows();
-    boolean dense = batch.isDense();
-    int count = 0;
-    for (int i = 0, n = batch.count(); i < n; i++) {
+  private static int select(long[] ranks, int[] rows, int count, long start, long width, int flip, int[] selected) {
+    int kept = 0;
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
       int row = dense ? i : rows[i];
       long offset = ranks[row] - start;
-      selected[count] = row;
-      count += (int) ((offset | (width - offset)) >>> 63) ^ flip;
+      selected[kept] = row;
+      kept += (int) ((offset | (width - offset)) >>> 63) ^ flip;
     }
-    return count;
+    return kept;
+  }
+
+  /** Writes for each row whether its rank is in the range. */
+  public void mark(long[] ranks, int[] rows, int count, long[] truths) {
+    mark(ranks, rows, count, start(), width(), flip(), truths);
+  }
+
+  private static void mark(long[] ranks, int[] rows, int count, long start, long width, int flip, long[] truths) {
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      long offset = ranks[row] - start;
+      truths[row] = ((offset | (width - offset)) >>> 63) ^ flip;
+    }
+  }
+
+  /** The test by sign needs a width below 2^63; the complement of a wider range has one. */
+  private boolean isWide() {
+    return max - min < 0;
+  }
+
+  private long start() {
+    return isWide() ? max + 1 : min;
+  }
+
+  private long width() {
+    return isWide() ? min - 1 - start() : max - min;
+  }
+
+  private int flip() {
+    return isWide() == inside ? 0 : 1;
   }
 }

@@ -19,12 +19,15 @@ public final class Ranks {
     if (scratch.length < span) {
       scratch = new long[Math.max(span, Math.min(Batch.MAX_ROWS, 2 * span))];
     }
-    long[] ranks = scratch;
-    boolean dense = span == count;
+    rank(values, rows, count, scratch);
+    return scratch;
+  }
+
+  private static void rank(double[] values, int[] rows, int count, long[] ranks) {
+    boolean dense = Batch.isDense(rows, count);
     for (int i = 0; i < count; i++) {
       int row = dense ? i : rows[i];
       ranks[row] = DoubleVector.rankOf(values[row]);
     }
-    return ranks;
   }
 }

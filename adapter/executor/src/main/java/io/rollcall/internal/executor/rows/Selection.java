@@ -25,7 +25,47 @@ public final class Selection {
   }
 
   public Batch withoutNulls(Batch batch, Vector column) {
-    return column.mayHaveNulls() ? where(batch, row -> !column.isNull(row)) : batch;
+    if (!column.mayHaveNulls()) {
+      return batch;
+    }
+    int[] kept = array(batch.count());
+    return batch.select(kept, byMask(column.nulls(), false, batch.rows(), batch.count(), kept));
+  }
+
+  /** The rows where a vector of truth values is true. */
+  public Batch whereTrue(Batch batch, Vector truth) {
+    int[] kept = array(batch.count());
+    return batch.select(kept, selectTrue(truth, batch, kept));
+  }
+
+  /** Writes the rows where a vector is true, and returns their number. */
+  public static int selectTrue(Vector truth, Batch batch, int[] selected) {
+    int count = ones(((LongVector) truth).values(), batch.rows(), batch.count(), selected);
+    return truth.mayHaveNulls() ? byMask(truth.nulls(), false, selected, count, selected) : count;
+  }
+
+  private static int ones(long[] values, int[] rows, int count, int[] selected) {
+    int kept = 0;
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      selected[kept] = row;
+      kept += (int) values[row] & 1;
+    }
+    return kept;
+  }
+
+  /** Writes the rows where the mask is as wanted, and returns their number. */
+  public static int byMask(boolean[] mask, boolean wanted, int[] rows, int count, int[] selected) {
+    int flip = wanted ? 0 : 1;
+    int kept = 0;
+    boolean dense = Batch.isDense(rows, count);
+    for (int i = 0; i < count; i++) {
+      int row = dense ? i : rows[i];
+      selected[kept] = row;
+      kept += (mask[row] ? 1 : 0) ^ flip;
+    }
+    return kept;
   }
 
   public Batch where(Batch batch, IntPredicate keep) {
@@ -38,6 +78,13 @@ public final class Selection {
       }
     }
     return batch.select(kept, count);
+  }
+
+  /** Writes that many rows in a run. */
+  public static void fillFrom(int first, int count, int[] rows) {
+    for (int i = 0; i < count; i++) {
+      rows[i] = first + i;
+    }
   }
 
   public static boolean isTrue(Vector truth, int row) {

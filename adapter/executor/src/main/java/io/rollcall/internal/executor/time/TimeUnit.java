@@ -35,6 +35,11 @@ public enum TimeUnit {
     return millis;
   }
 
+  /** A span that it is made of: its length, up to a day. */
+  public long step() {
+    return months > 0 ? DAY_MILLIS : Math.min(millis, DAY_MILLIS);
+  }
+
   public int months() {
     return months;
   }

@@ -43,7 +43,8 @@ public final class Zone {
   /** Neighbouring rows mostly share it. Threads may race to set it, since it is immutable. */
   private Period latest = new Period(0, 0, 0);
 
-  private record Period(long start, long end, int offset) {}
+  /** From a moment until before another, the clocks are so many seconds ahead of UTC. */
+  public record Period(long start, long end, int offset) {}
 
   private Zone(String text) {
     this.text = text;
@@ -154,12 +155,16 @@ public final class Zone {
 
   /** How many seconds the clocks are ahead of UTC at a moment. */
   public int offsetAt(long moment) {
+    return periodAt(moment).offset;
+  }
+
+  public Period periodAt(long moment) {
     Period period = latest;
     if (moment < period.start || moment >= period.end) {
       period = periodOf(moment);
       latest = period;
     }
-    return period.offset;
+    return period;
   }
 
   public long toLocal(long moment) {

@@ -70,7 +70,7 @@ final class FrameAggregator {
   }
 
   private static RunningCall fresh(AggregateCall call) {
-    RunningCall running = new RunningCall(call);
+    RunningCall running = new RunningCall(call, true);
     running.accumulator().ensureGroups(1);
     return running;
   }

@@ -64,7 +64,7 @@ final class QueryWriter {
           NotExact.unless(!operator.getLimit().hasOffset());
           limit(operator.getLimit().getCount());
         }
-        case KIND_NOT_SET -> throw new NotExact();
+        case LEADERS, UNNEST, KIND_NOT_SET -> throw new NotExact();
       }
     }
     if (!aggregated) {

@@ -1,5 +1,8 @@
 package io.rollcall.node.internal.link;
 
+import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.executor.operator.Coalescing;
+import io.rollcall.internal.protocol.BatchSource;
 import static java.util.Objects.requireNonNull;
 
 import io.grpc.ClientCall;
@@ -50,6 +53,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
   private volatile @Nullable TableScan scan;
   private volatile boolean awaitsTable;
   private Pipeline.@Nullable Run run;
+  private @Nullable BatchSource results;
   private @Nullable Batch unsent;
   private @Nullable ClientCall<TaskResult, TaskReceipt> delivery;
   private long rows;
@@ -136,6 +140,7 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     // The delivery keeps this object alive until the server has read it.
     fragment = Fragment.getDefaultInstance();
     run = null;
+    results = null;
     scan = null;
     unsent = null;
   }
@@ -202,7 +207,10 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     context.narrowTo(Demand.of(fragment, positions));
     TableScan opened = table.scan(positions, context);
     scan = opened;
-    return pipeline.open(opened, context.budget(), context.cancellation());
+    Pipeline.Run started = pipeline.open(opened, context.budget(), context.cancellation());
+    boolean filters = fragment.getOperatorsList().stream().anyMatch(Operator::hasFilter);
+    results = filters ? new Coalescing(started, pipeline.outputTypes()) : started;
+    return started;
   }
 
   private int positionOf(Column wanted) {
@@ -219,11 +227,11 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
 
   /** Sends a batch or the end, and returns whether it was the end. */
   private boolean sendNext(Pipeline.Run from) {
-    EncodedBatch batch = nextBatch(from);
+    EncodedBatch batch = nextBatch();
     EncodedBatch second = null;
     boolean last = batch == null;
     if (batch != null && delivery == null && batch.getSerializedSize() <= SMALL_RESULT_BYTES) {
-      second = nextBatch(from);
+      second = nextBatch();
       last = second == null;
     }
     send(batch, last ? from.operatorRows() : null);
@@ -233,9 +241,9 @@ final class FragmentTask extends ClientCall.Listener<TaskReceipt> {
     return last;
   }
 
-  private @Nullable EncodedBatch nextBatch(Pipeline.Run from) {
+  private @Nullable EncodedBatch nextBatch() {
     context.cancellation().check();
-    Batch batch = unsent == null ? from.next() : unsent;
+    Batch batch = unsent == null ? requireNonNull(results).next() : unsent;
     if (batch == null) {
       return null;
     }

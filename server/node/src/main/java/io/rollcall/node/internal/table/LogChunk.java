@@ -1,5 +1,7 @@
 package io.rollcall.node.internal.table;
 
+import io.rollcall.internal.protocol.Batch;
+import java.util.ArrayList;
 import io.rollcall.internal.protocol.Vector;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,22 +13,25 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record LogChunk(
-    long firstRow, int rows, List<Vector> vectors, List<List<String>> warnings, long[] stamps) {
+    long firstRow, int rows, Vector[] vectors, List<List<String>> warnings, long[] stamps) {
   long endRow() {
     return firstRow + rows;
   }
 
   long bytes() {
-    return vectors.stream().mapToLong(Vector::bytes).sum();
+    return Batch.of(vectors, 0).bytes();
   }
 
   /** Keeps only those columns alive. */
   LogChunk project(int[] columns) {
-    return new LogChunk(
-        firstRow,
-        rows,
-        IntStream.of(columns).mapToObj(vectors::get).toList(),
-        IntStream.of(columns).mapToObj(warnings::get).toList(),
-        stamps);
+    Vector[] chosen = new Vector[columns.length];
+    List<List<String>> theirs = List.of();
+    for (int c = 0; c < columns.length; c++) {
+      chosen[c] = vectors[columns[c]];
+    }
+    if (!warnings.isEmpty()) {
+      theirs = IntStream.of(columns).mapToObj(warnings::get).toList();
+    }
+    return new LogChunk(firstRow, rows, chosen, theirs, stamps);
   }
 }

@@ -160,7 +160,9 @@ public final class LogTable implements NodeTable {
     LogChunk filled = state.open().view();
     OpenChunk next = new OpenChunk(fields, filled.endRow(), chunkRows, stampShift);
     List<LogChunk> full = new ArrayList<>(state.full());
-    filled.vectors().forEach(vector -> vector.freeze(filled.rows()));
+    for (Vector vector : filled.vectors()) {
+ vector.freeze(filled.rows());
+}
     if (filled.rows() > 0) {
       full.add(filled);
       fullBytes += weightOf(filled);
@@ -230,8 +232,10 @@ public final class LogTable implements NodeTable {
       }
       context.advance();
       auditsSinceRead = 0;
-      chunk.warnings().forEach(sentences -> sentences.forEach(context::warn));
-      Batch batch = Batch.of(chunk.vectors().toArray(new Vector[0]), chunk.rows());
+      if (!chunk.warnings().isEmpty()) {
+        chunk.warnings().forEach(sentences -> sentences.forEach(context::warn));
+      }
+      Batch batch = Batch.of(chunk.vectors(), chunk.rows());
       long dropped = firstRow - chunk.firstRow();
       return dropped > 0 ? batch.slice((int) dropped, chunk.rows()) : batch;
     }

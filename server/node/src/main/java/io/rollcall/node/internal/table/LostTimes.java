@@ -61,8 +61,8 @@ public final class LostTimes {
   /** With the first rows of a chunk. */
   LostTimes and(LogChunk chunk, int rows) {
     LostTimes all = this;
-    for (int column = 0; column < chunk.vectors().size(); column++) {
-      if (chunk.vectors().get(column) instanceof LongVector times && isTime(times.type())) {
+    for (int column = 0; column < chunk.vectors().length; column++) {
+      if (chunk.vectors()[column] instanceof LongVector times && isTime(times.type())) {
         long from = Long.MAX_VALUE;
         long to = Long.MIN_VALUE;
         for (int row = 0; row < rows; row++) {

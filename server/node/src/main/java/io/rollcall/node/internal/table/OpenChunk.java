@@ -1,5 +1,6 @@
 package io.rollcall.node.internal.table;
 
+import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.RollcallException;
 import java.util.List;
@@ -81,8 +82,8 @@ final class OpenChunk {
     return new LogChunk(
         firstRow,
         rows.get(),
-        Stream.of(writers).map(ColumnWriter::vector).toList(),
-        IntStream.range(0, writers.length).mapToObj(this::warnings).toList(),
+        Stream.of(writers).map(ColumnWriter::vector).toArray(Vector[]::new),
+        warningsOf(IntStream.range(0, writers.length)),
         stamps);
   }
 
@@ -92,9 +93,15 @@ final class OpenChunk {
     return new LogChunk(
         firstRow,
         count,
-        IntStream.of(columns).mapToObj(c -> writers[c].copyOfFirst(count)).toList(),
-        IntStream.of(columns).mapToObj(this::warnings).toList(),
+        IntStream.of(columns).mapToObj(c -> writers[c].copyOfFirst(count)).toArray(Vector[]::new),
+        warningsOf(IntStream.of(columns)),
         stamps);
+  }
+
+  /** By column, or an empty list if none has any. */
+  private List<List<String>> warningsOf(IntStream columns) {
+    List<List<String>> warnings = columns.mapToObj(this::warnings).toList();
+    return warnings.stream().allMatch(List::isEmpty) ? List.of() : warnings;
   }
 
   private List<String> warnings(int c) {

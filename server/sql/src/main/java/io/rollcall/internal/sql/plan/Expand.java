@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Expand(PlanNode input, List<Series> series, boolean keepsEmpty, PlanOutput output)
     implements PlanNode {
-  private static final int GUESSED_VALUES = 20;
+  static final int GUESSED_VALUES = 20;
   private static final int BATCH_BYTES = 1 << 20;
 
   public static Expand of(PlanNode input, List<Series> series, boolean keepsEmpty) {

@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql.plan;
 
+import io.rollcall.internal.protocol.wire.SortKey;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
@@ -58,11 +59,15 @@ final class PlanText {
               "calls: ", list(operator.getAggregate().getCallsList(), call -> of(call, input)));
       case SORT ->
           clauses(
-              "by: ",
-                  list(
-                      operator.getSort().getKeysList(),
-                      key -> input.get(key.getColumn()) + (key.getDescending() ? " DESC" : "")),
+              "by: ", order(operator.getSort().getKeysList(), input),
               "limit: ", of(operator.getSort().getLimit(), input));
+      case LEADERS ->
+          clauses(
+                  "partition by: ", list(operator.getLeaders().getPartitionList(), input::get),
+                  "by: ", order(operator.getLeaders().getOrderList(), input))
+              + "; limit: "
+              + of(operator.getLeaders().getCount(), input);
+      case UNNEST -> input.get(operator.getUnnest().getArray());
       case LIMIT ->
           clauses(
               "offset: ",
@@ -71,6 +76,10 @@ final class PlanText {
               of(operator.getLimit().getCount(), input));
       case KIND_NOT_SET -> "";
     };
+  }
+
+  private static String order(List<SortKey> keys, List<String> input) {
+    return list(keys, key -> input.get(key.getColumn()) + (key.getDescending() ? " DESC" : ""));
   }
 
   static String of(AggregateCall call, List<String> input) {

@@ -2,7 +2,7 @@ package io.rollcall.internal.sql.plan;
 
 import io.rollcall.internal.executor.operator.Concatenation;
 import io.rollcall.internal.executor.operator.Spool;
-import io.rollcall.internal.executor.rows.KeyTable;
+import io.rollcall.internal.executor.keys.KeyTable;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
@@ -93,7 +93,6 @@ public record Recursion(String name, PlanNode seed, PlanNode step, boolean disti
     private final PlanRun run;
     private final KeyTable seen;
     private final MemoryBudget.Reservation memory;
-    private final Selection fresh = new Selection();
     private final Selection numbers = new Selection();
     private final Deque<Spool> latest = new ArrayDeque<>();
 
@@ -126,7 +125,7 @@ public record Recursion(String name, PlanNode seed, PlanNode step, boolean disti
       BatchSource filtered =
           () -> {
             for (Batch batch = round.next(); batch != null; batch = round.next()) {
-              Batch firsts = seen.insertNew(batch, numbers, fresh);
+              Batch firsts = seen.insert(batch, numbers.array(batch.span()));
               memory.resize(2 * seen.bytes());
               if (firsts.count() > 0) {
                 return firsts;

@@ -42,7 +42,7 @@ public record Series(Source source, List<Expression> arguments, DataType type) {
   Iterator<?> values(List<Object> given, ZoneId zone) {
     if (source != Source.GENERATE_SERIES) {
       return source == Source.UNNEST
-          ? elements(new ArrayText.Cursor((String) given.get(0)))
+          ? new ArrayText.Cursor((String) given.get(0))
           : Collections.emptyIterator();
     }
     Object step = given.get(2);
@@ -74,21 +74,6 @@ public record Series(Source source, List<Expression> arguments, DataType type) {
         (BigDecimal) given.get(1),
         ((BigDecimal) step).signum(),
         n -> n.add((BigDecimal) step));
-  }
-
-  /** One at a time, since a list of them all would take many times the array's memory. */
-  private static Iterator<?> elements(ArrayText.Cursor array) {
-    return new Iterator<@Nullable String>() {
-      @Override
-      public boolean hasNext() {
-        return array.hasNext();
-      }
-
-      @Override
-      public @Nullable String next() {
-        return array.next();
-      }
-    };
   }
 
   /** The next is null where there can be none. */

@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql.plan;
 
+import java.util.stream.Stream;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Aggregate;
@@ -31,6 +32,9 @@ public record Step(Operator operator, PlanOutput input, PlanOutput output) {
           .map(each -> PlanText.name(each, input))
           .toList();
     }
+    if (operator.hasUnnest()) {
+      return Stream.concat(input.stream(), Stream.of("unnest")).toList();
+    }
     if (!operator.hasAggregate()) {
       return input;
     }
@@ -54,6 +58,8 @@ public record Step(Operator operator, PlanOutput input, PlanOutput output) {
         yield operator.getAggregate().getKeysCount() == 0 ? 1 : merging ? rows : rows * GROUP_SHARE;
       }
       case SORT -> capped(rows, operator.getSort().getLimit());
+      case LEADERS -> rows * GROUP_SHARE;
+      case UNNEST -> rows * Expand.GUESSED_VALUES;
       case LIMIT -> capped(rows, operator.getLimit().getCount());
       case PROJECT, KIND_NOT_SET -> rows;
     };
@@ -68,6 +74,8 @@ public record Step(Operator operator, PlanOutput input, PlanOutput output) {
       case AGGREGATE ->
           operator.getAggregate().getPartial() ? "PartialAggregate" : "FinalAggregate";
       case SORT -> operator.getSort().hasLimit() ? "TopN" : "Sort";
+      case LEADERS -> "TopNPerPartition";
+      case UNNEST -> "Unnest";
       case FILTER -> "Filter";
       case LIMIT -> "Limit";
       case PROJECT, KIND_NOT_SET -> "Project";

@@ -70,7 +70,7 @@ final class Decorrelation {
               : pull(apply.input()).map(in -> project(in, apply.expressions()));
       case AGGREGATE ->
           operator.getAggregate().getKeysCount() == 0 ? Optional.empty() : regroup(apply);
-      case SORT, LIMIT, KIND_NOT_SET -> Optional.empty();
+      case SORT, LIMIT, LEADERS, UNNEST, KIND_NOT_SET -> Optional.empty();
     };
   }
 

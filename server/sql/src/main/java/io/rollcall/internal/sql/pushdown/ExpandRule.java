@@ -1,5 +1,10 @@
 package io.rollcall.internal.sql.pushdown;
 
+import io.rollcall.internal.executor.Operators;
+import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.catalog.Engine;
+import io.rollcall.internal.sql.plan.Read;
+import java.util.Optional;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
@@ -31,12 +36,28 @@ final class ExpandRule {
         expansion.calls().stream()
             .map(call -> seriesOf(call, translator, expansion.getCluster().getRexBuilder()))
             .toList();
-    PlanNode expanded = Expand.of(input, series, expansion.keepsEmpty());
+    PlanNode expanded =
+        onNodes(input, series, expansion.keepsEmpty(), pushDown)
+            .orElseGet(() -> Expand.of(input, series, expansion.keepsEmpty()));
     List<Expression> columns = new ArrayList<>(Expressions.columns(expanded.output().types()));
     columns
-        .subList(expansion.getInput().getRowType().getFieldCount(), input.output().width())
+        .subList(expansion.getInput().getRowType().getFieldCount(), columns.size() - series.size())
         .clear();
     return pushDown.project(expanded, columns);
+  }
+
+  /** Nodes unnest one array, so that they can go on to filter and group its elements. */
+  private static Optional<PlanNode> onNodes(
+      PlanNode input, List<Series> series, boolean keepsEmpty, PushDown pushDown) {
+    if (series.size() != 1
+        || series.get(0).source() != Series.Source.UNNEST
+        || !(input instanceof Read read && read.task() == Engine.Task.NODE)) {
+      return Optional.empty();
+    }
+    Columns columns = new Columns(Expressions.columns(input.output().types()));
+    Operator unnest = Operators.unnest(columns.positionOf(series.get(0).arguments().get(0)), keepsEmpty);
+    PlanNode arrays = pushDown.project(input, columns.expressions());
+    return pushDown.pushes(arrays, unnest) ? Optional.of(pushDown.partial(arrays, unnest)) : Optional.empty();
   }
 
   private static Series seriesOf(RexCall call, Translator translator, RexBuilder rex) {

@@ -1,5 +1,6 @@
 package io.rollcall.internal.sql.pushdown;
 
+import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Expressions;
@@ -64,7 +65,7 @@ final class FirstRowsRule {
             && RexUtil.removeCast(bound.operands.get(0)) instanceof RexOver number
             && isCount(RexUtil.removeCast(bound.operands.get(1)))
             && calls.stream().allMatch(call -> numbersAlike(call, number))) {
-          return amongFirst(
+          return leaders(
               rows,
               number,
               translator.translate(RexUtil.removeCast(bound.operands.get(1))),
@@ -88,30 +89,36 @@ final class FirstRowsRule {
         && call.getWindow().orderKeys.equals(number.getWindow().orderKeys);
   }
 
-  private static PlanNode amongFirst(
+  private static PlanNode leaders(
       PlanNode rows, RexOver number, Expression count, Translator translator, PushDown pushDown) {
     RexWindow window = number.getWindow();
     List<RexNode> keys = new ArrayList<>(window.partitionKeys);
-    StringBuilder roles =
-        new StringBuilder(number.isA(SqlKind.RANK) ? "=" : "<").append("p".repeat(keys.size()));
-    for (RexFieldCollation key : window.orderKeys) {
-      SortKey order = SortRule.keyOf(0, key.getDirection(), key.getNullDirection());
-      String letters = order.getDescending() ? "dD" : "aA";
-      roles.append(letters.charAt(order.getNullsFirst() ? 1 : 0));
-      keys.add(key.left);
-    }
+    window.orderKeys.forEach(key -> keys.add(key.left));
     if (keys.stream().anyMatch(Subquery::isIn)
         || RelOptUtil.InputFinder.bits(keys, null).isEmpty()
         || !(rows instanceof Read read)
         || read.task() != Engine.Task.NODE) {
       return rows;
     }
-    List<Expression> arguments =
-        new ArrayList<>(
-            List.of(Operands.cast(count, DataType.BIGINT), Expressions.text(roles.toString())));
-    keys.forEach(key -> arguments.add(translator.translate(key)));
-    Operator filter =
-        Operators.filter(Expressions.call("among_first", DataType.BOOLEAN, arguments));
-    return pushDown.pushes(read, filter) ? read.then(filter) : read;
+    Columns columns = new Columns(Expressions.columns(read.output().types()));
+    Leaders.Builder leaders =
+        Leaders.newBuilder()
+            .setCount(Operands.cast(count, DataType.BIGINT))
+            .setTies(number.isA(SqlKind.RANK));
+    for (RexNode key : window.partitionKeys) {
+      leaders.addPartition(columns.positionOf(translator.translate(key)));
+    }
+    for (RexFieldCollation key : window.orderKeys) {
+      int column = columns.positionOf(translator.translate(key.left));
+      // DISTINCT ON orders by its partition first, which says nothing within one.
+      if (!leaders.getPartitionList().contains(column)) {
+        leaders.addOrder(SortRule.keyOf(column, key.getDirection(), key.getNullDirection()));
+      }
+    }
+    PlanNode keyed = pushDown.project(read, columns.expressions());
+    Operator operator = Operators.leaders(leaders);
+    return pushDown.pushes(keyed, operator)
+        ? pushDown.leading(pushDown.partial(keyed, operator), read.output().width())
+        : read;
   }
 }

@@ -105,7 +105,7 @@ final class KeyFilterRule {
                               <= operator.getAggregate().getKeysCount()
                           && operator.getAggregate().getKeysCount() > 0)
               .map(value -> Columns.renumber(value, operator.getAggregate()::getKeys));
-      case SORT, LIMIT, KIND_NOT_SET -> Optional.empty();
+      case SORT, LIMIT, LEADERS, UNNEST, KIND_NOT_SET -> Optional.empty();
     };
   }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class DeclaredFunctions {
   private static final List<Declaration> ALL =
       Stream.of(
-              NodeFunctions.ALL,
+              NodeFunctions.all(),
               BinaryFunctions.DECLARED,
               CalciteFunctions.DECLARED,
               ServerValueFunctions.DECLARED,
@@ -78,7 +78,7 @@ public final class DeclaredFunctions {
     }
     ScalarFunction kernel = requireNonNull(function.kernel());
     String name = function.wireName();
-    boolean onNodes = kernel.equals(NodeFunctions.KERNELS.get(name));
+    boolean onNodes = kernel.equals(NodeFunctions.kernel(name));
     return Expressions.call(
         onNodes ? name : translator.scope().register(name, kernel), overload.result(), arguments);
   }
