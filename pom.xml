@@ -309,6 +309,8 @@
             <compilerArgs>
               <arg>-Xlint:rawtypes,unchecked</arg>
               <arg>-Werror</arg>
+              <!-- Joining texts by invokedynamic costs milliseconds at each place, on its first use. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway;
 
+import io.rollcall.internal.gateway.operations.WarmUp;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -79,6 +80,7 @@ public final class Server implements AutoCloseable {
   private final Upkeep upkeep;
   private final Connections connections;
   private final Port port;
+  private final WarmUp warmUp;
   private final String token;
   private final InetSocketAddress address;
   private final Drain drain = new Drain();
@@ -182,6 +184,7 @@ public final class Server implements AutoCloseable {
             ? InetAddress.getLoopbackAddress()
             : bind.getAddress();
     address = new InetSocketAddress(host, port.number());
+    warmUp = new WarmUp(services, id, () -> ready.get() && drain.isIdle(), realTime);
   }
 
   private static Store openStore(Path data, @Nullable DatabaseLogin postgres) {
@@ -297,6 +300,7 @@ public final class Server implements AutoCloseable {
 
   @Override
   public void close() {
+    warmUp.close();
     upkeep.close();
     cluster.close();
     port.close();

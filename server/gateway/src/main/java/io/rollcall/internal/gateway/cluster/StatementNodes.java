@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.cluster;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.catalog.Execution;
@@ -25,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** {@code cluster.statement_nodes}: what each node did for recent statements. Thread-safe. */
 final class StatementNodes {
   private static final int CAPACITY = 10_000;
+
+  /** The server's own statements, which would crowd all else out. */
+  private static final Set<String> UNASKED = Set.of("history", "warm-up");
+
   private static final TableSpec TABLE =
       new TableSpec(
           "cluster",
@@ -59,8 +64,7 @@ final class StatementNodes {
   }
 
   synchronized void record(Execution execution, TableName table, List<NodeTask> tasks) {
-    // The default history reads every node several times a minute, and would crowd all else out.
-    if (execution.id().equals("history")) {
+    if (UNASKED.contains(execution.id())) {
       return;
     }
     String tableName = table.toString();

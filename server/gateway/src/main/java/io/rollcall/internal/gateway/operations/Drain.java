@@ -26,6 +26,10 @@ public final class Drain implements StatementObserver {
     return (rows, failure) -> ended(execution.id());
   }
 
+  public synchronized boolean isIdle() {
+    return running.isEmpty() && !draining;
+  }
+
   /** Refuses statements from now on, and returns when none runs or the time is up. */
   public synchronized void await(Duration limit) {
     draining = true;

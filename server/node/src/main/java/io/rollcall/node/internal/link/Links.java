@@ -52,6 +52,7 @@ public final class Links {
   private final Host host;
   private final SpringName springName;
   private final Kills kills;
+  private final WarmUp warmUp;
   private final Keeper keeper = new Keeper(threads.named("keeper"), this::keepConnected);
   private final List<ServerLink> links = new ArrayList<>();
   private final AtomicBoolean offerDue = new AtomicBoolean();
@@ -120,6 +121,7 @@ public final class Links {
             threads.named("mbeans"));
     host = new Host(getters, config.show(), config.maxPausePercent(), config.inspect());
     springName = new SpringName(host);
+    warmUp = new WarmUp(tables, threads.named("warm-up"));
   }
 
   public Host host() {
@@ -174,6 +176,7 @@ public final class Links {
     connector.shutdownNow();
     getters.shutdownNow();
     kills.close();
+    warmUp.stop();
     tables.close();
     disconnect();
     try {
@@ -215,6 +218,7 @@ public final class Links {
       connect(identity);
     }
     owner.eachSecond();
+    warmUp.beginIfDue();
   }
 
   private synchronized boolean isSound() {

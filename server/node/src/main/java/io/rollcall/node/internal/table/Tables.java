@@ -93,6 +93,11 @@ public final class Tables {
     return offer.build();
   }
 
+  /** Whether a table is known to have at least that many rows. */
+  public boolean hasOneOf(long rows) {
+    return byId.values().stream().anyMatch(table -> table.estimatedRows() >= rows);
+  }
+
   public Map<String, Long> estimatedRows() {
     Map<String, Long> estimates = new HashMap<>();
     byId.forEach((id, table) -> estimates.put(id, table.estimatedRows()));
