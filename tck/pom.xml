@@ -260,6 +260,28 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <!-- The suites start hundreds of servers. -->
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="${maven.multiModuleProjectDirectory}/server/gateway/target/rollcall/bin/rollcall"
+                      failonerror="true">
+                  <arg value="archive-classes"/>
+                  <env key="JAVA_HOME" value="${java.home}"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>${jit}</argLine>

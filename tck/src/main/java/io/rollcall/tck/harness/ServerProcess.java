@@ -91,6 +91,15 @@ public final class ServerProcess implements AutoCloseable {
     return builder;
   }
 
+  /** Makes later servers start as they do for a user who has run one before. */
+  public static void archiveClasses() {
+    try (ChildJvm training = ChildJvm.start(command("archive-classes"))) {
+      if (training.awaitExit(Duration.ofMinutes(5)) != 0) {
+        throw new IllegalStateException("The classes were not archived:\n" + training.output());
+      }
+    }
+  }
+
   /** The URL for Rollcall's driver. */
   public String url() {
     return url;

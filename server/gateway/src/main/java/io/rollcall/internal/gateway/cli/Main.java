@@ -1,5 +1,6 @@
 package io.rollcall.internal.gateway.cli;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -24,31 +25,42 @@ import picocli.CommandLine.ScopeType;
     description = "SQL over the live memory of every process in a cluster.",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
-    versionProvider = Main.VersionLine.class,
-    subcommands = {
-      DemoCommand.class,
-      ServerCommand.class,
-      NodeCommand.class,
-      AttachCommand.class,
-      SqlCommand.class,
-      HashPasswordCommand.class,
-      BenchCommand.class,
-    })
+    versionProvider = Main.VersionLine.class)
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          ServerCommand.class,
+          NodeCommand.class,
+          AttachCommand.class,
+          SqlCommand.class,
+          HashPasswordCommand.class,
+          ArchiveClassesCommand.class,
+          BenchCommand.class);
+
   private Main() {}
 
   public static void main(String[] arguments) {
-    CommandLine command =
-        new CommandLine(new Main())
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setParameterExceptionHandler((mistake, unused) -> explainUsage(mistake))
-            .setExecutionExceptionHandler(Main::explainFailure);
     if (arguments.length == 0) {
-      command.usage(System.err);
+      command("").usage(System.err);
       System.exit(CommandLine.ExitCode.USAGE);
     }
-    System.exit(command.execute(arguments));
+    System.exit(command(arguments[0]).execute(arguments));
+  }
+
+  /** With only the subcommand of that name, if there is one, since each takes time to set up. */
+  static CommandLine command(String name) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(each -> requireNonNull(each.getAnnotation(Command.class)).name().equals(name))
+            .toList();
+    CommandLine command = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(command::addSubcommand);
+    return command
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((mistake, unused) -> explainUsage(mistake))
+        .setExecutionExceptionHandler(Main::explainFailure);
   }
 
   private static int explainUsage(ParameterException mistake) {
