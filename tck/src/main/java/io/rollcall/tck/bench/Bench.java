@@ -2,6 +2,7 @@ package io.rollcall.tck.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rollcall.tck.harness.ServerProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +28,8 @@ public final class Bench {
     SUITES.put("small", SmallSuite::run);
     SUITES.put("fetch", FetchSuite::run);
     SUITES.put("scaling", (report, peers) -> ScalingSuite.run(report));
+    SUITES.put("growth", (report, peers) -> GrowthSuite.run(report));
+    SUITES.put("start", (report, peers) -> StartSuite.run(report));
     SUITES.put("store", (report, peers) -> StoreSuite.run(report));
     SUITES.put("sources", (report, peers) -> SourceSuite.run(report));
     SUITES.put("agent", (report, peers) -> AgentSuite.run(report));
@@ -97,6 +100,8 @@ public final class Bench {
   }
 
   private void run() throws Exception {
+    // Otherwise a server would do it in the middle of a measurement.
+    ServerProcess.archiveClasses();
     for (String name : suites) {
       Report report = Report.begin(name, peers);
       requireNonNull(SUITES.get(name)).run(report, peers);

@@ -1,8 +1,5 @@
 package io.rollcall.tck.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.io.Resources;
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
 import java.io.IOException;
@@ -21,14 +18,24 @@ import org.duckdb.DuckDBConnection;
 
 /** Everyday statements on freshly started processes: the first run of each, and those after 20. */
 final class EverydaySuite {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  /** Before each run that counts, so that neither side is timed while the other's JIT works. */
+  private static final Duration PAUSE = Duration.ofMillis(300);
+
   private static final Duration AFTER_JOINING = Duration.ofSeconds(10);
   private static final int EARLIER_RUNS = 20;
   private static final int RUNS = 3;
 
   private EverydaySuite() {}
 
-  private record Shape(String name, String sql, String duckSql) {}
+  private record Run(double millis, List<List<Object>> rows) {
+    static Run after(Duration pause, Connection connection, String sql)
+        throws SQLException, InterruptedException {
+      Thread.sleep(pause.toMillis());
+      long start = System.nanoTime();
+      List<List<Object>> rows = Rows.of(connection, sql);
+      return new Run((double) (System.nanoTime() - start) / 1e6, rows);
+    }
+  }
 
   private record Pair(double ours, double theirs, boolean agree) {
     double ratio() {
@@ -41,27 +48,21 @@ final class EverydaySuite {
   }
 
   static void run(Report report) throws IOException, InterruptedException, SQLException {
-    List<Shape> shapes = shapes();
+    List<Shape> shapes = Shape.all();
     List<ChildJvm> nodes = new ArrayList<>();
     Report.progress("Loading two tables of 3,000,000 rows into DuckDB and into three nodes");
     try (Connection duck = loadDuckDb();
         ServerProcess server = ServerProcess.start("-Xmx1g")) {
-      for (int shard = 0; shard < Request.SHARDS; shard++) {
-        nodes.add(
-            ChildJvm.start(
-                EverydayNode.class,
-                List.of("-Xms1g", "-Xmx1g"),
-                server.address(),
-                "" + shard,
-                "" + Request.SHARDS,
-                "" + Request.ROWS));
-      }
-      nodes.forEach(node -> node.awaitLine(RequestsNode.READY, PATIENCE));
+      EverydayNode.startAll(
+          server.address(),
+          List.of("-Xms1g", "-Xmx1g"),
+          List.of(new EverydayNode.Size("", Request.SHARDS, Request.ROWS)),
+          nodes);
       Thread.sleep(AFTER_JOINING.toMillis());
       try (Connection rollcall = server.connect()) {
         List<Pair> first = new ArrayList<>();
         for (Shape shape : shapes) {
-          first.add(race(shape, rollcall, duck));
+          first.add(race(shape, rollcall, duck, PAUSE));
         }
         report.paragraph("Milliseconds, and Rollcall's time over DuckDB's.");
         report.table(
@@ -95,10 +96,10 @@ final class EverydaySuite {
   }
 
   private static Pair afterEarlierRuns(Shape shape, Connection rollcall, Connection duck)
-      throws SQLException {
+      throws SQLException, InterruptedException {
     List<Pair> runs = new ArrayList<>();
     for (int run = 1; run < EARLIER_RUNS + RUNS; run++) {
-      runs.add(race(shape, rollcall, duck));
+      runs.add(race(shape, rollcall, duck, run < EARLIER_RUNS ? Duration.ZERO : PAUSE));
     }
     List<Pair> counted = runs.subList(runs.size() - RUNS, runs.size());
     return new Pair(
@@ -107,30 +108,19 @@ final class EverydaySuite {
         runs.stream().allMatch(Pair::agree));
   }
 
-  private static Pair race(Shape shape, Connection rollcall, Connection duck) throws SQLException {
-    long start = System.nanoTime();
-    List<List<Object>> theirs = Rows.of(duck, shape.duckSql());
-    long between = System.nanoTime();
-    List<List<Object>> ours = Rows.of(rollcall, shape.sql());
-    long end = System.nanoTime();
+  private static Pair race(Shape shape, Connection rollcall, Connection duck, Duration pause)
+      throws SQLException, InterruptedException {
+    Run theirs = Run.after(pause, duck, shape.duckSql());
+    Run ours = Run.after(pause, rollcall, shape.sql());
     return new Pair(
-        (double) (end - between) / 1e6,
-        (double) (between - start) / 1e6,
-        !theirs.isEmpty() && Rows.agree(theirs, ours));
+        ours.millis(),
+        theirs.millis(),
+        !theirs.rows().isEmpty() && Rows.agree(theirs.rows(), ours.rows()));
   }
 
   private static double geometricMean(List<Pair> pairs) {
     return Math.exp(
         pairs.stream().mapToDouble(pair -> Math.log(pair.ratio())).average().orElseThrow());
-  }
-
-  private static List<Shape> shapes() throws IOException {
-    return Resources.readLines(Resources.getResource(EverydaySuite.class, "everyday.txt"), UTF_8)
-        .stream()
-        .filter(line -> !line.startsWith("#"))
-        .map(line -> line.split(" \\| ", -1))
-        .map(parts -> new Shape(parts[0], parts[1], parts[parts.length - 1]))
-        .toList();
   }
 
   private static Connection loadDuckDb() throws SQLException {

@@ -135,7 +135,8 @@ final class FetchSuite {
     try (Statement statement = connection.createStatement();
         InputStream rows = Files.newInputStream(csv)) {
       // As Rollcall's column is, so that the driver has the same to parse.
-      statement.execute("CREATE TABLE requests (" + Request.COLUMNS.replace("TIMESTAMP", "TIMESTAMPTZ") + ")");
+      statement.execute(
+          "CREATE TABLE requests (" + Request.COLUMNS.replace("TIMESTAMP", "TIMESTAMPTZ") + ")");
       connection
           .unwrap(PGConnection.class)
           .getCopyAPI()

@@ -117,7 +117,9 @@ public final class Capabilities {
     Set<String> names = new TreeSet<>(Set.of(STRUCTURED_TYPES));
     EnumSet.complementOf(EnumSet.of(Operator.KindCase.KIND_NOT_SET))
         .forEach(kind -> names.add(nameOf(kind)));
-    NodeFunctions.all().stream().filter(function -> function.kernel() != null).forEach(function -> names.add("function." + function.wireName()));
+    NodeFunctions.all().stream()
+        .filter(function -> function.kernel() != null)
+        .forEach(function -> names.add("function." + function.wireName()));
     Arrays.stream(AggregateFunction.values())
         .filter(AggregateFunction::isSplittable)
         .forEach(function -> names.add("aggregate." + function.wireName()));

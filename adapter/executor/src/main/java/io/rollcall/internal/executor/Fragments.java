@@ -1,6 +1,5 @@
 package io.rollcall.internal.executor;
 
-import io.rollcall.internal.protocol.wire.Leaders;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
@@ -10,6 +9,7 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.Call;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Fragment;
+import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.protocol.wire.Sort;
 import java.io.IOException;

@@ -1,7 +1,5 @@
 package io.rollcall.internal.executor;
 
-import io.rollcall.internal.protocol.wire.Unnest;
-import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
 import io.rollcall.internal.executor.aggregate.RunningCall;
 import io.rollcall.internal.executor.expression.Expressions;
@@ -10,11 +8,13 @@ import io.rollcall.internal.protocol.wire.Aggregate;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Filter;
+import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.protocol.wire.Limit;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.protocol.wire.Project;
 import io.rollcall.internal.protocol.wire.Sort;
 import io.rollcall.internal.protocol.wire.SortKey;
+import io.rollcall.internal.protocol.wire.Unnest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,6 +1,5 @@
 package io.rollcall.internal.executor;
 
-import java.util.Collections;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.executor.rows.RowBuffer;
@@ -21,6 +20,7 @@ import io.rollcall.internal.protocol.wire.TypeSpec;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
@@ -37,7 +37,12 @@ public final class Rehearsal {
   private static final int NAMES = 12;
   private static final int BUDGET_BYTES = 4 << 20;
   private static final List<DataType> TYPES =
-      List.of(DataType.TIMESTAMPTZ, DataType.BIGINT, DataType.BIGINT, DataType.DOUBLE, DataType.VARCHAR);
+      List.of(
+          DataType.TIMESTAMPTZ,
+          DataType.BIGINT,
+          DataType.BIGINT,
+          DataType.DOUBLE,
+          DataType.VARCHAR);
   private static final int TIME = 0;
   private static final int CODE = 1;
   private static final int ID = 2;
@@ -46,9 +51,9 @@ public final class Rehearsal {
 
   private Rehearsal() {}
 
-
   /** Each plan takes that many batches, and its result is encoded for the receiver. */
-  public static void run(int batches, Cancellation cancellation, BiConsumer<EncodedBatch, List<DataType>> receiver) {
+  public static void run(
+      int batches, Cancellation cancellation, BiConsumer<EncodedBatch, List<DataType>> receiver) {
     List<Batch> input = Collections.nCopies(batches, madeUpRows());
     for (List<Operator> operators : plans()) {
       Pipeline pipeline = Pipeline.check(TYPES, operators, ExpressionCompiler.STANDARD);
@@ -65,8 +70,11 @@ public final class Rehearsal {
     List<Expression> columns = Expressions.columns(TYPES);
     List<Expression> byMinute = new ArrayList<>(columns);
     byMinute.set(
-        TIME, Expressions.call("floor_time", TYPES.get(TIME), columns.get(TIME), Expressions.text("MINUTE")));
-    Expression failed = Expressions.call("ge", DataType.BOOLEAN, columns.get(CODE), Expressions.bigint(2));
+        TIME,
+        Expressions.call(
+            "floor_time", TYPES.get(TIME), columns.get(TIME), Expressions.text("MINUTE")));
+    Expression failed =
+        Expressions.call("ge", DataType.BOOLEAN, columns.get(CODE), Expressions.bigint(2));
     SortKey largest = SortKey.newBuilder().setColumn(AMOUNT).setDescending(true).build();
     return List.of(
         List.of(grouped(List.of(NAME), of("avg", AMOUNT), of("sum", CODE), of("max", AMOUNT))),
@@ -99,7 +107,8 @@ public final class Rehearsal {
       columns[CODE].set(row, random.nextInt(4));
       columns[ID].set(row, random.nextLong());
       columns[AMOUNT].set(row, random.nextDouble());
-      names.codes()[row] = row < NAMES ? names.addEntry(Integer.toString(row)) : random.nextInt(NAMES);
+      names.codes()[row] =
+          row < NAMES ? names.addEntry(Integer.toString(row)) : random.nextInt(NAMES);
     }
     return Batch.of(columns, ROWS);
   }

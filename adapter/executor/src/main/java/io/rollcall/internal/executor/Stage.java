@@ -1,17 +1,16 @@
 package io.rollcall.internal.executor;
 
-import io.rollcall.internal.executor.operator.UnnestOperator;
-import io.rollcall.internal.executor.operator.LeadersOperator;
-import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.executor.aggregate.AggregateFunction;
 import io.rollcall.internal.executor.aggregate.RunningCall;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.executor.operator.AggregateOperator;
 import io.rollcall.internal.executor.operator.ExpressionOperator;
+import io.rollcall.internal.executor.operator.LeadersOperator;
 import io.rollcall.internal.executor.operator.LimitOperator;
 import io.rollcall.internal.executor.operator.Resources;
 import io.rollcall.internal.executor.operator.SortOperator;
+import io.rollcall.internal.executor.operator.UnnestOperator;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.DataType;
@@ -21,6 +20,7 @@ import io.rollcall.internal.protocol.MemoryBudget;
 import io.rollcall.internal.protocol.wire.Aggregate;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.protocol.wire.Limit;
 import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.protocol.wire.Sort;
@@ -82,7 +82,8 @@ record Stage(List<DataType> outputTypes, BiFunction<BatchSource, Resources, Batc
         List<DataType> output = Operators.outputTypes(operator, input);
         yield new Stage(
             output,
-            (source, resources) -> new UnnestOperator(source, operator.getUnnest(), output, resources));
+            (source, resources) ->
+                new UnnestOperator(source, operator.getUnnest(), output, resources));
       }
       case LIMIT -> {
         Limit limit = operator.getLimit();

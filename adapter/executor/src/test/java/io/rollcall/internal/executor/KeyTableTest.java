@@ -36,7 +36,10 @@ class KeyTableTest {
   void keysAreNumberedByTheirFirstRows(int seed) {
     Random random = new Random(seed * 7919L);
     List<DataType> types =
-        random.ints(seed % 20 == 0 ? 6 + seed % 3 : seed % 4, 0, TYPES.size()).mapToObj(TYPES::get).toList();
+        random
+            .ints(seed % 20 == 0 ? 6 + seed % 3 : seed % 4, 0, TYPES.size())
+            .mapToObj(TYPES::get)
+            .toList();
     KeyTable table = new KeyTable(types);
     Map<List<Object>, Integer> numbers = new LinkedHashMap<>();
     int[] groups = new int[Batch.MAX_ROWS];
@@ -46,7 +49,10 @@ class KeyTableTest {
       table.find(batch, groups);
       List<Integer> firsts = new ArrayList<>();
       assertThat(atRows(batch, groups))
-          .isEqualTo(IntStream.range(0, batch.count()).mapToObj(i -> numbers.getOrDefault(batch.values(i), KeyTable.ABSENT)).toList());
+          .isEqualTo(
+              IntStream.range(0, batch.count())
+                  .mapToObj(i -> numbers.getOrDefault(batch.values(i), KeyTable.ABSENT))
+                  .toList());
       List<Integer> expected = new ArrayList<>();
       for (int i = 0; i < batch.count(); i++) {
         if (numbers.putIfAbsent(batch.values(i), numbers.size()) == null) {
@@ -56,17 +62,24 @@ class KeyTableTest {
       }
       Batch started = table.insert(batch, groups);
       assertThat(atRows(batch, groups)).isEqualTo(expected);
-      assertThat(IntStream.of(started.rows()).limit(started.count()).boxed().toList()).isEqualTo(firsts);
+      assertThat(IntStream.of(started.rows()).limit(started.count()).boxed().toList())
+          .isEqualTo(firsts);
     }
-    Batch kept = Batch.of(table.keys(), 0).select(IntStream.range(0, table.size()).toArray(), table.size());
-    assertThat(IntStream.range(0, kept.count()).mapToObj(kept::values).toList()).isEqualTo(List.copyOf(numbers.keySet()));
+    Batch kept =
+        Batch.of(table.keys(), 0).select(IntStream.range(0, table.size()).toArray(), table.size());
+    assertThat(IntStream.range(0, kept.count()).mapToObj(kept::values).toList())
+        .isEqualTo(List.copyOf(numbers.keySet()));
   }
 
   private static Batch batch(List<DataType> types, boolean calm, Random random) {
     int size = random.nextInt(4) == 0 ? 1 + random.nextInt(40) : Batch.MAX_ROWS;
-    Vector[] columns = types.stream().map(type -> column(type, size, calm, random)).toArray(Vector[]::new);
+    Vector[] columns =
+        types.stream().map(type -> column(type, size, calm, random)).toArray(Vector[]::new);
     int oneIn = List.of(1, 1, 2, 50).get(random.nextInt(4));
-    int[] chosen = IntStream.range(0, size).filter(row -> row == size - 1 || random.nextInt(oneIn) == 0).toArray();
+    int[] chosen =
+        IntStream.range(0, size)
+            .filter(row -> row == size - 1 || random.nextInt(oneIn) == 0)
+            .toArray();
     return Batch.of(columns, size).select(chosen, chosen.length);
   }
 
@@ -79,9 +92,14 @@ class KeyTableTest {
     for (int row = 0; row < size; row++) {
       long value = values.getAsLong();
       if (column instanceof TextVector text) {
-        text.codes()[row] = codes.computeIfAbsent(value, first -> text.addEntry(first == 0 ? "" : "v" + first));
+        text.codes()[row] =
+            codes.computeIfAbsent(value, first -> text.addEntry(first == 0 ? "" : "v" + first));
       } else {
-        column.set(row, type.equals(BIGINT) || type.equals(DOUBLE) ? value : BigDecimal.valueOf(value).movePointRight(wide ? 19 : 0));
+        column.set(
+            row,
+            type.equals(BIGINT) || type.equals(DOUBLE)
+                ? value
+                : BigDecimal.valueOf(value).movePointRight(wide ? 19 : 0));
       }
       if (random.nextInt(nullOneIn) == 0) {
         column.setNull(row);

@@ -55,9 +55,13 @@ class OrderedRowsTest {
     for (Expression function : functionsOfTime(text(Zone.of(ZoneId.of(zone)).toString()))) {
       Vector together = ExpressionCompiler.STANDARD.compile(function, TYPES).evaluate(rows);
       Evaluator alone = ExpressionCompiler.STANDARD.compile(function, TYPES);
-      assertThat(IntStream.range(0, rows.count()).mapToObj(i -> together.get(rows.rows()[i])).toList())
+      assertThat(
+              IntStream.range(0, rows.count()).mapToObj(i -> together.get(rows.rows()[i])).toList())
           .as(function.getCall().getFunction())
-          .isEqualTo(IntStream.range(0, rows.count()).mapToObj(i -> alone.evaluate(rows.slice(i, i + 1).copy()).get(0)).toList());
+          .isEqualTo(
+              IntStream.range(0, rows.count())
+                  .mapToObj(i -> alone.evaluate(rows.slice(i, i + 1).copy()).get(0))
+                  .toList());
     }
   }
 
@@ -88,29 +92,49 @@ class OrderedRowsTest {
 
   /** The key is the rising time, or a text with many ties. */
   @ParameterizedTest
-  @CsvSource({"0, true, 1", "0, true, 3", "0, false, 2", "0, true, 40", "2, true, 1", "2, false, 70"})
+  @CsvSource({
+    "0, true, 1",
+    "0, true, 3",
+    "0, false, 2",
+    "0, true, 40",
+    "2, true, 1",
+    "2, false, 70"
+  })
   void eachPartitionsFirstRowsAreKeptAndNoOthers(int key, boolean descending, int places) {
     Random random = new Random(places);
-    List<Batch> batches = IntStream.range(0, 12).mapToObj(b -> log(Instant.EPOCH, 5, b, random)).toList();
+    List<Batch> batches =
+        IntStream.range(0, 12).mapToObj(b -> log(Instant.EPOCH, 5, b, random)).toList();
     List<List<Object>> all = rowsOf(BatchSource.of(batches));
     for (boolean nullsFirst : List.of(true, false)) {
-      Comparator<String> values = descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
+      Comparator<String> values =
+          descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
       Comparator<List<Object>> order =
           Comparator.comparing(
               row -> row.get(key) == null ? null : row.get(key).toString(),
               nullsFirst ? Comparator.nullsFirst(values) : Comparator.nullsLast(values));
       List<List<Object>> expected = new ArrayList<>();
-      for (List<List<Object>> partition : all.stream().sorted(order).collect(Collectors.groupingBy(row -> Objects.toString(row.get(1)))).values()) {
-        partition.stream().filter(row -> order.compare(row, partition.get(places - 1)) <= 0).forEach(expected::add);
+      for (List<List<Object>> partition :
+          all.stream()
+              .sorted(order)
+              .collect(Collectors.groupingBy(row -> Objects.toString(row.get(1))))
+              .values()) {
+        partition.stream()
+            .filter(row -> order.compare(row, partition.get(places - 1)) <= 0)
+            .forEach(expected::add);
       }
       Leaders.Builder leaders =
           Leaders.newBuilder()
               .addPartition(1)
-              .addOrder(SortKey.newBuilder().setColumn(key).setDescending(descending).setNullsFirst(nullsFirst))
+              .addOrder(
+                  SortKey.newBuilder()
+                      .setColumn(key)
+                      .setDescending(descending)
+                      .setNullsFirst(nullsFirst))
               .setCount(bigint(places))
               .setTies(true);
       assertThat(texts(run(leaders, batches, 64 << 20))).isEqualTo(texts(expected));
-      assertThat(texts(run(leaders, batches, 200_000))).containsAll(texts(expected).subList(0, Math.min(300, expected.size())));
+      assertThat(texts(run(leaders, batches, 200_000)))
+          .containsAll(texts(expected).subList(0, Math.min(300, expected.size())));
       assertThat(run(leaders.setTies(false), batches, 64 << 20)).hasSize(9 * places);
     }
   }
@@ -120,7 +144,8 @@ class OrderedRowsTest {
     Batch rows = log(Instant.EPOCH, 5, 0, new Random(1));
     List<Batch> batches =
         IntStream.range(0, 300).mapToObj(i -> i % 100 == 50 ? rows : rows.slice(i, i + 2)).toList();
-    assertThat(rowsOf(new Coalescing(BatchSource.of(batches), TYPES))).isEqualTo(rowsOf(BatchSource.of(batches)));
+    assertThat(rowsOf(new Coalescing(BatchSource.of(batches), TYPES)))
+        .isEqualTo(rowsOf(BatchSource.of(batches)));
     assertThat(new Coalescing(BatchSource.of(batches), TYPES).next().count()).isGreaterThan(2);
   }
 
@@ -144,7 +169,8 @@ class OrderedRowsTest {
 
   /** Times that rise with some jitter, eight partitions, and a few NULLs and rows left out. */
   private static Batch log(Instant start, int stepMillis, int chunk, Random random) {
-    Vector[] columns = TYPES.stream().map(type -> Vector.of(type, Batch.MAX_ROWS)).toArray(Vector[]::new);
+    Vector[] columns =
+        TYPES.stream().map(type -> Vector.of(type, Batch.MAX_ROWS)).toArray(Vector[]::new);
     for (int row = 0; row < Batch.MAX_ROWS; row++) {
       long number = (long) chunk * Batch.MAX_ROWS + row;
       columns[0].set(row, start.plusMillis(number * stepMillis + random.nextInt(2 * stepMillis)));

@@ -1,8 +1,8 @@
 package io.rollcall.internal.protocol;
 
-import java.util.Iterator;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -170,7 +170,8 @@ public final class BatchCodec {
     return count;
   }
 
-  private static void addEntries(TextVector text, int[] codes, int count, EncodedColumn.Builder out) {
+  private static void addEntries(
+      TextVector text, int[] codes, int count, EncodedColumn.Builder out) {
     for (int i = 0; i < count; i++) {
       out.addDictionary(ByteString.copyFromUtf8(text.entry(codes[i])));
     }

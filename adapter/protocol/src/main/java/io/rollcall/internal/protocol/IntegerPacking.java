@@ -6,8 +6,6 @@ import com.google.protobuf.UnsafeByteOperations;
 import io.rollcall.internal.protocol.wire.PackedIntegers;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 
 /** Writes integers as offsets from their minimum, in as few whole bytes as their range needs. */
 final class IntegerPacking {
@@ -17,7 +15,8 @@ final class IntegerPacking {
   private IntegerPacking() {}
 
   static PackedIntegers pack(long[] values, int count) {
-    Bounds bounds = count == 0 ? new Bounds(0, 0) : Bounds.ofIntegers(values, Batch.ALL_ROWS, count);
+    Bounds bounds =
+        count == 0 ? new Bounds(0, 0) : Bounds.ofIntegers(values, Batch.ALL_ROWS, count);
     int width = widthOf(bounds.max() - bounds.min());
     byte[] out = new byte[width * count + Long.BYTES];
     write(values, count, bounds.min(), width, out);

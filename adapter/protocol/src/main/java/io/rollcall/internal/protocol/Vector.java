@@ -249,7 +249,8 @@ public abstract sealed class Vector
     }
   }
 
-  private static void gatherIntegers(long[] values, int[] chosen, int from, int count, long[] to, int at) {
+  private static void gatherIntegers(
+      long[] values, int[] chosen, int from, int count, long[] to, int at) {
     for (int i = 0; i < count; i++) {
       to[at + i] = values[chosen[from + i]];
     }

@@ -1,6 +1,5 @@
 package io.rollcall.internal.gateway;
 
-import io.rollcall.internal.gateway.operations.WarmUp;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,6 +35,7 @@ import io.rollcall.internal.gateway.operations.Drain;
 import io.rollcall.internal.gateway.operations.FailureLog;
 import io.rollcall.internal.gateway.operations.Metrics;
 import io.rollcall.internal.gateway.operations.Vitals;
+import io.rollcall.internal.gateway.operations.WarmUp;
 import io.rollcall.internal.gateway.pgcatalog.SystemEngine;
 import io.rollcall.internal.gateway.port.Budgeted;
 import io.rollcall.internal.gateway.port.Port;

@@ -33,7 +33,10 @@ public final class RunningCall {
             .create(arguments, DataType.fromWire(call.getResultType()));
     seen =
         call.getDistinct()
-            ? new KeyTable(Stream.concat(arguments.stream(), hasGroups ? Stream.of(DataType.BIGINT) : Stream.empty()).toList())
+            ? new KeyTable(
+                Stream.concat(
+                        arguments.stream(), hasGroups ? Stream.of(DataType.BIGINT) : Stream.empty())
+                    .toList())
             : null;
   }
 

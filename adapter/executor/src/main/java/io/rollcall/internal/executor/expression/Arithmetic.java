@@ -1,9 +1,9 @@
 package io.rollcall.internal.executor.expression;
 
-import io.rollcall.internal.protocol.Batch;
 import static io.rollcall.internal.executor.expression.Declaration.function;
 import static io.rollcall.internal.executor.expression.Declaration.operation;
 
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DecimalVector;
 import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.ErrorCode;
@@ -146,7 +146,8 @@ enum Arithmetic {
     return areFinite(result, rows, count);
   }
 
-  private static void add(double[] a, double sign, double[] b, int[] rows, int count, double[] out) {
+  private static void add(
+      double[] a, double sign, double[] b, int[] rows, int count, double[] out) {
     boolean dense = Batch.isDense(rows, count);
     for (int i = 0; i < count; i++) {
       int row = dense ? i : rows[i];

@@ -1,6 +1,5 @@
 package io.rollcall.internal.executor.expression;
 
-import java.util.function.Function;
 import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.memory.Workspace;
 import io.rollcall.internal.protocol.DataType;
@@ -8,6 +7,7 @@ import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.Vector;
 import java.util.List;
+import java.util.function.Function;
 
 /** A call to be compiled. Its checks refuse a fragment whose types do not fit the function. */
 public record CallSite(
@@ -91,7 +91,11 @@ public record CallSite(
    * For work that grows with its text, so that one batch may take long and hold much. Room can be
    * made first for a result as long as all the arguments.
    */
-  private Evaluator counted(Kernel.RowKernel kernel, boolean strict, boolean makesRoom, Function<Kernel.RowKernel, Kernel> loops) {
+  private Evaluator counted(
+      Kernel.RowKernel kernel,
+      boolean strict,
+      boolean makesRoom,
+      Function<Kernel.RowKernel, Kernel> loops) {
     Output output = new Output(type, workspace, true);
     Kernel.RowKernel guarded =
         (in, row, out) -> {

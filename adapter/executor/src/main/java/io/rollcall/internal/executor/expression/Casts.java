@@ -103,7 +103,9 @@ public final class Casts {
     } else if (from.kind() == Kind.TIMESTAMP && call.type().kind() == Kind.DATE) {
       Zone zone = from.isMoment() ? zoneOf(call) : Zone.UTC;
       return TimeFunctions.stepwise(call, kernel, Stepwise.ofTime(Interval.DAY_MILLIS, zone));
-    } else if (from.kind() == Kind.TIMESTAMP && call.type().kind() == Kind.TIMESTAMP && call.arguments().size() == 1) {
+    } else if (from.kind() == Kind.TIMESTAMP
+        && call.type().kind() == Kind.TIMESTAMP
+        && call.arguments().size() == 1) {
       return call.strict(
           (in, rows, count, out) ->
               System.arraycopy(Kernel.longs(in[0]), 0, Kernel.longs(out), 0, rows[count - 1] + 1));

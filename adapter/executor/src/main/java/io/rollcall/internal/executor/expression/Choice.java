@@ -5,7 +5,6 @@ import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.Kind;
-import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.ArrayList;

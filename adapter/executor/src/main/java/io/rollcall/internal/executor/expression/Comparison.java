@@ -1,10 +1,10 @@
 package io.rollcall.internal.executor.expression;
 
-import io.rollcall.internal.executor.rows.Selection;
 import static io.rollcall.internal.executor.expression.Declaration.operation;
 
 import io.rollcall.internal.executor.rows.RankRange;
 import io.rollcall.internal.executor.rows.Ranks;
+import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.DecimalVector;
@@ -111,10 +111,14 @@ final class Comparison implements Evaluator {
   private void compare(Vector[] in, int[] rows, int count, Vector out) {
     long[] result = Kernel.longs(out);
     Vector values = in[left instanceof Constant ? 1 : 0];
-    if ((left instanceof Constant ? left : right) instanceof Constant constant && values.isRanked()) {
+    if ((left instanceof Constant ? left : right) instanceof Constant constant
+        && values.isRanked()) {
       passing(constant, values).mark(leftRanks.of(values, rows, count), rows, count, result);
-    } else if (in[0].type().scale() == in[1].type().scale() && in[0].isRanked() && in[1].isRanked()) {
-      compareRanks(leftRanks.of(in[0], rows, count), rightRanks.of(in[1], rows, count), rows, count, result);
+    } else if (in[0].type().scale() == in[1].type().scale()
+        && in[0].isRanked()
+        && in[1].isRanked()) {
+      compareRanks(
+          leftRanks.of(in[0], rows, count), rightRanks.of(in[1], rows, count), rows, count, result);
     } else {
       compareValues(in, rows, count, result);
     }

@@ -1,11 +1,11 @@
 package io.rollcall.internal.executor.expression;
 
-import java.util.Comparator;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -24,7 +24,8 @@ final class Connective implements Evaluator {
     // A test of a column for NULL costs least, and cannot fail.
     operands =
         call.arguments().stream()
-            .sorted(Comparator.comparing(each -> !(each instanceof NullTest test && test.isOfColumn())))
+            .sorted(
+                Comparator.comparing(each -> !(each instanceof NullTest test && test.isOfColumn())))
             .toList();
     output = call.choices();
     this.decisive = decisive ? 1 : 0;

@@ -3,7 +3,6 @@ package io.rollcall.internal.executor.expression;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.Vector;
 
 /** A compiled expression. */

@@ -100,9 +100,7 @@ public final class ExpressionCompiler {
       arguments.add(compile(argument, input, workspace));
     }
     Evaluator compiled = function.compile(new CallSite(name, type, arguments, workspace));
-    boolean constant =
-        standard != null
-            && arguments.stream().allMatch(Constant.class::isInstance);
+    boolean constant = standard != null && arguments.stream().allMatch(Constant.class::isInstance);
     return constant ? Constant.folding(compiled, workspace) : compiled;
   }
 }

@@ -1,10 +1,10 @@
 package io.rollcall.internal.executor.expression;
 
-import io.rollcall.internal.protocol.Batch;
 import static io.rollcall.internal.executor.expression.DecimalArithmetic.TOO_LARGE;
 import static io.rollcall.internal.executor.expression.Declaration.function;
 import static io.rollcall.internal.executor.expression.Declaration.operation;
 
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.DecimalVector;
 import io.rollcall.internal.protocol.DoubleVector;
@@ -117,7 +117,8 @@ final class Rounding {
             Casts.setNumber(out, row, Casts.number(in[0], row).setScale(digits, mode));
           }
         };
-    boolean floors = mode == RoundingMode.FLOOR && kind.isFloating() && call.argument(1) instanceof Constant;
+    boolean floors =
+        mode == RoundingMode.FLOOR && kind.isFloating() && call.argument(1) instanceof Constant;
     return call.strict(
         (in, rows, count, out) -> {
           if (floors && Kernel.longs(in[1])[rows[0]] == 0) {

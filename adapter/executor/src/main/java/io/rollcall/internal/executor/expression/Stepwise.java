@@ -58,7 +58,8 @@ final class Stepwise implements Kernel {
       long moment = Kernel.longs(in[0])[row];
       Zone.Period period = zone.periodAt(moment);
       Bounds step = step(moment, millis, -1000L * period.offset());
-      return new Bounds(Math.max(step.min(), period.start()), Math.min(step.max(), period.end() - 1));
+      return new Bounds(
+          Math.max(step.min(), period.start()), Math.min(step.max(), period.end() - 1));
     };
   }
 

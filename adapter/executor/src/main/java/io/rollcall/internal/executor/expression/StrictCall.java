@@ -3,7 +3,6 @@ package io.rollcall.internal.executor.expression;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
-import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.TextVector;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
@@ -116,7 +115,8 @@ final class StrictCall implements Evaluator {
     }
   }
 
-  private static int selectByCode(int[] codes, int[] verdicts, int[] rows, int count, int[] selected) {
+  private static int selectByCode(
+      int[] codes, int[] verdicts, int[] rows, int count, int[] selected) {
     int kept = 0;
     boolean dense = Batch.isDense(rows, count);
     for (int i = 0; i < count; i++) {
@@ -143,7 +143,8 @@ final class StrictCall implements Evaluator {
     return firstRow;
   }
 
-  private static int noteFirstRows(int[] codes, int entries, int[] rows, int count, int[] firstRow, int[] chosen) {
+  private static int noteFirstRows(
+      int[] codes, int entries, int[] rows, int count, int[] firstRow, int[] chosen) {
     int found = 0;
     boolean dense = Batch.isDense(rows, count);
     for (int i = 0; i < count; i++) {

@@ -57,7 +57,8 @@ public final class TimeFunctions {
 
   static List<Declaration> declared() {
     return List.of(
-        operation("floor_time", call -> byWord(call, TIMESTAMP, unit(call)::floor, unit(call).step())),
+        operation(
+            "floor_time", call -> byWord(call, TIMESTAMP, unit(call)::floor, unit(call).step())),
         operation("ceil_time", call -> byWord(call, TIMESTAMP, unit(call)::ceil, 1)),
         operation("floor_in_zone", call -> inZone(call, false)),
         operation("ceil_in_zone", call -> inZone(call, true)),
@@ -65,14 +66,18 @@ public final class TimeFunctions {
             "extract",
             call -> {
               call.require(canExtract(call.word(1)));
-              return byWord(call, BIGINT, requireNonNull(FIELDS.get(call.word(1))), stepOf(call.word(1)));
+              return byWord(
+                  call, BIGINT, requireNonNull(FIELDS.get(call.word(1))), stepOf(call.word(1)));
             }),
         operation("bin_time", TimeFunctions::binned),
         operation("add_millis", call -> linear(call, TIMESTAMP, BIGINT, Arithmetic.ADD)),
-        operation("add_months", call -> call.perRow(binary(call, TIMESTAMP, BIGINT, TimeUnit::addMonths))),
+        operation(
+            "add_months",
+            call -> call.perRow(binary(call, TIMESTAMP, BIGINT, TimeUnit::addMonths))),
         operation("millis_since", call -> linear(call, BIGINT, TIMESTAMP, Arithmetic.SUBTRACT)),
         operation(
-            "months_since", call -> call.perRow(binary(call, BIGINT, TIMESTAMP, TimeFunctions::monthsSince))));
+            "months_since",
+            call -> call.perRow(binary(call, BIGINT, TIMESTAMP, TimeFunctions::monthsSince))));
   }
 
   private static Evaluator inZone(CallSite call, boolean up) {

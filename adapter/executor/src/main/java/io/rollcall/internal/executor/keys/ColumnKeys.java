@@ -7,7 +7,9 @@ import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Vector;
 import java.util.Arrays;
 
-/** Numbers the values of one column: first all that are known, in a tight loop, and then the rest. */
+/**
+ * Numbers the values of one column: first all that are known, in a tight loop, and then the rest.
+ */
 abstract sealed class ColumnKeys implements Numbering permits RankKeys, TextKeys {
   private final Selection present = new Selection();
   private final Selection firsts = new Selection();
@@ -22,7 +24,9 @@ abstract sealed class ColumnKeys implements Numbering permits RankKeys, TextKeys
     return type.isText() ? new TextKeys() : new RankKeys();
   }
 
-  /** Writes a number or ABSENT for rows that are not NULL. The result is negative if any is absent. */
+  /**
+   * Writes a number or ABSENT for rows that are not NULL. The result is negative if any is absent.
+   */
   abstract int lookUp(Vector column, Batch rows, int[] numbers);
 
   /** Is told of the rows just looked up, before some of them are added. */

@@ -126,7 +126,9 @@ final class HashedKeys implements Numbering {
   private static long hashOf(Vector[] columns, int row) {
     long hash = 0;
     for (Vector column : columns) {
-      hash = Hashes.spread(Long.rotateLeft(hash, 23) ^ (column.isNull(row) ? NULL_HASH : column.hash(row)));
+      hash =
+          Hashes.spread(
+              Long.rotateLeft(hash, 23) ^ (column.isNull(row) ? NULL_HASH : column.hash(row)));
     }
     return hash;
   }

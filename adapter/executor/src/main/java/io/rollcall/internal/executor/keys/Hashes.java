@@ -1,6 +1,5 @@
 package io.rollcall.internal.executor.keys;
 
-
 /** What the hash tables share. Each has a power of two of slots, and fills at most half of them. */
 final class Hashes {
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;

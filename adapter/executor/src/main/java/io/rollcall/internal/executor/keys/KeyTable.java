@@ -19,7 +19,9 @@ public final class KeyTable {
 
   public KeyTable(List<DataType> types) {
     keys = RowBuffer.vectors(types);
-    if (types.isEmpty() || types.size() > PackedKeys.MOST_COLUMNS || !types.stream().allMatch(ColumnKeys::suit)) {
+    if (types.isEmpty()
+        || types.size() > PackedKeys.MOST_COLUMNS
+        || !types.stream().allMatch(ColumnKeys::suit)) {
       numbering = new HashedKeys(keys, 0);
     } else {
       numbering = types.size() == 1 ? ColumnKeys.of(types.get(0)) : new PackedKeys(types);

@@ -1,7 +1,7 @@
 package io.rollcall.internal.executor.keys;
 
-import io.rollcall.internal.executor.rows.Runs;
 import io.rollcall.internal.executor.rows.Ranks;
+import io.rollcall.internal.executor.rows.Runs;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.Bounds;
 import io.rollcall.internal.protocol.Vector;
@@ -56,7 +56,9 @@ final class RankKeys extends ColumnKeys {
     int[] rows = batch.rows();
     int runs = 0;
     int i = 0;
-    for (; values != null && i < batch.count() && runs <= Math.min(MOST_RUNS - 1, 1 + i / LEAST_RUN); runs++) {
+    for (;
+        values != null && i < batch.count() && runs <= Math.min(MOST_RUNS - 1, 1 + i / LEAST_RUN);
+        runs++) {
       starts[runs] = rows[i];
       i = Runs.end(values, rows, i, batch.count(), values[rows[i]], values[rows[i]]);
     }

@@ -2,8 +2,8 @@ package io.rollcall.internal.executor.operator;
 
 import io.rollcall.internal.executor.aggregate.Groups;
 import io.rollcall.internal.executor.aggregate.RunningCall;
-import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.keys.KeyTable;
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.rows.RowBuffer;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
@@ -63,7 +63,9 @@ public final class AggregateOperator implements BatchSource {
   }
 
   private List<RunningCall> freshCalls() {
-    return plan.getCallsList().stream().map(call -> new RunningCall(call, !keyTypes.isEmpty())).toList();
+    return plan.getCallsList().stream()
+        .map(call -> new RunningCall(call, !keyTypes.isEmpty()))
+        .toList();
   }
 
   private long bytesPerRow() {

@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins tiny batches, such as a selective filter leaves, since a message costs more than their rows.
- * It holds few bytes, and takes no further batch once the first has waited a moment.
+ * Joins tiny batches, such as a selective filter leaves, since a message costs more than their
+ * rows. It holds few bytes, and takes no further batch once the first has waited a moment.
  */
 public final class Coalescing implements BatchSource {
   private static final int TINY_ROWS = 64;

@@ -1,8 +1,8 @@
 package io.rollcall.internal.executor.operator;
 
 import io.rollcall.internal.executor.expression.Evaluator;
-import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.keys.KeyTable;
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.executor.rows.RowBuffer;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;

@@ -15,14 +15,13 @@ import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.protocol.wire.SortKey;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the first few rows of each partition. Most rows are turned away by the rank of their first
- * key, or by the last of their partition; the others are sorted out when they have doubled. Where it
- * reaches its budget, it gives what it has and starts over.
+ * key, or by the last of their partition; the others are sorted out when they have doubled. Where
+ * it reaches its budget, it gives what it has and starts over.
  */
 public final class LeadersOperator implements BatchSource {
   private final Intake input;
@@ -55,7 +54,8 @@ public final class LeadersOperator implements BatchSource {
     int sorted;
 
     long bytes() {
-      return rows.bytes() + 2 * (groups.bytes() + bars.bytes() + (long) Integer.BYTES * last.length);
+      return rows.bytes()
+          + 2 * (groups.bytes() + bars.bytes() + (long) Integer.BYTES * last.length);
     }
   }
 

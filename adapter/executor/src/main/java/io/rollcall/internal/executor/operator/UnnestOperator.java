@@ -37,7 +37,8 @@ public final class UnnestOperator implements BatchSource {
   private int position;
   private Iterator<@Nullable String> unread = Collections.emptyIterator();
 
-  public UnnestOperator(BatchSource input, Unnest plan, List<DataType> outputTypes, Resources resources) {
+  public UnnestOperator(
+      BatchSource input, Unnest plan, List<DataType> outputTypes, Resources resources) {
     this.input = input;
     this.plan = plan;
     workspace = new Workspace(resources.budget(), resources.cancellation()::check);
@@ -94,7 +95,8 @@ public final class UnnestOperator implements BatchSource {
   }
 
   private Iterator<@Nullable String> elementsOf(TextVector arrays, int row) {
-    Iterator<@Nullable String> found = arrays.isNull(row) ? Collections.emptyIterator() : read(arrays, row);
+    Iterator<@Nullable String> found =
+        arrays.isNull(row) ? Collections.emptyIterator() : read(arrays, row);
     return found.hasNext() || !plan.getKeepsEmpty() ? found : ONE_NULL.iterator();
   }
 

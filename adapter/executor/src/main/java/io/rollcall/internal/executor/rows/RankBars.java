@@ -89,7 +89,8 @@ public final class RankBars {
     return kept;
   }
 
-  private int selectWithNulls(Vector key, long[] byRow, Batch batch, int[] partitions, int[] selected) {
+  private int selectWithNulls(
+      Vector key, long[] byRow, Batch batch, int[] partitions, int[] selected) {
     int kept = 0;
     for (int i = 0; i < batch.count(); i++) {
       int row = batch.rows()[i];

@@ -43,7 +43,8 @@ public record RankRange(long min, long max, boolean inside) {
   }
 
   /** Has no branch, so its time does not depend on how many rows pass. */
-  private static int select(long[] ranks, int[] rows, int count, long start, long width, int flip, int[] selected) {
+  private static int select(
+      long[] ranks, int[] rows, int count, long start, long width, int flip, int[] selected) {
     int kept = 0;
     boolean dense = Batch.isDense(rows, count);
     for (int i = 0; i < count; i++) {
@@ -60,7 +61,8 @@ public record RankRange(long min, long max, boolean inside) {
     mark(ranks, rows, count, start(), width(), flip(), truths);
   }
 
-  private static void mark(long[] ranks, int[] rows, int count, long start, long width, int flip, long[] truths) {
+  private static void mark(
+      long[] ranks, int[] rows, int count, long start, long width, int flip, long[] truths) {
     boolean dense = Batch.isDense(rows, count);
     for (int i = 0; i < count; i++) {
       int row = dense ? i : rows[i];

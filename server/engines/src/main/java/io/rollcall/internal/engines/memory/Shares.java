@@ -32,6 +32,10 @@ final class Shares {
   private static boolean narrows(Fragment fragment) {
     return fragment.getOperatorsList().stream()
         .anyMatch(
-            operator -> operator.hasFilter() || operator.hasAggregate() || operator.hasSort() || operator.hasLeaders());
+            operator ->
+                operator.hasFilter()
+                    || operator.hasAggregate()
+                    || operator.hasSort()
+                    || operator.hasLeaders());
   }
 }

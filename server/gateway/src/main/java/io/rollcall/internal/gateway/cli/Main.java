@@ -1,6 +1,5 @@
 package io.rollcall.internal.gateway.cli;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -9,6 +8,7 @@ import io.rollcall.internal.gateway.shell.Shell;
 import io.rollcall.jdbc.internal.Version;
 import java.io.PrintStream;
 import java.sql.SQLException;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;

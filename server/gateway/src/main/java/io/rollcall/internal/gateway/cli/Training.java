@@ -9,8 +9,6 @@ import io.rollcall.internal.gateway.operations.ServerLog;
 import io.rollcall.internal.gateway.operations.WarmUp;
 import io.rollcall.internal.gateway.security.PasswordHash;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -19,11 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Loads what a server and {@code rollcall sql} load, for {@code bin/rollcall} to archive. The server
- * keeps nothing, and takes only a password that this process alone knows.
+ * Loads what a server and {@code rollcall sql} load, for {@code bin/rollcall} to archive. The
+ * server keeps nothing, and takes only a password that this process alone knows.
  */
 public final class Training {
   private Training() {}
@@ -34,7 +31,8 @@ public final class Training {
     int failure;
     try (TemporaryFolder folder = new TemporaryFolder();
         Server server = start(folder.path(), password)) {
-      List<String> words = new ArrayList<>(List.of("sql", server.url() + "?user=training&password=" + password));
+      List<String> words =
+          new ArrayList<>(List.of("sql", server.url() + "?user=training&password=" + password));
       WarmUp.statements(Server.DEFAULT_ID).forEach(statement -> words.add("-e=" + statement));
       Main.command("server");
       failure = Main.command("sql").execute(words.toArray(String[]::new));
@@ -46,7 +44,8 @@ public final class Training {
     Path file =
         Files.writeString(
             folder.resolve("rollcall.toml"),
-            "[users.training]\nrole = 'admin'\npassword_hash = '%s'\n".formatted(PasswordHash.of(password).text()));
+            "[users.training]\nrole = 'admin'\npassword_hash = '%s'\n"
+                .formatted(PasswordHash.of(password).text()));
     return Server.start(
         new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
         Server.DEFAULT_ID,

@@ -1,6 +1,5 @@
 package io.rollcall.internal.gateway.cluster;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.catalog.Execution;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,13 @@
 package io.rollcall.internal.gateway.connections;
 
-import io.rollcall.internal.executor.memory.Footprint;
-import java.util.stream.IntStream;
 import io.rollcall.internal.catalog.Execution;
+import io.rollcall.internal.executor.memory.Footprint;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;
-import io.rollcall.internal.protocol.BinaryVector;
 import io.rollcall.internal.protocol.MemoryBudget;
-import io.rollcall.internal.protocol.TextVector;
-import io.rollcall.internal.protocol.Vector;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream of batches into frames that are bounded in rows, bytes and waiting time. */

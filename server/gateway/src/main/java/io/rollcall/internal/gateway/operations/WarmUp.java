@@ -1,5 +1,7 @@
 package io.rollcall.internal.gateway.operations;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Iterables;
 import com.google.common.io.Resources;
 import com.google.protobuf.InvalidProtocolBufferException;
@@ -30,7 +32,6 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Has the JIT compile a statement's way, once, when a node first has a large table. Its statements
@@ -51,7 +52,8 @@ public final class WarmUp implements AutoCloseable {
   private final Deque<Runnable> steps = new ArrayDeque<>();
   private final Scheduler.Task checks;
 
-  public WarmUp(StatementServices services, String ownNode, BooleanSupplier idle, Scheduler scheduler) {
+  public WarmUp(
+      StatementServices services, String ownNode, BooleanSupplier idle, Scheduler scheduler) {
     this.services = services;
     this.ownNode = ownNode;
     this.idle = idle;
@@ -84,13 +86,15 @@ public final class WarmUp implements AutoCloseable {
         .anyMatch(rows -> rows >= Rehearsal.WORTH_ROWS);
   }
 
-  private static List<Runnable> steps(StatementServices services, String ownNode, Cancellation cancellation) {
+  private static List<Runnable> steps(
+      StatementServices services, String ownNode, Cancellation cancellation) {
     List<String> statements = statements(ownNode);
     List<Runnable> steps = new ArrayList<>();
     for (int round = 0; round < ROUNDS; round++) {
       // A service of its own plans each afresh, and leaves the users' plans in their cache.
       SqlService sql = new SqlService(services.catalog(), Duration.ofMinutes(1));
-      for (String statement : Iterables.concat(statements, Collections.nCopies(RUNS_OF_FIRST, statements.get(0)))) {
+      for (String statement :
+          Iterables.concat(statements, Collections.nCopies(RUNS_OF_FIRST, statements.get(0)))) {
         steps.add(() -> run(statement, sql, services.budget(), cancellation));
       }
       steps.add(() -> Rehearsal.run(BATCHES, cancellation, WarmUp::receive));
@@ -112,7 +116,8 @@ public final class WarmUp implements AutoCloseable {
     }
   }
 
-  private static void run(String statement, SqlService sql, MemoryBudget budget, Cancellation cancellation) {
+  private static void run(
+      String statement, SqlService sql, MemoryBudget budget, Cancellation cancellation) {
     cancellation.check();
     Execution execution = new Execution("warm-up", Settings.DEFAULTS, budget);
     try (Result result = sql.execute(statement, List.of(), 0, new Session(), execution)) {

@@ -1,5 +1,7 @@
 package io.rollcall.internal.gateway.postgres;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.rollcall.internal.executor.time.Zone;
@@ -7,7 +9,6 @@ import io.rollcall.internal.protocol.DoubleVector;
 import io.rollcall.internal.protocol.Interval;
 import io.rollcall.internal.protocol.LongVector;
 import io.rollcall.internal.protocol.Vector;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /**
  * Writes the commonest values of one column as {@link ValueWriter#textOf} gives them, but without

@@ -1,5 +1,8 @@
 package io.rollcall.internal.gateway.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.rollcall.internal.executor.expression.ValueText;
@@ -12,8 +15,6 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DigitsTest {
   private final Random random = new Random(1);
@@ -23,11 +24,21 @@ class DigitsTest {
   void theShortCutsWriteWhatTheGeneralWayDoes(ZoneId zone) {
     List<Long> integers = new ArrayList<>(List.of(0L, -1L, Long.MIN_VALUE, Long.MAX_VALUE));
     List<Double> doubles =
-        new ArrayList<>(List.of(0.0, -0.0, 1e-3, 1e9, 999_999_999.999999, Double.NaN, Double.NEGATIVE_INFINITY, 0.1 + 0.2));
+        new ArrayList<>(
+            List.of(
+                0.0,
+                -0.0,
+                1e-3,
+                1e9,
+                999_999_999.999999,
+                Double.NaN,
+                Double.NEGATIVE_INFINITY,
+                0.1 + 0.2));
     List<Instant> times = new ArrayList<>();
     for (int i = 0; i < 20_000; i++) {
       integers.add(random.nextLong() >> random.nextInt(64));
-      doubles.add((double) (random.nextLong() >> random.nextInt(64)) / Math.pow(10, random.nextInt(9)));
+      doubles.add(
+          (double) (random.nextLong() >> random.nextInt(64)) / Math.pow(10, random.nextInt(9)));
       times.add(Instant.parse("2026-10-24T20:00:00Z").plusMillis(i * 9_010L));
     }
     for (int i = 0; i < 5_000; i++) {

@@ -1,8 +1,5 @@
 package io.rollcall.node.internal.link;
 
-import io.rollcall.internal.protocol.wire.Operator;
-import io.rollcall.internal.executor.operator.Coalescing;
-import io.rollcall.internal.protocol.BatchSource;
 import static java.util.Objects.requireNonNull;
 
 import io.grpc.ClientCall;
@@ -11,8 +8,10 @@ import io.grpc.Status;
 import io.rollcall.internal.executor.Fragments;
 import io.rollcall.internal.executor.Pipeline;
 import io.rollcall.internal.executor.memory.Footprint;
+import io.rollcall.internal.executor.operator.Coalescing;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchCodec;
+import io.rollcall.internal.protocol.BatchSource;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.MemoryBudget;
@@ -20,6 +19,7 @@ import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.internal.protocol.wire.ColumnSpec;
 import io.rollcall.internal.protocol.wire.EncodedBatch;
 import io.rollcall.internal.protocol.wire.Fragment;
+import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.protocol.wire.TaskDone;
 import io.rollcall.internal.protocol.wire.TaskReceipt;
 import io.rollcall.internal.protocol.wire.TaskResult;

@@ -1,18 +1,17 @@
 package io.rollcall.node.internal.link;
 
-import java.lang.management.ManagementFactory;
-import java.lang.management.CompilationMXBean;
-import java.util.List;
 import io.rollcall.internal.executor.Rehearsal;
 import io.rollcall.internal.protocol.Cancellation;
 import io.rollcall.internal.protocol.ErrorCode;
 import io.rollcall.internal.protocol.RollcallException;
 import io.rollcall.node.internal.table.Tables;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.concurrent.ThreadFactory;
 
 /**
- * Loads the executor, once, when the node first has a large table. The host is not ours to warm, and
- * that takes most of half a second of CPU, so the JIT is left to the statements.
+ * Loads the executor, once, when the node first has a large table. The host is not ours to warm,
+ * and that takes most of half a second of CPU, so the JIT is left to the statements.
  */
 final class WarmUp {
   private static final int IDLE_JIT_MS = 100;
@@ -50,7 +49,7 @@ final class WarmUp {
   private void rehearse() {
     try {
       Metaspace.checkRoomToAnswer();
-      Rehearsal.run(1, cancellation, (batch, types) -> batch.toByteString());
+      Rehearsal.run(1, cancellation, (batch, types) -> {});
     } catch (RollcallException stopped) {
       // The first statement is then merely slower.
     }

@@ -1,7 +1,6 @@
 package io.rollcall.node.internal.table;
 
 import io.rollcall.internal.protocol.Batch;
-import java.util.ArrayList;
 import io.rollcall.internal.protocol.Vector;
 import java.util.List;
 import java.util.stream.IntStream;

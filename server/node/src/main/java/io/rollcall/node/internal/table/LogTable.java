@@ -161,8 +161,8 @@ public final class LogTable implements NodeTable {
     OpenChunk next = new OpenChunk(fields, filled.endRow(), chunkRows, stampShift);
     List<LogChunk> full = new ArrayList<>(state.full());
     for (Vector vector : filled.vectors()) {
- vector.freeze(filled.rows());
-}
+      vector.freeze(filled.rows());
+    }
     if (filled.rows() > 0) {
       full.add(filled);
       fullBytes += weightOf(filled);

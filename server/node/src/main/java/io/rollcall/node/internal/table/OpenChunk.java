@@ -1,8 +1,8 @@
 package io.rollcall.node.internal.table;
 
-import io.rollcall.internal.protocol.Vector;
 import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.RollcallException;
+import io.rollcall.internal.protocol.Vector;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;

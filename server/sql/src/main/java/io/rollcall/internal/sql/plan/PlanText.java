@@ -1,6 +1,5 @@
 package io.rollcall.internal.sql.plan;
 
-import io.rollcall.internal.protocol.wire.SortKey;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.ExpressionCompiler;
 import io.rollcall.internal.executor.expression.Expressions;
@@ -9,6 +8,7 @@ import io.rollcall.internal.protocol.Kind;
 import io.rollcall.internal.protocol.wire.AggregateCall;
 import io.rollcall.internal.protocol.wire.Expression;
 import io.rollcall.internal.protocol.wire.Operator;
+import io.rollcall.internal.protocol.wire.SortKey;
 import io.rollcall.internal.sql.algebra.SessionValues;
 import io.rollcall.internal.sql.translate.RootScope;
 import java.util.List;

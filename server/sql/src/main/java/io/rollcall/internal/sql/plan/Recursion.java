@@ -1,8 +1,8 @@
 package io.rollcall.internal.sql.plan;
 
+import io.rollcall.internal.executor.keys.KeyTable;
 import io.rollcall.internal.executor.operator.Concatenation;
 import io.rollcall.internal.executor.operator.Spool;
-import io.rollcall.internal.executor.keys.KeyTable;
 import io.rollcall.internal.executor.rows.Selection;
 import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.BatchSource;

@@ -1,6 +1,5 @@
 package io.rollcall.internal.sql.plan;
 
-import java.util.stream.Stream;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Aggregate;
@@ -11,6 +10,7 @@ import io.rollcall.internal.sql.PlanningBudget;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An operator of the executor, with the outputs before and after it. It can run anywhere. */
 public record Step(Operator operator, PlanOutput input, PlanOutput output) {

@@ -1,17 +1,16 @@
 package io.rollcall.internal.sql.pushdown;
 
-import io.rollcall.internal.executor.Operators;
-import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.catalog.Engine;
-import io.rollcall.internal.sql.plan.Read;
-import java.util.Optional;
+import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Operator;
 import io.rollcall.internal.sql.algebra.Expansion;
 import io.rollcall.internal.sql.grammar.SetFunctions;
 import io.rollcall.internal.sql.plan.Expand;
 import io.rollcall.internal.sql.plan.PlanNode;
+import io.rollcall.internal.sql.plan.Read;
 import io.rollcall.internal.sql.plan.Series;
 import io.rollcall.internal.sql.translate.Operands;
 import io.rollcall.internal.sql.translate.Translator;
@@ -19,6 +18,7 @@ import io.rollcall.internal.sql.translate.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -55,9 +55,12 @@ final class ExpandRule {
       return Optional.empty();
     }
     Columns columns = new Columns(Expressions.columns(input.output().types()));
-    Operator unnest = Operators.unnest(columns.positionOf(series.get(0).arguments().get(0)), keepsEmpty);
+    Operator unnest =
+        Operators.unnest(columns.positionOf(series.get(0).arguments().get(0)), keepsEmpty);
     PlanNode arrays = pushDown.project(input, columns.expressions());
-    return pushDown.pushes(arrays, unnest) ? Optional.of(pushDown.partial(arrays, unnest)) : Optional.empty();
+    return pushDown.pushes(arrays, unnest)
+        ? Optional.of(pushDown.partial(arrays, unnest))
+        : Optional.empty();
   }
 
   private static Series seriesOf(RexCall call, Translator translator, RexBuilder rex) {

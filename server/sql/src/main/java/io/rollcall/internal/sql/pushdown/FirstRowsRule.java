@@ -1,13 +1,12 @@
 package io.rollcall.internal.sql.pushdown;
 
-import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.catalog.Engine;
 import io.rollcall.internal.executor.Operators;
 import io.rollcall.internal.executor.expression.Expressions;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.wire.Expression;
+import io.rollcall.internal.protocol.wire.Leaders;
 import io.rollcall.internal.protocol.wire.Operator;
-import io.rollcall.internal.protocol.wire.SortKey;
 import io.rollcall.internal.sql.algebra.Subquery;
 import io.rollcall.internal.sql.plan.PlanNode;
 import io.rollcall.internal.sql.plan.Read;
