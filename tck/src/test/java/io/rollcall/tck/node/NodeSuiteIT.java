@@ -60,7 +60,7 @@ class NodeSuiteIT {
           new Column("x", DataType.DOUBLE),
           new Column("d", DataType.decimal(38, 9)),
           S,
-          new Column("t", DataType.TIMESTAMP));
+          new Column("t", DataType.TIMESTAMPTZ));
 
   private static final Jvms PROCESSES = new Jvms();
   private static StandInServer server;

@@ -29,9 +29,6 @@ public record DataType(Kind kind, int precision, int scale, Form form, @Nullable
   /** A moment. */
   public static final DataType TIMESTAMPTZ = of(Kind.TIMESTAMP);
 
-  /** The older name of {@link #TIMESTAMPTZ}. */
-  public static final DataType TIMESTAMP = TIMESTAMPTZ;
-
   /** SQL's plain TIMESTAMP: the digits on a clock, counted as if that clock showed UTC. */
   public static final DataType LOCAL_TIMESTAMP = refined(Kind.TIMESTAMP, Form.LOCAL);
 

@@ -33,7 +33,7 @@ class BatchCodecTest {
           DataType.VARCHAR,
           DataType.DATE,
           DataType.TIME,
-          DataType.TIMESTAMP);
+          DataType.TIMESTAMPTZ);
   private static final List<List<Object>> ROWS =
       List.of(
           List.of(

@@ -107,7 +107,7 @@ public final class Analysis {
       columns.add(
           new ResultColumn(
               labels.of(field.getName(), path.get(3)),
-              Types.ofResult(field.getType()),
+              Types.fromCalcite(field.getType()),
               field.getType().isNullable(),
               path.get(0),
               path.get(1),

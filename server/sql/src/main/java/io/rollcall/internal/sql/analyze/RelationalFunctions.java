@@ -100,7 +100,7 @@ final class RelationalFunctions {
     if (type == null) {
       String given =
           call.collectOperandTypes().stream()
-              .map(each -> Types.ofResult(each).toString())
+              .map(each -> Types.fromCalcite(each).toString())
               .collect(Collectors.joining(", "));
       throw Positions.error(
           ErrorCode.UNKNOWN_FUNCTION,

@@ -44,7 +44,7 @@ final class Bindings implements UnaryOperator<Expression> {
     Map<Integer, Expression> parameters = new HashMap<>();
     values.forEach(value -> parameters.put(parameters.size(), value));
     parameters.putAll(SessionValues.in(execution));
-    parameters.put(RootScope.NOW, Expressions.literal(execution.startedAt(), DataType.TIMESTAMP));
+    parameters.put(RootScope.NOW, Expressions.literal(execution.startedAt(), DataType.TIMESTAMPTZ));
     Map<String, Map<String, String>> fixed = new HashMap<>();
     Function<String, Map<String, String>> current =
         name -> {

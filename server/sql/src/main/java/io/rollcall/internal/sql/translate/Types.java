@@ -67,10 +67,6 @@ public final class Types {
     return row.getFieldList().stream().map(field -> fromCalcite(field.getType())).toList();
   }
 
-  public static DataType ofResult(RelDataType type) {
-    return fromCalcite(type);
-  }
-
   /** Whether it is a date, a timestamp or structured: a type that Calcite mixes by other rules. */
   public static boolean mixesByOurRules(RelDataType type) {
     return SqlTypeUtil.isDatetime(type)
