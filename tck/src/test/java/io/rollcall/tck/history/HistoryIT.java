@@ -1,5 +1,8 @@
 package io.rollcall.tck.history;
 
+import java.sql.Statement;
+import java.sql.DriverManager;
+import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -60,6 +63,23 @@ class HistoryIT {
   }
 
   @Test
+  void aFullJournalOfEventsSaysSo() throws Exception {
+    try (Lab lab = new Lab(folder, Lab.NO_HISTORY);
+        Connection store = DriverManager.getConnection("jdbc:sqlite:" + lab.data.resolve("catalog.db"));
+        Statement statement = store.createStatement()) {
+      lab.awaitRow("SELECT 1 FROM cluster.node_events");
+      assertThat(lab.sql.warnings).isEmpty();
+      statement.execute(
+          """
+          WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
+          INSERT INTO rollcall_node_events (number, happened_at, node_id, service, incarnation, event)
+          SELECT i, i, 'w', 'web', i, 'joined' FROM n""");
+      assertThat(lab.sql.value("SELECT count(*) FROM cluster.node_events")).isEqualTo("100000");
+      assertThat(lab.sql.warnings).singleElement().asString().contains("only its newest 100,000");
+    }
+  }
+
+  @Test
   void itFollowsItsConfiguration() throws Exception {
     String count = "SELECT count(*) FROM jvm.history";
     try (Lab lab = new Lab(folder, "[history]\nevery = '5 seconds'\nkeep = '22 seconds'\n")) {
@@ -73,6 +93,13 @@ class HistoryIT {
       lab.restart(Duration.ZERO, Lab.NO_HISTORY);
       lab.pass(60);
       assertThat(lab.sql.value(count)).isEqualTo("5");
+      assertThat(lab.sql.warnings).singleElement().asString().contains("is not being recorded");
+      lab.sql.value(count + " WHERE snapshot_at <= " + Lab.at(60));
+      assertThat(lab.sql.warnings).isEmpty();
+      lab.restart(Duration.ZERO, "");
+      lab.pass(15);
+      lab.sql.value(count);
+      assertThat(lab.sql.warnings).singleElement().asString().contains("has no snapshots");
       assertThatThrownBy(() -> new Lab(folder, "[history]\nevery = '10 ms'\n"))
           .hasMessageContainingAll("line 2", "from 1 second");
     }

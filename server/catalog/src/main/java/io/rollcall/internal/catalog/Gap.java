@@ -17,7 +17,9 @@ public record Gap(Cause cause, String node, TimeSpan span) {
     /** The node, or the query, could not see all that it was asked for. */
     BLIND,
     /** Runs failed, were paused, or had no server. */
-    NO_RUN
+    NO_RUN,
+    /** The history is switched off. Such a gap has no end. */
+    OFF
   }
 
   /** What the answer of a finished statement lacked. */

@@ -5,5 +5,13 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A small table of the server's own knowledge, such as {@code cluster.nodes}, in boxed rows. */
-public record LocalTable(TableSpec spec, Function<Rights, List<List<@Nullable Object>>> rows) {}
+/**
+ * A small table of the server's own knowledge, such as {@code cluster.nodes}, in boxed rows.
+ *
+ * @param capacity the number of rows at which it drops old ones, and says so
+ */
+public record LocalTable(TableSpec spec, Function<Rights, List<List<@Nullable Object>>> rows, int capacity) {
+  public LocalTable(TableSpec spec, Function<Rights, List<List<@Nullable Object>>> rows) {
+    this(spec, rows, Integer.MAX_VALUE);
+  }
+}

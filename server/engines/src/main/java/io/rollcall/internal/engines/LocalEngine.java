@@ -1,5 +1,6 @@
 package io.rollcall.internal.engines;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.catalog.Definition;
@@ -93,10 +94,16 @@ public final class LocalEngine implements Engine, TableProvider {
                         names.indexOf(column.getName()), DataType.fromWire(column.getType())))
             .toList();
     List<DataType> types = Column.types(table.spec().columns());
+    List<List<@Nullable Object>> all = table.rows().apply(execution.rights());
+    if (all.size() >= table.capacity()) {
+      execution.warnShort(
+          "Table %s keeps only its newest %,d rows, and is full."
+              .formatted(nameOf(table.spec()), table.capacity()));
+    }
     BatchSource rows =
         Pipeline.check(types, List.of(Operators.project(wanted)), ExpressionCompiler.STANDARD)
             .open(
-                BatchSource.ofRows(types, table.rows().apply(execution.rights())),
+                BatchSource.ofRows(types, all),
                 execution.budget(),
                 execution.cancellation());
     return rows::next;

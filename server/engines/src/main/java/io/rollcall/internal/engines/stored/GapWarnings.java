@@ -63,6 +63,10 @@ final class GapWarnings {
               nodes,
               "Table %s may lack rows of %s %s, when its query warned that it could not see all; run that query for the remedy."
                   .formatted(table, who, when));
+      case OFF ->
+          execution.warnShort(
+              "Table %s is not being recorded; set enabled = true under [history] in the server's configuration."
+                  .formatted(table));
       case NO_RUN ->
           execution.warnShort(
               "Table %s has no snapshots %s: its runs failed, were paused or had no server."

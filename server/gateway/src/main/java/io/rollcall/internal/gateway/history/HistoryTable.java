@@ -1,5 +1,8 @@
 package io.rollcall.internal.gateway.history;
 
+import io.rollcall.internal.catalog.TimeSpan;
+import io.rollcall.internal.catalog.Gap;
+import java.util.ArrayList;
 import io.rollcall.internal.catalog.Definition;
 import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.TableDescriptor;
@@ -24,6 +27,7 @@ import java.util.stream.Stream;
 /** {@code jvm.history}: a stored table in a schema whose other tables never touch the store. */
 public record HistoryTable(Store store) implements TableProvider {
   private static final TableName NAME = TableName.own("jvm", "history");
+  private static final Instant FAR_FUTURE = Instant.parse("9999-01-01T00:00:00Z");
   private static final String REMARK = "Each JVM's vital signs over time, also after it has gone";
 
   /** Those after {@code snapshot_at}. */
@@ -62,9 +66,13 @@ public record HistoryTable(Store store) implements TableProvider {
       store.add(table);
     }
     Timeline earlier = table.storage().timeline();
-    store.put(
-        table.withTimeline(
-            new Timeline(null, options.keep(), 0, earlier == null ? List.of() : earlier.gaps())));
+    List<Gap> gaps = new ArrayList<>(earlier == null ? List.of() : earlier.gaps());
+    gaps.removeIf(gap -> gap.cause() == Gap.Cause.OFF);
+    if (!options.enabled()) {
+      Instant since = store.jobs().find(table.id()).map(Job::lastRunAt).orElse(Job.NEVER);
+      gaps.add(new Gap(Gap.Cause.OFF, "", new TimeSpan(since.plusMillis(1), FAR_FUTURE)));
+    }
+    store.put(table.withTimeline(new Timeline(null, options.keep(), 0, gaps)));
     Job fresh = Job.of(table.id(), Job.Kind.HISTORY, options.every(), now);
     Instant next = fresh.slotAfter(now);
     Job job = store.jobs().find(table.id()).orElse(fresh.withDueAt(next));

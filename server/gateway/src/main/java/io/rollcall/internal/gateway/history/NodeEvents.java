@@ -57,7 +57,8 @@ final class NodeEvents implements AutoCloseable {
                     entry ->
                         Arrays.<@Nullable Object>asList(
                             entry.time(), entry.node(), entry.service(), entry.event()))
-                .toList());
+                .toList(),
+        NodeJournal.CAPACITY);
   }
 
   /** Does not block. */
