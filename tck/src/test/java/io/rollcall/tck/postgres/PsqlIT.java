@@ -38,6 +38,9 @@ class PsqlIT {
           \\du => ada|Superuser
           \\dp => public|prices|table
           \\copy (SELECT id, 'a,"b' AS t, '' AS e, NULL AS n FROM app.orders WHERE paid) TO STDOUT CSV HEADER => 1,"a,""b","",
+          \\copy (SELECT '=1+1', -1, '-2', INTERVAL '-1 day') TO STDOUT CSV => '=1+1,-1,-2,-1 days
+          \\copy (SELECT '@a' AS "+b") TO STDOUT CSV HEADER => a spreadsheet would run (2 in all)
+          \\copy (SELECT 1, '=1+1') TO STDOUT (FORMAT csv, ESCAPE_FORMULAS false) => 1,=1+1
           \\copy app.orders (id, paid) TO STDOUT => 2\tf
           """)
   void answers(String command, String line) throws Exception {

@@ -17,6 +17,7 @@ record CopyFormat(
     boolean binary,
     boolean csv,
     boolean header,
+    boolean escapesFormulas,
     char delimiter,
     String nullText,
     char quote,
@@ -38,7 +39,7 @@ record CopyFormat(
         given.put(option, words.value());
       } else if (option.equals("csv") || option.equals("binary")) {
         given.put("format", option);
-      } else if (option.equals("header")) {
+      } else if (option.equals("header") || option.equals("escape_formulas")) {
         given.put(option, listed && !words.sees(",") && !words.sees(")") ? words.value() : "true");
       } else if (option.equals("force_quote")) {
         readColumns(words, listed, forceQuoted);
@@ -78,6 +79,7 @@ record CopyFormat(
         format.equals("binary"),
         csv,
         SessionParameter.flag("header", given.getOrDefault("header", "off")),
+        csv && SessionParameter.flag("escape_formulas", given.getOrDefault("escape_formulas", "on")),
         character("delimiter", given.getOrDefault("delimiter", csv ? "," : "\t")),
         given.getOrDefault("null", csv ? "" : "\\N"),
         character("quote", quote),

@@ -1,5 +1,7 @@
 package io.rollcall.internal.gateway.postgres;
 
+import io.rollcall.internal.engines.text.FormulaGuard;
+import io.rollcall.internal.protocol.Vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
@@ -26,6 +28,7 @@ final class CopyWriter implements FrameEncoder<ByteBuf> {
   private final boolean[] forced;
   private ByteBuf out = Unpooled.buffer();
   private boolean begun;
+  private long escaped;
 
   CopyWriter(CopyFormat format, List<String> labels, ZoneId zone) {
     this.format = format;
@@ -41,7 +44,7 @@ final class CopyWriter implements FrameEncoder<ByteBuf> {
 
   ByteBuf header() {
     if (format.header() && !format.binary()) {
-      line(labels::get, new boolean[labels.size()]);
+      line(c -> guarded(labels.get(c)), new boolean[labels.size()]);
     }
     return finish();
   }
@@ -73,10 +76,27 @@ final class CopyWriter implements FrameEncoder<ByteBuf> {
     Zone rules = Zone.of(zone);
     for (int i = 0; i < batch.count(); i++) {
       int row = batch.rows()[i];
-      line(
-          c -> batch.column(c).isNull(row) ? null : ValueWriter.textOf(batch.column(c), row, rules),
-          forced);
+      line(c -> cell(batch.column(c), row, rules), forced);
     }
+  }
+
+  private @Nullable String cell(Vector column, int row, Zone rules) {
+    if (column.isNull(row)) {
+      return null;
+    }
+    String text = ValueWriter.textOf(column, row, rules);
+    return column.type().isText() ? guarded(text) : text;
+  }
+
+  private String guarded(String text) {
+    String safe = format.escapesFormulas() ? FormulaGuard.add(text) : text;
+    escaped += safe.length() - text.length();
+    return safe;
+  }
+
+  /** How many texts have got an apostrophe. */
+  long escaped() {
+    return escaped;
   }
 
   @Override

@@ -215,6 +215,12 @@ final class Portal {
     long rows = send(Long.MAX_VALUE, () -> writer);
     session.replies.messages(writer.trailer());
     session.replies.endCopy();
+    if (writer.escaped() > 0) {
+      session.replies.warning(
+          "01000",
+          "An apostrophe stands before each text that a spreadsheet would run (%,d in all); for exact text, write (FORMAT csv, ESCAPE_FORMULAS false)."
+              .formatted(writer.escaped()));
+    }
     return rows;
   }
 
