@@ -67,7 +67,8 @@ class HistoryIT {
     try (Lab lab = new Lab(folder, Lab.NO_HISTORY);
         Connection store = DriverManager.getConnection("jdbc:sqlite:" + lab.data.resolve("catalog.db"));
         Statement statement = store.createStatement()) {
-      lab.awaitRow("SELECT 1 FROM cluster.node_events");
+      lab.pass(1);
+      assertThat(lab.sql.value("SELECT count(*) FROM cluster.node_events")).isEqualTo("1");
       assertThat(lab.sql.warnings).isEmpty();
       statement.execute(
           """

@@ -67,10 +67,16 @@ public record HistoryTable(Store store) implements TableProvider {
     }
     Timeline earlier = table.storage().timeline();
     List<Gap> gaps = new ArrayList<>(earlier == null ? List.of() : earlier.gaps());
-    gaps.removeIf(gap -> gap.cause() == Gap.Cause.OFF);
-    if (!options.enabled()) {
+    if (options.enabled()) {
+      gaps.replaceAll(
+          gap ->
+              gap.cause() == Gap.Cause.OFF
+                  ? new Gap(Gap.Cause.NO_RUN, "", new TimeSpan(gap.span().first(), now))
+                  : gap);
+    } else if (gaps.stream().noneMatch(gap -> gap.cause() == Gap.Cause.OFF)) {
       Instant since = store.jobs().find(table.id()).map(Job::lastRunAt).orElse(Job.NEVER);
-      gaps.add(new Gap(Gap.Cause.OFF, "", new TimeSpan(since.plusMillis(1), FAR_FUTURE)));
+      Instant first = since.equals(Job.NEVER) ? now : since.plusMillis(1);
+      gaps.add(new Gap(Gap.Cause.OFF, "", new TimeSpan(first, FAR_FUTURE)));
     }
     store.put(table.withTimeline(new Timeline(null, options.keep(), 0, gaps)));
     Job fresh = Job.of(table.id(), Job.Kind.HISTORY, options.every(), now);
