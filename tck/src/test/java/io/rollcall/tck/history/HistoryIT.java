@@ -1,14 +1,14 @@
 package io.rollcall.tck.history;
 
-import java.sql.Statement;
-import java.sql.DriverManager;
-import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rollcall.tck.harness.ChildJvm;
 import io.rollcall.tck.harness.ServerProcess;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -65,7 +65,8 @@ class HistoryIT {
   @Test
   void aFullJournalOfEventsSaysSo() throws Exception {
     try (Lab lab = new Lab(folder, Lab.NO_HISTORY);
-        Connection store = DriverManager.getConnection("jdbc:sqlite:" + lab.data.resolve("catalog.db"));
+        Connection store =
+            DriverManager.getConnection("jdbc:sqlite:" + lab.data.resolve("catalog.db"));
         Statement statement = store.createStatement()) {
       lab.pass(1);
       assertThat(lab.sql.value("SELECT count(*) FROM cluster.node_events")).isEqualTo("1");

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param capacity the number of rows at which it drops old ones, and says so
  */
-public record LocalTable(TableSpec spec, Function<Rights, List<List<@Nullable Object>>> rows, int capacity) {
+public record LocalTable(
+    TableSpec spec, Function<Rights, List<List<@Nullable Object>>> rows, int capacity) {
   public LocalTable(TableSpec spec, Function<Rights, List<List<@Nullable Object>>> rows) {
     this(spec, rows, Integer.MAX_VALUE);
   }

@@ -1,6 +1,5 @@
 package io.rollcall.internal.engines;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.rollcall.internal.catalog.Definition;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Defines and reads the small tables that a server answers from its own memory. */
 public final class LocalEngine implements Engine, TableProvider {
@@ -102,10 +102,7 @@ public final class LocalEngine implements Engine, TableProvider {
     }
     BatchSource rows =
         Pipeline.check(types, List.of(Operators.project(wanted)), ExpressionCompiler.STANDARD)
-            .open(
-                BatchSource.ofRows(types, all),
-                execution.budget(),
-                execution.cancellation());
+            .open(BatchSource.ofRows(types, all), execution.budget(), execution.cancellation());
     return rows::next;
   }
 

@@ -1,14 +1,13 @@
 package io.rollcall.internal.gateway.history;
 
-import io.rollcall.internal.catalog.TimeSpan;
-import io.rollcall.internal.catalog.Gap;
-import java.util.ArrayList;
 import io.rollcall.internal.catalog.Definition;
+import io.rollcall.internal.catalog.Gap;
 import io.rollcall.internal.catalog.NameScope;
 import io.rollcall.internal.catalog.TableDescriptor;
 import io.rollcall.internal.catalog.TableEntry;
 import io.rollcall.internal.catalog.TableName;
 import io.rollcall.internal.catalog.TableProvider;
+import io.rollcall.internal.catalog.TimeSpan;
 import io.rollcall.internal.catalog.Timeline;
 import io.rollcall.internal.catalog.store.Job;
 import io.rollcall.internal.catalog.store.Store;
@@ -18,6 +17,7 @@ import io.rollcall.internal.protocol.Column;
 import io.rollcall.internal.protocol.DataType;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

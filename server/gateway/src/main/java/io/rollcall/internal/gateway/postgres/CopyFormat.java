@@ -79,7 +79,9 @@ record CopyFormat(
         format.equals("binary"),
         csv,
         SessionParameter.flag("header", given.getOrDefault("header", "off")),
-        csv && SessionParameter.flag("escape_formulas", given.getOrDefault("escape_formulas", "on")),
+        csv
+            && SessionParameter.flag(
+                "escape_formulas", given.getOrDefault("escape_formulas", "on")),
         character("delimiter", given.getOrDefault("delimiter", csv ? "," : "\t")),
         given.getOrDefault("null", csv ? "" : "\\N"),
         character("quote", quote),

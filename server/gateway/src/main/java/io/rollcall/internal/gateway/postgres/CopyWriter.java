@@ -1,14 +1,14 @@
 package io.rollcall.internal.gateway.postgres;
 
-import io.rollcall.internal.engines.text.FormulaGuard;
-import io.rollcall.internal.protocol.Vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import io.rollcall.internal.engines.text.FormulaGuard;
 import io.rollcall.internal.executor.time.Zone;
 import io.rollcall.internal.gateway.connections.FrameEncoder;
 import io.rollcall.internal.protocol.Batch;
+import io.rollcall.internal.protocol.Vector;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.List;
