@@ -189,6 +189,17 @@ class CommandsIT {
   }
 
   @Test
+  void classesComeFromTheirArchiveUnlessTheUserDecides() throws Exception {
+    ServerProcess.archiveClasses();
+    String archived = "cli.Main source: shared objects file";
+    ProcessBuilder command = ServerProcess.command("--version");
+    command.environment().put("JAVA_OPTS", "-Xlog:class+load");
+    assertThat(run(command).out()).contains(archived);
+    command.environment().put("JAVA_OPTS", "-Xlog:class+load -Xshare:auto");
+    assertThat(run(command).out()).contains("cli.Main source: file:").doesNotContain(archived);
+  }
+
+  @Test
   void everyCommandHasHelp() throws Exception {
     List<String> commands =
         run(ServerProcess.command("--help"))

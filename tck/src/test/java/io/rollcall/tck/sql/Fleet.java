@@ -42,6 +42,10 @@ final class Fleet implements AutoCloseable {
     return nodes.get(id);
   }
 
+  String address() {
+    return server.address();
+  }
+
   String url() {
     return server.url();
   }

@@ -1,5 +1,9 @@
 package io.rollcall.tck.sql;
 
+import static org.awaitility.Awaitility.await;
+import java.time.Duration;
+import java.io.File;
+import io.rollcall.tck.harness.ChildJvm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,13 +21,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * What subqueries, joins, windows and functions in FROM leave to the nodes. The seeded rows have
- * NULLs and ties, and node c has none.
+ * NULLs and ties, and node c has none. With {@code -Dolder.node=JAR}, a further node runs that jar of an earlier release.
  */
 class NodeFiltersIT {
   private static final Random RANDOM = new Random(Long.getLong("seed", 1));
   private static final int ROWS = 20_000;
 
   private static Fleet fleet;
+  private static ChildJvm older;
   private static Connection pushing;
   private static Connection plain;
 
@@ -49,6 +54,18 @@ class NodeFiltersIT {
     fleet.awaitTables();
     pushing = fleet.connect(true);
     plain = fleet.connect(false);
+    if (System.getProperty("older.node") != null) {
+      join(System.getProperty("older.node"));
+    }
+  }
+
+  private static void join(String jar) {
+    String classes = OlderSales.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+    older =
+        ChildJvm.start(OlderSales.class, List.of("-cp", jar + File.pathSeparator + classes), fleet.address());
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> Answer.of(plain, "SELECT id FROM sales WHERE node_id = 'older'").rows().size() == OlderSales.ROWS);
   }
 
   private static Sale sale(int id) {
@@ -68,6 +85,9 @@ class NodeFiltersIT {
   static void stop() throws SQLException {
     pushing.close();
     plain.close();
+    if (older != null) {
+      older.close();
+    }
     fleet.close();
   }
 
