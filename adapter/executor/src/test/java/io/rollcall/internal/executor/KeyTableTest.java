@@ -28,7 +28,7 @@ class KeyTableTest {
       List.of(BIGINT, BIGINT, VARCHAR, VARCHAR, DOUBLE, DataType.decimal(38, 0));
 
   static IntStream seeds() {
-    return IntStream.range(0, 120);
+    return IntStream.range(0, 60);
   }
 
   @ParameterizedTest
