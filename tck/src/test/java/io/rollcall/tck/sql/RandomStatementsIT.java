@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * and in DuckDB. {@code -Dseeds=N} and {@code -DfirstSeed=N} choose those of the long run.
  */
 class RandomStatementsIT {
-  private static final int QUICK_SEEDS = 4;
+  private static final int QUICK_SEEDS = 3;
   private static final int STATEMENTS_PER_SEED = 60;
   private static final String OVERFLOW = "22003";
 

@@ -99,6 +99,7 @@ class StatementSafetyIT {
 
   /** Each round once stayed on the heap, which 300,000 of them filled. */
   @Test
+  @Tag("long")
   void aRecursionKeepsOnlyItsLastRound() throws SQLException {
     assertThat(
             sql.value(

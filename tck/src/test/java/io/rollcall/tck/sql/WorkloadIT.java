@@ -1,5 +1,6 @@
 package io.rollcall.tck.sql;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rollcall.tck.bench.RequestsCluster;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The main job at full size: three node JVMs with three million rows, in both forms. */
+@Tag("long")
 class WorkloadIT {
   private static final List<String> TABLES =
       List.of("app." + RequestsCluster.LOG, "app." + RequestsCluster.RECORDS);
