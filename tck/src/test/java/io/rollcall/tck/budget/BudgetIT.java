@@ -90,9 +90,15 @@ class BudgetIT {
   @Test
   void unnestingAndRankingOnTheHostStayWithinItsBudget() throws SQLException {
     long rows = answer("SELECT count(*) FROM app.items", true);
-    assertThat(answer("SELECT count(*) FROM app.items, unnest(string_to_array(left(body, 100), NULL)) c WHERE c <> ''", true))
+    assertThat(
+            answer(
+                "SELECT count(*) FROM app.items, unnest(string_to_array(left(body, 100), NULL)) c WHERE c <> ''",
+                true))
         .isEqualTo(100 * rows);
-    assertThat(answer("SELECT count(b) FROM (SELECT repeat(name, 500) AS b FROM app.items QUALIFY rank() OVER (PARTITION BY name ORDER BY length(repeat(name, 500)), repeat(name, 500)) = 1) t", true))
+    assertThat(
+            answer(
+                "SELECT count(b) FROM (SELECT repeat(name, 500) AS b FROM app.items QUALIFY rank() OVER (PARTITION BY name ORDER BY length(repeat(name, 500)), repeat(name, 500)) = 1) t",
+                true))
         .isEqualTo(rows);
   }
 

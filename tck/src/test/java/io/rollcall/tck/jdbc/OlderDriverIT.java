@@ -1,5 +1,8 @@
 package io.rollcall.tck.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.rollcall.tck.harness.ServerProcess;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -15,8 +18,6 @@ import java.util.List;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** The driver of an earlier release, which {@code -Dolder.driver=JAR} names, with this server. */
 @EnabledIfSystemProperty(named = "older.driver", matches = ".+")
@@ -27,10 +28,15 @@ class OlderDriverIT {
     try (URLClassLoader loader = new URLClassLoader(jar, ClassLoader.getPlatformClassLoader());
         ServerProcess server = ServerProcess.start();
         Connection connection =
-            ((Driver) loader.loadClass("io.rollcall.jdbc.RollcallDriver").getConstructor().newInstance())
+            ((Driver)
+                    loader
+                        .loadClass("io.rollcall.jdbc.RollcallDriver")
+                        .getConstructor()
+                        .newInstance())
                 .connect(server.url(), new Properties());
         Statement statement = connection.createStatement()) {
-      statement.execute("CREATE TABLE t USING memory AS SELECT n, TIMESTAMPTZ '2026-03-29 01:30:00.25+00' AS at FROM generate_series(1, 50000) s (n)");
+      statement.execute(
+          "CREATE TABLE t USING memory AS SELECT n, TIMESTAMPTZ '2026-03-29 01:30:00.25+00' AS at FROM generate_series(1, 50000) s (n)");
       LocalDateTime at = LocalDateTime.parse("2026-03-29T01:30:00.25");
       try (PreparedStatement query =
           connection.prepareStatement(
@@ -41,7 +47,8 @@ class OlderDriverIT {
         assertThat(row.getObject(1, LocalDateTime.class)).isEqualTo(at);
         assertThat(row.getObject(2, LocalDateTime.class)).isEqualTo(at);
         assertThat(row.getLong(3)).isEqualTo(1_250_025_000L);
-        assertThat(List.of(row.getString(4), row.getString(5), row.getString(6))).containsExactly("{1,2}", "1 day", "[1]");
+        assertThat(List.of(row.getString(4), row.getString(5), row.getString(6)))
+            .containsExactly("{1,2}", "1 day", "[1]");
       }
       int rows = 0;
       for (ResultSet all = statement.executeQuery("SELECT * FROM t"); all.next(); ) {
@@ -52,7 +59,8 @@ class OlderDriverIT {
       assertThat(column.next()).isTrue();
       assertThat(column.getString("TYPE_NAME")).startsWith("TIMESTAMP");
       assertThatThrownBy(() -> statement.execute("SELECT 1 / 0"))
-          .isInstanceOfSatisfying(SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("22012"));
+          .isInstanceOfSatisfying(
+              SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("22012"));
     }
   }
 }

@@ -1,14 +1,14 @@
 package io.rollcall.tck.sql;
 
-import static org.awaitility.Awaitility.await;
-import java.time.Duration;
-import java.io.File;
-import io.rollcall.tck.harness.ChildJvm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import io.rollcall.tck.harness.ChildJvm;
+import java.io.File;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * What subqueries, joins, windows and functions in FROM leave to the nodes. The seeded rows have
- * NULLs and ties, and node c has none. With {@code -Dolder.node=JAR}, a further node runs that jar of an earlier release.
+ * NULLs and ties, and node c has none. With {@code -Dolder.node=JAR}, a further node runs that jar
+ * of an earlier release.
  */
 class NodeFiltersIT {
   private static final Random RANDOM = new Random(Long.getLong("seed", 1));
@@ -62,10 +63,14 @@ class NodeFiltersIT {
   private static void join(String jar) {
     String classes = OlderSales.class.getProtectionDomain().getCodeSource().getLocation().getPath();
     older =
-        ChildJvm.start(OlderSales.class, List.of("-cp", jar + File.pathSeparator + classes), fleet.address());
+        ChildJvm.start(
+            OlderSales.class, List.of("-cp", jar + File.pathSeparator + classes), fleet.address());
     await()
         .atMost(Duration.ofMinutes(1))
-        .until(() -> Answer.of(plain, "SELECT id FROM sales WHERE node_id = 'older'").rows().size() == OlderSales.ROWS);
+        .until(
+            () ->
+                Answer.of(plain, "SELECT id FROM sales WHERE node_id = 'older'").rows().size()
+                    == OlderSales.ROWS);
   }
 
   private static Sale sale(int id) {

@@ -16,7 +16,14 @@ public final class OlderSales {
   public static void main(String[] arguments) throws IOException {
     List<Sale> sales =
         IntStream.range(100_000, 100_000 + ROWS)
-            .mapToObj(id -> new Sale(id, id % 97 == 0 ? null : id % 50, "i" + id % 8, id % 89 == 0 ? null : id * 31 % 2100, "t1,u" + id % 4))
+            .mapToObj(
+                id ->
+                    new Sale(
+                        id,
+                        id % 97 == 0 ? null : id % 50,
+                        "i" + id % 8,
+                        id % 89 == 0 ? null : id * 31 % 2100,
+                        "t1,u" + id % 4))
             .toList();
     try (Node node = Node.builder().server(arguments[0]).id("older").start()) {
       node.publish("sales", Sale.class, () -> sales);

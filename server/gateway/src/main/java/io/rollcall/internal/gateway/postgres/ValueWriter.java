@@ -43,13 +43,7 @@ interface ValueWriter {
 
   static ValueWriter text(DataType type, ZoneId sessionZone) {
     Zone zone = Zone.of(sessionZone);
-    if (type.kind().isInteger()) {
-      return new Digits(zone)::integer;
-    } else if (type.kind() == Kind.DOUBLE) {
-      return new Digits(zone)::floating;
-    } else if (type.kind() == Kind.TIMESTAMP) {
-      return new Digits(zone)::timestamp;
-    } else if (type.isText()) {
+    if (type.isText()) {
       return ValueWriter::writeText;
     }
     return (column, row, out) -> ByteBufUtil.writeUtf8(out, textOf(column, row, zone));

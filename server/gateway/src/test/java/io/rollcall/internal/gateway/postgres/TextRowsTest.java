@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.rollcall.internal.executor.expression.ValueText;
+import io.rollcall.internal.executor.time.Zone;
+import io.rollcall.internal.protocol.Batch;
 import io.rollcall.internal.protocol.DataType;
 import io.rollcall.internal.protocol.Vector;
 import java.time.Instant;
@@ -16,7 +18,7 @@ import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DigitsTest {
+class TextRowsTest {
   private final Random random = new Random(1);
 
   @ParameterizedTest
@@ -44,6 +46,8 @@ class DigitsTest {
     for (int i = 0; i < 5_000; i++) {
       times.add(Instant.ofEpochMilli(random.nextLong() >> random.nextInt(15, 40)));
     }
+    assertWrittenAlike(
+        DataType.VARCHAR, List.of("", "é".repeat(130), "a", "中".repeat(70_000)), zone);
     assertWrittenAlike(DataType.BIGINT, integers, zone);
     assertWrittenAlike(DataType.DOUBLE, doubles, zone);
     assertWrittenAlike(DataType.TIMESTAMPTZ, times, zone);
@@ -51,13 +55,22 @@ class DigitsTest {
   }
 
   private static void assertWrittenAlike(DataType type, List<?> values, ZoneId zone) {
-    ValueWriter writer = ValueWriter.text(type, zone);
     Vector column = Vector.of(type, 1);
+    Vector absent = Vector.of(type, 1);
+    absent.setNull(0);
+    TextRows rows = new TextRows(Batch.of(new Vector[] {column, absent, column}, 1), Zone.of(zone));
     ByteBuf out = Unpooled.buffer();
     for (Object value : values) {
       column.set(0, value);
-      writer.write(column, 0, out.clear());
-      assertThat(out.toString(UTF_8)).isEqualTo(ValueText.format(column, 0, zone));
+      rows.write('D', 0, out.clear());
+      assertThat(out.readByte()).isEqualTo((byte) 'D');
+      assertThat(out.readInt()).isEqualTo(out.writerIndex() - 1);
+      assertThat(out.readShort()).isEqualTo((short) 3);
+      String expected = ValueText.format(column, 0, zone);
+      assertThat(out.readCharSequence(out.readInt(), UTF_8).toString()).isEqualTo(expected);
+      assertThat(out.readInt()).isEqualTo(-1);
+      assertThat(out.readCharSequence(out.readInt(), UTF_8).toString()).isEqualTo(expected);
+      assertThat(out.isReadable()).isFalse();
     }
   }
 }
