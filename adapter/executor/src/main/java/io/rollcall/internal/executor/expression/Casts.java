@@ -80,7 +80,7 @@ public final class Casts {
   }
 
   private static Evaluator compileLenient(CallSite call) {
-    Kernel.RowKernel kernel = kernelOf(call);
+    Kernel.RowKernel kernel = kernelOf(call, zoneOf(call));
     return call.perRow(
         (in, row, out) -> {
           try {
@@ -96,13 +96,14 @@ public final class Casts {
   }
 
   private static Evaluator compile(CallSite call) {
-    Kernel.RowKernel kernel = kernelOf(call);
+    Zone zone = zoneOf(call);
+    Kernel.RowKernel kernel = kernelOf(call, zone);
     DataType from = call.argument(0).type();
     if (from.equals(call.type())) {
       return call.argument(0);
     } else if (from.kind() == Kind.TIMESTAMP && call.type().kind() == Kind.DATE) {
-      Zone zone = from.isMoment() ? zoneOf(call) : Zone.UTC;
-      return TimeFunctions.stepwise(call, kernel, Stepwise.ofTime(Interval.DAY_MILLIS, zone));
+      Zone clocks = from.isMoment() ? zone : Zone.UTC;
+      return TimeFunctions.stepwise(call, kernel, Stepwise.ofTime(Interval.DAY_MILLIS, clocks));
     } else if (from.kind() == Kind.TIMESTAMP
         && call.type().kind() == Kind.TIMESTAMP
         && call.arguments().size() == 1) {
@@ -121,8 +122,7 @@ public final class Casts {
     return call.arguments().size() == 1 ? Zone.UTC : TimeFunctions.zone(call, 1);
   }
 
-  private static Kernel.RowKernel kernelOf(CallSite call) {
-    Zone zone = zoneOf(call);
+  private static Kernel.RowKernel kernelOf(CallSite call, Zone zone) {
     Kernel.RowKernel kernel = kernel(call.argument(0).type(), call.type(), zone, call.workspace());
     call.require(kernel != null && call.arguments().size() <= 2);
     return requireNonNull(kernel);

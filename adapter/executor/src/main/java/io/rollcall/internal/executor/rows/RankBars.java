@@ -57,10 +57,7 @@ public final class RankBars {
     Batch ranked = present.withoutNulls(batch, key);
     long[] byRow = ranks.of(key, batch.rows(), batch.count());
     offer(byRow, ranked.rows(), ranked.count(), partitions);
-    if (ranked.count() < batch.count()) {
-      return batch.select(selected, selectWithNulls(key, byRow, batch, partitions, selected));
-    }
-    return batch.select(selected, select(byRow, batch.rows(), batch.count(), partitions, selected));
+    return batch.select(selected, select(key, byRow, batch, partitions, selected));
   }
 
   /** From the last row back, since in a log the newest are mostly wanted. */
@@ -79,18 +76,7 @@ public final class RankBars {
     }
   }
 
-  private int select(long[] byRow, int[] rows, int count, int[] partitions, int[] selected) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      if ((byRow[rows[i]] ^ turn) >= best[partitions[rows[i]] * places]) {
-        selected[kept++] = rows[i];
-      }
-    }
-    return kept;
-  }
-
-  private int selectWithNulls(
-      Vector key, long[] byRow, Batch batch, int[] partitions, int[] selected) {
+  private int select(Vector key, long[] byRow, Batch batch, int[] partitions, int[] selected) {
     int kept = 0;
     for (int i = 0; i < batch.count(); i++) {
       int row = batch.rows()[i];

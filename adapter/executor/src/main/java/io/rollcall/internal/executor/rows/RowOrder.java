@@ -94,11 +94,9 @@ public final class RowOrder {
     if (best == null) {
       return rows;
     }
-    Vector[] vectors = new Vector[batch.width()];
-    Arrays.setAll(vectors, batch::column);
     int count = 0;
     for (int i = 0; i < rows.count(); i++) {
-      if (compare(vectors, rows.rows()[i], best, limit - 1) < 0) {
+      if (compare(batch.columns(), rows.rows()[i], best, limit - 1) < 0) {
         selected[count++] = rows.rows()[i];
       }
     }
